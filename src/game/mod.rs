@@ -1,0 +1,13 @@
+//! The rules: a [`Game`] holds the hidden maze, and its [`Observation`] all that the player may know.
+
+mod observation;
+mod path;
+mod play;
+mod rules;
+mod view;
+
+pub use observation::Observation;
+pub(crate) use path::Path;
+pub use play::{Game, GameOver, Reason, Status};
+pub use rules::{Mode, Options, Rules, RulesError};
+pub use view::View;

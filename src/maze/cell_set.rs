@@ -1,0 +1,56 @@
+//! A set of cells at one bit each.
+
+use super::{Position, Size};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct CellSet {
+    size: Size,
+    bits: Box<[u8]>,
+}
+
+impl CellSet {
+    pub fn empty(size: Size) -> Self {
+        Self { size, bits: vec![0; size.cells().div_ceil(8)].into() }
+    }
+
+    pub fn of(size: Size, positions: impl IntoIterator<Item = Position>) -> Self {
+        let mut set = Self::empty(size);
+        for position in positions {
+            set.insert(position);
+        }
+        set
+    }
+
+    /// The inverse of [`Self::as_bytes`].
+    pub fn from_bytes(size: Size, bytes: Vec<u8>) -> Option<Self> {
+        (bytes.len() == size.cells().div_ceil(8)).then(|| Self { size, bits: bytes.into() })
+    }
+
+    /// Row by row, lowest bit first. Databases hold this form, so it must never change.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bits
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn contains(&self, position: Position) -> bool {
+        self.size.contains(position) && {
+            let index = self.size.index(position);
+            self.bits[index / 8] & (1 << (index % 8)) != 0
+        }
+    }
+
+    /// Returns whether the cell is new to the set.
+    pub fn insert(&mut self, position: Position) -> bool {
+        let is_new = !self.contains(position);
+        let index = self.size.index(position);
+        self.bits[index / 8] |= 1 << (index % 8);
+        is_new
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Position> {
+        self.size.positions().filter(|&position| self.contains(position))
+    }
+}

@@ -1,0 +1,134 @@
+//! Mazes from seeds.
+//!
+//! The maze that a seed gives is promised for good. Any change here that moves a single draw of the
+//! dice needs a generator of a new name.
+
+mod backtracker;
+mod caves;
+mod corridors;
+mod dice;
+mod lattice;
+mod rooms;
+
+use self::dice::Dice;
+use super::{Flood, Map, Maze, Position, Size};
+use crate::named::named_enum;
+
+named_enum! {
+    /// A way to make mazes.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Generator as "generator" {
+        /// Loops, and no dead end.
+        #[default]
+        Corridors = "corridors",
+        /// No loop.
+        Backtracker = "backtracker",
+        /// Rooms joined by doors.
+        Rooms = "rooms",
+        /// Open caverns.
+        Caves = "caves",
+    }
+}
+
+impl Generator {
+    /// What its mazes are like.
+    pub const fn description(self) -> &'static str {
+        match self {
+            Self::Corridors => "Narrow corridors with many loops and no dead end.",
+            Self::Backtracker => {
+                "Long winding passages with no loop: one way between any two cells."
+            }
+            Self::Rooms => "Rectangular rooms joined by narrow doors.",
+            Self::Caves => "Open caverns with ragged walls and pillars.",
+        }
+    }
+}
+
+/// Why a [`Recipe`] was refused.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RecipeError {
+    /// The rows and the columns that were asked for.
+    #[error("rows and cols of a generated maze must each be from 7 to 256, not {0} and {1}")]
+    Size(usize, usize),
+    /// The seed's length in bytes.
+    #[error("a seed must be 1 to 128 bytes long, not {0}")]
+    SeedLength(usize),
+}
+
+/// Everything that decides a generated maze, on every platform and in every release.
+///
+/// ```
+/// use labyrinth::maze::{Generator, Recipe};
+///
+/// let map = Recipe::new(Generator::Caves, 15, 30, "any text")?.generate();
+/// assert!(map.maze().shortest_round_trip().is_some());
+/// # Ok::<(), labyrinth::maze::RecipeError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Recipe {
+    generator: Generator,
+    size: Size,
+    seed: String,
+}
+
+impl Recipe {
+    pub(crate) const USUAL_ROWS: usize = 15;
+    pub(crate) const USUAL_COLS: usize = 30;
+    const SHORTEST_SIDE: usize = 7;
+    const LONGEST_SEED: usize = 128;
+
+    /// Checks that the sides are from 7 to 256 and the seed from 1 to 128 bytes.
+    pub fn new(
+        generator: Generator,
+        rows: usize,
+        cols: usize,
+        seed: impl Into<String>,
+    ) -> Result<Self, RecipeError> {
+        let size = Size::new(rows, cols)
+            .filter(|_| rows.min(cols) >= Self::SHORTEST_SIDE)
+            .ok_or(RecipeError::Size(rows, cols))?;
+        let seed = seed.into();
+        if !(1..=Self::LONGEST_SEED).contains(&seed.len()) {
+            return Err(RecipeError::SeedLength(seed.len()));
+        }
+        Ok(Self { generator, size, seed })
+    }
+
+    pub(crate) fn generator(&self) -> Generator {
+        self.generator
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn seed(&self) -> &str {
+        &self.seed
+    }
+
+    /// Makes the maze. It can always be won, in both modes.
+    pub fn generate(&self) -> Map {
+        let mut dice = Dice::new(self);
+        let floor = match self.generator {
+            Generator::Corridors => corridors::carve(self.size, &mut dice),
+            Generator::Backtracker => backtracker::carve(self.size, &mut dice),
+            Generator::Rooms => rooms::carve(self.size, &mut dice),
+            Generator::Caves => caves::carve(self.size, &mut dice),
+        };
+        let cells: Vec<Position> = floor.iter().collect();
+        let start = dice.pick(&cells);
+        let flood = Flood::new(self.size, start, |position| floor.contains(position));
+        let farther_half = &flood.reached()[flood.reached().len() / 2 + 1..];
+        let control_room = dice.pick(farther_half);
+        let way_back = flood.distance(control_room).expect("the flood reached it");
+        let slack = dice.below(way_back as usize / 4 + 1) as u32;
+        Map {
+            description: Vec::new(),
+            maze: Maze::new(floor, start, Some(control_room)).expect("two cells of the floor"),
+            alarm: way_back + slack,
+            fuel: Map::ample_fuel(self.size),
+        }
+    }
+}
