@@ -1,0 +1,30 @@
+//! `labyrinth backup`
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+
+use super::{Outcome, print};
+use crate::server::DatabaseFlag;
+use crate::store::{Location, backup};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The new file to write
+    file: PathBuf,
+
+    #[command(flatten)]
+    database: DatabaseFlag,
+}
+
+pub(super) fn run(args: &Args) -> anyhow::Result<Outcome> {
+    match args.database.location()? {
+        Location::File(database) => backup(&database, &args.file)?,
+        Location::Memory => bail!("a :memory: database has no file to copy"),
+        Location::Postgres(_) => {
+            bail!("back PostgreSQL up with its own tool: pg_dump --format=custom --file=FILE URL")
+        }
+    }
+    print(format!("wrote {:?}", args.file))?;
+    Ok(Outcome::Success)
+}

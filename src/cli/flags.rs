@@ -1,0 +1,142 @@
+//! The flags that several subcommands share.
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::game::{Mode, Options};
+use crate::maze::{Generator, Recipe};
+use crate::referee::{Client, Contender, Source, Venue, check_command};
+use crate::server::{duration, read_map};
+use crate::session::secret_seed;
+
+/// Reads one of an enum's names, and lets `--help` and the completions list them.
+pub(super) fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: std::str::FromStr<Err = crate::UnknownName> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Maze")]
+pub(super) struct SourceFlags {
+    /// A map's file, or the name of a bundled one
+    #[arg(long, value_name = "FILE|NAME", conflicts_with_all = ["generator", "rows", "cols", "seed"])]
+    map: Option<String>,
+
+    #[command(flatten)]
+    recipe: RecipeFlags,
+
+    /// Any text; the same seed gives the same maze [default: random]
+    #[arg(long, allow_negative_numbers = true)]
+    seed: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct RecipeFlags {
+    /// How to make the maze
+    #[arg(long, value_name = "NAME", value_parser = one_of::<Generator>(Generator::NAMES))]
+    pub generator: Option<Generator>,
+
+    /// The height of a generated maze, from 7 to 256
+    #[arg(long, value_name = "N", default_value_t = Recipe::USUAL_ROWS)]
+    rows: usize,
+
+    /// The width of a generated maze, from 7 to 256
+    #[arg(long, value_name = "N", default_value_t = Recipe::USUAL_COLS)]
+    cols: usize,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// What to do in the maze
+    #[arg(long, default_value_t, value_parser = one_of::<Mode>(Mode::NAMES))]
+    mode: Mode,
+
+    /// The moves allowed in all, up to 200,000
+    #[arg(long, value_name = "N")]
+    fuel: Option<u32>,
+
+    /// How far the scan reaches, from 1 to 10 [default: 2]
+    #[arg(long, value_name = "N")]
+    scan_radius: Option<u32>,
+
+    /// Make the alarm the shortest way back plus this
+    #[arg(long, value_name = "N")]
+    alarm_slack: Option<u32>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Server")]
+pub(super) struct ServerFlags {
+    /// Play on this server instead of in process
+    #[arg(long, value_name = "URL")]
+    server: Option<String>,
+
+    /// The server's access key, or a player's key
+    #[arg(long, env = "LABYRINTH_KEY", hide_env_values = true)]
+    key: Option<String>,
+}
+
+#[derive(Args)]
+pub(super) struct BotFlags {
+    /// The time for each answer; the first gets five times as much [default: 2s]
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
+}
+
+impl SourceFlags {
+    pub fn source(self, options: Options) -> anyhow::Result<Source> {
+        Ok(match self.map {
+            Some(name) if is_file(Path::new(&name)) => {
+                Source::File(name.clone().into(), read_map(Path::new(&name), Some(options))?)
+            }
+            Some(name) => Source::Named(name),
+            None => {
+                let is_chosen = self.seed.is_some();
+                let seed = self.seed.unwrap_or_else(secret_seed);
+                Source::Generated(self.recipe.recipe(Generator::default(), seed)?, is_chosen)
+            }
+        })
+    }
+}
+
+/// A pipe counts, as in `--map <(labyrinth maps generate)`.
+fn is_file(path: &Path) -> bool {
+    path == "-" || path.exists() && !path.is_dir()
+}
+
+impl RecipeFlags {
+    pub fn recipe(&self, otherwise: Generator, seed: String) -> anyhow::Result<Recipe> {
+        Ok(Recipe::new(self.generator.unwrap_or(otherwise), self.rows, self.cols, seed)?)
+    }
+}
+
+impl RuleFlags {
+    pub fn options(&self) -> anyhow::Result<Options> {
+        let Self { mode, fuel, scan_radius, alarm_slack } = *self;
+        let options = Options { mode, fuel, scan_radius, alarm_slack };
+        options.check()?;
+        Ok(options)
+    }
+}
+
+impl ServerFlags {
+    pub fn venue(self, rules: &RuleFlags) -> anyhow::Result<Venue> {
+        let key = self.key.map(|key| key.trim().to_owned());
+        let server = self.server.map(|url| Client::new(&url, key)).transpose()?;
+        Ok(Venue { server, options: rules.options()? })
+    }
+}
+
+impl BotFlags {
+    pub fn contender(&self, words: Vec<OsString>) -> anyhow::Result<Contender> {
+        check_command(&words)?;
+        Ok(Contender::Command { words, timeout: self.timeout.unwrap_or(Contender::USUAL_TIMEOUT) })
+    }
+}

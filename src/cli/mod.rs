@@ -1,0 +1,131 @@
+//! The command line: one file a subcommand.
+
+mod backup;
+mod bot;
+mod eval;
+mod flags;
+mod healthcheck;
+mod interrupt;
+mod maps;
+mod play;
+mod players;
+mod run;
+mod scoreboard;
+mod serve;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Find the control room in a hidden maze, and get back before the alarm.
+#[derive(Parser)]
+#[command(
+    name = "labyrinth",
+    version,
+    after_help = "\
+Examples:
+  labyrinth serve                    the server, with its web page on http://127.0.0.1:8080
+  labyrinth play                     play in this terminal
+  labyrinth eval -- python3 bot.py   test a bot on many mazes
+
+Exit status: 0 done or won, 1 lost or a failed check, 2 could not run."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the game server
+    #[command(after_help = serve::EXAMPLES)]
+    Serve(crate::server::Settings),
+    /// Referee one game of a stdio bot, or ranked games on a server
+    #[command(after_help = run::EXAMPLES)]
+    Run(run::Args),
+    /// Play a stdio bot or a strategy on many mazes
+    #[command(after_help = eval::EXAMPLES)]
+    Eval(eval::Args),
+    /// Be a stdio bot that plays as the autopilot
+    #[command(after_help = "Example:\n  labyrinth run --map loops -- labyrinth bot --strategy bfs")]
+    Bot(bot::Args),
+    /// Play in the terminal
+    #[command(after_help = play::EXAMPLES)]
+    Play(play::Args),
+    /// List, check and generate maps
+    #[command(subcommand, after_help = maps::EXAMPLES)]
+    Maps(maps::Command),
+    /// Copy a SQLite database, even while a server uses it
+    #[command(
+        after_help = "Example:\n  labyrinth backup --database /data/labyrinth.db /data/copy.db"
+    )]
+    Backup(backup::Args),
+    /// Ask a running server whether it is ready
+    #[command(after_help = "Example:\n  labyrinth healthcheck --listen 127.0.0.1:8080")]
+    Healthcheck(healthcheck::Args),
+    /// Manage ranked players
+    #[command(subcommand, after_help = "Example:\n  labyrinth players reset-key team-1")]
+    Players(players::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(labyrinth completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// How a command that could run came out.
+enum Outcome {
+    Success,
+    Failure,
+}
+
+impl From<bool> for Outcome {
+    fn from(is_success: bool) -> Self {
+        if is_success { Self::Success } else { Self::Failure }
+    }
+}
+
+/// Runs the `labyrinth` command with this process's arguments.
+pub fn command_line() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Serve(settings) => serve::run(settings),
+        Command::Run(args) => run::run(args),
+        Command::Eval(args) => eval::run(args),
+        Command::Bot(args) => bot::run(&args),
+        Command::Play(args) => play::run(args),
+        Command::Maps(command) => maps::run(command),
+        Command::Backup(args) => backup::run(&args),
+        Command::Healthcheck(args) => healthcheck::run(&args),
+        Command::Players(command) => players::run(command),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "labyrinth", &mut script);
+            print(String::from_utf8_lossy(&script).trim_end()).map(|()| Outcome::Success)
+        }
+    };
+    match outcome {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::Failure) => ExitCode::FAILURE,
+        Err(error) => {
+            complain(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Prints a line. A reader that has left, such as `head`, is no error.
+fn print(text: impl std::fmt::Display) -> anyhow::Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Prints a line on stderr, where a failure has nowhere to be reported.
+fn note(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+fn complain(error: &anyhow::Error) {
+    note(format!("error: {}", crate::quoting::printable(&format!("{error:#}"))));
+}

@@ -1,0 +1,43 @@
+//! `labyrinth players`
+
+use anyhow::ensure;
+
+use super::{Outcome, print};
+use crate::server::DatabaseFlag;
+use crate::session::{PlayerKey, PlayerName};
+use crate::store::{Role, Store};
+
+#[derive(clap::Subcommand)]
+pub(super) enum Command {
+    /// Remove a player with its results and its ranked games, and free its name
+    Remove(Args),
+    /// Print a new key for a player; the old one stops working
+    ResetKey(Args),
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The player's name, in any letter case
+    name: PlayerName,
+
+    #[command(flatten)]
+    database: DatabaseFlag,
+}
+
+#[tokio::main(flavor = "current_thread")]
+pub(super) async fn run(command: Command) -> anyhow::Result<Outcome> {
+    let (Command::Remove(args) | Command::ResetKey(args)) = &command;
+    let PlayerName(name) = &args.name;
+    let store = Store::open(&args.database.location()?, Role::Operator).await?;
+    let (is_found, answer) = match command {
+        Command::Remove(_) => (store.remove_player(name.clone()).await?, format!("removed {name}")),
+        Command::ResetKey(_) => {
+            let key = PlayerKey::random();
+            (store.replace_key(name.clone(), key.hash()).await?, key.0)
+        }
+    };
+    store.close().await;
+    ensure!(is_found, "there is no player named {name}");
+    print(answer)?;
+    Ok(Outcome::Success)
+}

@@ -1,0 +1,40 @@
+//! About the server itself.
+
+use axum::response::Response;
+
+use crate::http::AppState;
+use crate::http::reply::{self, Reply};
+use crate::http::wire::Maps;
+
+/// List the maps and the generators
+#[utoipa::path(
+    get, path = "/v1/maps", tag = "server",
+    responses((status = 200, description = "What a session can be made from.", body = Maps)),
+)]
+pub(super) async fn list_maps(app: AppState) -> Response {
+    reply::json(&Maps::new(app.host.catalogue().iter()))
+}
+
+/// Check that the server runs
+#[utoipa::path(
+    get, path = "/healthz", tag = "server",
+    responses((status = 200, description = "It does.", body = String, example = "ok")),
+)]
+pub(super) async fn check_health() -> Response {
+    reply::bytes(reply::TEXT, "ok\n")
+}
+
+/// Check that the database answers
+#[utoipa::path(
+    get, path = "/readyz", tag = "server",
+    responses((status = 200, description = "It does.", body = String, example = "ready")),
+)]
+pub(super) async fn check_readiness(app: AppState) -> Reply {
+    app.host.count_sessions().await?;
+    Ok(reply::bytes(reply::TEXT, "ready\n"))
+}
+
+pub(super) async fn metrics(app: AppState) -> Response {
+    app.host.update_gauges();
+    reply::bytes("text/plain; version=0.0.4", app.metrics.to_text())
+}

@@ -1,0 +1,132 @@
+//! An example for every request and reply. The replies come from a real game, through the real
+//! wire types, so they cannot drift.
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::{Content, Object, RefOr, Type};
+use uuid::uuid;
+
+use crate::autopilot::Strategy;
+use crate::game::{GameOver, Options, Reason, Rules};
+use crate::http::params::Extent;
+use crate::http::problem::{Code, Problem};
+use crate::http::wire::{Hint, Leaderboard, Maps, NewPlayer, Player, Record, State};
+use crate::http::{gate, picture, reply};
+use crate::maze::{Catalogue, Direction, Map};
+use crate::session::{PlayerKey, Refusal, Session, SessionId};
+use crate::store::{self, Millis, Origin, Progress, RankedResult, Setup, Stamp, Tally};
+
+const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
+const NOW: Millis = 1_800_000_000_000;
+const PLAYER: &str = "wall-hugger";
+
+pub(super) fn add(operation: &mut Operation) {
+    let name = operation.operation_id.clone().unwrap_or_default();
+    if let Some(RefOr::T(body)) = &mut operation.request_body {
+        body.content.values_mut().for_each(|content| set_example(content, request(&name)));
+    }
+    let success = operation.responses.responses.values_mut().next();
+    if let (Some(RefOr::T(response)), Some((json, text))) = (success, success_reply(&name)) {
+        response.content.values_mut().for_each(|content| set_example(content, json.clone()));
+        response.content.extend(text.map(|text| ("text/plain".into(), text_content(text))));
+    }
+}
+
+fn set_example(content: &mut RefOr<Content>, example: Value) {
+    if let RefOr::T(content) = content {
+        content.example = Some(example);
+    }
+}
+
+fn text_content(example: String) -> RefOr<Content> {
+    let mut content = Content::new(Some(Object::with_type(Type::String))).into();
+    set_example(&mut content, example.into());
+    content
+}
+
+fn request(operation: &str) -> Value {
+    match operation {
+        "create_session" => json!({"map": "corridor"}),
+        "play_moves" => json!({"direction": "RIGHT", "turn": 0}),
+        "run_autopilot" => json!({"strategy": "scout", "steps": 100}),
+        "get_hint" => json!({"strategy": "scout"}),
+        _ => json!({"name": PLAYER}),
+    }
+}
+
+/// As JSON, and as a picture where the route has one.
+fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
+    use Direction::{Left, Right};
+    let round_trip = [Right, Right, Right, Left, Left, Left];
+    let (new, moved) = (session(&[], false), session(&[Right], false));
+    let (won, resigned) = (session(&round_trip, false), session(&[Right], true));
+    let state = |session| State::new(session, Some(NOW), Extent::Full);
+    let both =
+        |state: State| Some((value(&state), Some(picture::draw(&state, "http://localhost:8080"))));
+    let player = || store::Player { id: 1, name: PLAYER.into(), live_game: None, tally: one_win() };
+    let json = match operation {
+        "create_session" => return both(state(&new).for_player(ID)),
+        "get_session" | "play_moves" => return both(state(&moved).for_player(ID)),
+        "run_autopilot" => {
+            return both(State { assisted: true, ..state(&won) }.for_player(ID).after(&round_trip));
+        }
+        "resign" => return both(state(&resigned).for_player(ID)),
+        "watch_state" => return both(state(&moved)),
+        "watch_events" => {
+            let data = reply::to_json(&state(&moved).after(&[Right]), 0);
+            format!("event: state\ndata: {}\n", String::from_utf8_lossy(&data)).into()
+        }
+        "get_hint" => value(&Hint::from(Strategy::Scout.advise(moved.game().observation())?)),
+        "get_replay" | "watch_replay" => value(&Record::new(&won)),
+        "list_maps" => value(&Maps::new(Catalogue::bundled().iter().take(1))),
+        "create_player" => {
+            value(&NewPlayer::new(PLAYER.into(), PlayerKey(format!("lab_{}", "0".repeat(64)))))
+        }
+        "get_player" => {
+            let (watch_id, reason) = (ID.watch_id().0, Reason::Escaped);
+            let result =
+                RankedResult { watch_id, reason, moves: 96, cost: 96, par: 88, finished_at: NOW };
+            value(&Player::new(player(), vec![result]))
+        }
+        "get_leaderboard" => value(&Leaderboard::new(vec![player()])),
+        _ => return None,
+    };
+    Some((json, None))
+}
+
+pub(super) fn problem(code: Code) -> Value {
+    let problem: Problem = match code {
+        Code::MalformedRequest => code.because("the body must be a JSON object, such as {}"),
+        Code::Unauthorized => gate::needs_access_key(),
+        Code::Forbidden => Refusal::Ranked("hint").into(),
+        Code::NotFound => Refusal::NoSession.into(),
+        Code::GameOver => Refusal::from(GameOver(Reason::HitWall)).into(),
+        Code::RequestTimeout => code.because("the body took over 8 seconds; send it at once"),
+        Code::TooLarge => code.because("the body is over 512 KiB; send a smaller one"),
+        Code::RateLimited => code.because("this address creates too much; try again in 1 s"),
+        Code::Unavailable => Refusal::Outage(String::new()).into(),
+        _ => code.because("scan_radius must be from 1 to 10, not 11"),
+    };
+    value(&problem)
+}
+
+fn session(directions: &[Direction], resigned: bool) -> Session {
+    let map = Map::read("######\n#T..C#\n######").expect("a clean map");
+    let rules = Rules::settle(&map, Options::default()).expect("a winnable map");
+    let setup = Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, entry: None };
+    let mut session = Session::new(1, ID.watch_id(), setup, NOW);
+    let stamp = Stamp { revision: 1, changed_at: NOW, resigned, assisted: false };
+    session.catch_up(Progress { stamp, directions: directions.into(), is_kept: false });
+    session
+}
+
+fn one_win() -> Tally {
+    let mut tally = Tally::default();
+    (tally.games, tally.wins) = (1, 1);
+    tally
+}
+
+fn value(reply: &impl Serialize) -> Value {
+    serde_json::to_value(reply).expect("wire types are plain data")
+}

@@ -1,0 +1,118 @@
+//! The OpenAPI document: what the routes declare, completed with what they all share.
+
+mod examples;
+mod params;
+
+use utoipa::ToSchema;
+use utoipa::openapi::path::{Operation, ParameterIn};
+use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
+use utoipa::openapi::{
+    Components, Content, Header, Info, Object, OpenApi, PathItem, Ref, RefOr, Required, Response,
+    Schema, Type,
+};
+
+pub(super) use self::params::*;
+use super::problem::{self, Code, Problem};
+use super::routes;
+
+const DESCRIPTION: &str = "\
+Find the control room in a hidden maze, and get back before the alarm.
+
+Replies may gain fields. `reason`, `code`, `goal` and the names of generators and strategies may \
+gain values. Bodies are read whatever their `Content-Type`. A 4xx changes nothing. After a 503 or \
+no reply, a request was stored whole or not at all: send it again with `turn`.";
+
+/// Names for the routes to refer to. [`split_state`] gives them their schemas.
+#[derive(ToSchema)]
+pub(super) struct WatchState;
+#[derive(ToSchema)]
+pub(super) struct AutopilotState;
+
+pub(super) fn to_yaml() -> String {
+    let mut spec: OpenApi = routes::api().into_openapi();
+    // The version of the API, which no release changes.
+    spec.info = Info::new("Labyrinth", "1");
+    spec.info.description = Some(DESCRIPTION.into());
+    let components = spec.components.get_or_insert_default();
+    split_state(components);
+    components.schemas.insert("Problem".into(), <Problem as utoipa::PartialSchema>::schema());
+    let bearer = HttpBuilder::new()
+        .scheme(HttpAuthScheme::Bearer)
+        .description(Some("The server's access key, where it has one, or a player's key."));
+    components.add_security_scheme("bearer", SecurityScheme::Http(bearer.build()));
+    for PathItem { get, post, delete, .. } in spec.paths.paths.values_mut() {
+        for operation in [get, post, delete].into_iter().flatten() {
+            add_problems(operation, components);
+            make_body_optional(operation);
+            examples::add(operation);
+        }
+    }
+    spec.to_yaml().expect("the spec is plain data")
+}
+
+/// One type writes three kinds of state, and generated clients do best with a plain object for each.
+fn split_state(components: &mut Components) {
+    let Some(RefOr::T(Schema::Object(whole))) = components.schemas.remove("State") else { return };
+    let kinds: [(&str, &str, &[&str]); 3] = [
+        ("State", "A game as its player sees it.", &["played"]),
+        ("WatchState", "A game as a spectator sees it.", &["id", "played"]),
+        ("AutopilotState", "A game, and the moves that the autopilot just made.", &[]),
+    ];
+    for (name, description, absent) in kinds {
+        let mut kind = whole.clone();
+        kind.description = Some(description.into());
+        kind.properties.retain(|field, _| !absent.contains(&field.as_str()));
+        kind.required.retain(|field| !absent.contains(&field.as_str()));
+        components.schemas.insert(name.into(), kind.into());
+    }
+}
+
+/// Declaring such a body as an `Option` would make its schema a union with null.
+fn make_body_optional(operation: &mut Operation) {
+    let can_do_without = matches!(
+        operation.operation_id.as_deref(),
+        Some("create_session" | "run_autopilot" | "get_hint")
+    );
+    if let Some(RefOr::T(body)) = operation.request_body.as_mut().filter(|_| can_do_without) {
+        body.required = Some(Required::False);
+    }
+}
+
+/// Fills in the statuses that the route lists, and adds those that follow from its shape.
+fn add_problems(operation: &mut Operation, components: &mut Components) {
+    let has_param = |place: ParameterIn| {
+        let mut params = operation.parameters.iter().flatten();
+        params.any(|param| matches!(param, RefOr::T(param) if param.parameter_in == place))
+    };
+    let mut statuses = vec![503];
+    statuses.extend(
+        operation.responses.responses.keys().filter_map(|status| status.parse::<u16>().ok()),
+    );
+    statuses.extend(has_param(ParameterIn::Path).then_some(404));
+    statuses.extend(has_param(ParameterIn::Query).then_some(422));
+    statuses.extend(operation.request_body.iter().flat_map(|_| [400, 408, 413, 422]));
+    for status in statuses.into_iter().filter(|&status| status >= 400) {
+        let name = format!("Problem{status}");
+        operation
+            .responses
+            .responses
+            .insert(status.to_string(), Ref::from_response_name(&name).into());
+        components.responses.insert(name, problem_response(status).into());
+    }
+}
+
+fn problem_response(status: u16) -> Response {
+    let codes: Vec<Code> =
+        Code::ALL.iter().copied().filter(|code| code.status() == status).collect();
+    let names: Vec<String> = codes.iter().map(|code| format!("`{code}`")).collect();
+    let mut content = Content::new(Some(Ref::from_schema_name("Problem")));
+    content.example = Some(examples::problem(codes[0]));
+    let mut response = Response::new(names.join(", "));
+    response.content.insert(problem::MEDIA_TYPE.into(), content.into());
+    if matches!(codes[0], Code::RateLimited | Code::Unavailable) {
+        let mut header = Header::new(Object::with_type(Type::Integer));
+        header.description = Some("Seconds to wait.".into());
+        response.headers.insert("Retry-After".into(), header.into());
+    }
+    response
+}

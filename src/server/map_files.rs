@@ -1,0 +1,64 @@
+//! Maps from files.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+
+use crate::game::{Mode, Options, Rules};
+use crate::maze::{Catalogue, Map};
+use crate::quoting::printable;
+
+/// Several times the largest map in its most wasteful spelling.
+const LARGEST_FILE: u64 = 4 << 20;
+
+/// Reads a file, or standard input for `-`, and checks that it can be won with these options.
+/// With none, a map that has no `C` is checked for coverage.
+pub(crate) fn read_map(path: &Path, options: Option<Options>) -> anyhow::Result<Map> {
+    let read = || -> anyhow::Result<Map> {
+        let source: Box<dyn Read> = match path.to_str() {
+            Some("-") => Box::new(std::io::stdin()),
+            _ => Box::new(File::open(path)?),
+        };
+        let mut bytes = Vec::new();
+        source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        ensure!(
+            bytes.len() as u64 <= LARGEST_FILE,
+            "it is over 4 MiB, which is too large for a map"
+        );
+        let map = match options {
+            Some(Options { mode: Mode::Escape, .. }) => Map::read_for_escape(&bytes)?,
+            _ => Map::read(&bytes)?,
+        };
+        let mode = if map.maze().control_room().is_some() { Mode::Escape } else { Mode::Coverage };
+        Rules::settle(&map, options.unwrap_or(Options { mode, ..Options::default() }))?;
+        Ok(map)
+    };
+    read().with_context(|| printable(&path.to_string_lossy()))
+}
+
+/// The files of a folder by name, without hidden ones.
+pub(crate) fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    let mut files: Vec<PathBuf> = entries
+        .with_context(|| format!("cannot read the folder {folder:?}"))?
+        .iter()
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
+        .map(fs::DirEntry::path)
+        .filter(|path| !path.is_dir())
+        .collect();
+    files.sort();
+    Ok(files)
+}
+
+/// The bundled maps, and those of a folder.
+pub(crate) fn catalogue(folder: Option<&Path>) -> anyhow::Result<Catalogue> {
+    let mut catalogue = Catalogue::bundled();
+    for file in folder.map(files_in).transpose()?.unwrap_or_default() {
+        let name = file.file_stem().unwrap_or_default().to_string_lossy();
+        let is_added = catalogue.add(&name, read_map(&file, None)?);
+        ensure!(is_added, "{file:?}: the name {name:?} is taken by another map; rename the file");
+    }
+    Ok(catalogue)
+}

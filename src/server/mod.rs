@@ -1,0 +1,102 @@
+//! Puts a server together from its settings.
+
+mod address;
+mod map_files;
+mod settings;
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use clap::Parser;
+use prometheus::Registry;
+use tokio::task::JoinSet;
+use tokio_util::sync::{CancellationToken, DropGuard};
+
+pub(crate) use self::map_files::{catalogue, files_in, read_map};
+pub(crate) use self::settings::{DatabaseFlag, ListenFlag, LogLevel, Settings, duration};
+use crate::http::{self, App, Front, Gate};
+use crate::session::{Host, Policy};
+use crate::store::{Role, Store};
+
+/// A running server, for a program that embeds one. It needs a Tokio runtime, and stops when dropped.
+///
+/// ```
+/// # #[tokio::main]
+/// # async fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+/// let server = labyrinth::Server::start(["--listen", "127.0.0.1:0", "--database", ":memory:"]).await?;
+/// assert_ne!(server.address().port(), 0);
+/// server.stop().await;
+/// # Ok(())
+/// # }
+/// ```
+pub struct Server {
+    address: SocketAddr,
+    metrics_address: Option<SocketAddr>,
+    host: Arc<Host>,
+    tasks: JoinSet<()>,
+    shutdown: DropGuard,
+}
+
+impl Server {
+    /// Starts a server with the flags and variables of `labyrinth serve`.
+    pub async fn start(
+        flags: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<Self, Box<dyn Error + Send + Sync>> {
+        let words = [OsString::from("serve")].into_iter().chain(flags.into_iter().map(Into::into));
+        let settings = Settings::try_parse_from(words)?;
+        Ok(Self::with_settings(settings).await?)
+    }
+
+    pub(crate) async fn with_settings(settings: Settings) -> anyhow::Result<Self> {
+        let catalogue = catalogue(settings.maps.as_deref())?;
+        let location = settings.database.location()?;
+        let listener = address::bind(settings.listen.address()?, "--listen")?;
+        let metrics_listener = match &settings.metrics_listen {
+            Some(text) => {
+                Some(address::bind(address::resolve(text, || Ok(9090))?, "--metrics-listen")?)
+            }
+            None => None,
+        };
+        let store = Store::open(&location, Role::Server).await?;
+
+        let registry = Registry::new_custom(Some("labyrinth".into()), None)?;
+        let Settings { max_sessions, ranked_idle, .. } = settings;
+        let policy = Policy { retention: settings.retention.0, max_sessions, ranked_idle };
+        let host = Arc::new(Host::new(store, catalogue, policy, &registry).await?);
+        let gate =
+            Gate::new(settings.access_key.as_deref(), settings.create_rate, settings.trusted_proxy);
+        let shutdown = CancellationToken::new();
+        let app = App::new(host.clone(), gate, registry, shutdown.clone())?;
+
+        let address = listener.local_addr()?;
+        let metrics_address = metrics_listener.as_ref().map(|it| it.local_addr()).transpose()?;
+        let mut tasks = JoinSet::new();
+        if let Some(listener) = metrics_listener {
+            tasks.spawn(http::serve(listener, Front::for_metrics(app.clone())));
+        }
+        tasks.spawn(http::serve(listener, Front::for_players(app)));
+        let (keeper, until) = (host.clone(), shutdown.clone());
+        tasks.spawn(
+            async move { until.run_until_cancelled(keeper.keep_house()).await.unwrap_or(()) },
+        );
+        Ok(Self { address, metrics_address, host, tasks, shutdown: shutdown.drop_guard() })
+    }
+
+    /// Where it listens, with the real port.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub(crate) fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics_address
+    }
+
+    /// Stops accepting, lets the requests in flight finish, and closes the database.
+    pub async fn stop(self) {
+        drop(self.shutdown);
+        self.tasks.join_all().await;
+        self.host.close().await;
+    }
+}

@@ -1,0 +1,136 @@
+//! The flags of `labyrinth serve`.
+
+use std::env;
+use std::net::{IpAddr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Context;
+use clap::{Args, Parser, ValueEnum};
+use ipnet::IpNet;
+
+use super::address;
+use crate::store::Location;
+
+const CENTURY: Duration = Duration::from_secs(100 * 366 * 24 * 3600);
+
+#[derive(Parser)]
+pub(crate) struct Settings {
+    #[command(flatten)]
+    pub(super) listen: ListenFlag,
+
+    #[command(flatten)]
+    pub(super) database: DatabaseFlag,
+
+    /// A folder of maps to offer beside the bundled ones, each named by its file's stem
+    #[arg(long, env = "LABYRINTH_MAPS", value_name = "DIR")]
+    pub(super) maps: Option<PathBuf>,
+
+    /// How long a session is kept after its last change, or `never`
+    #[arg(long, env = "LABYRINTH_RETENTION", value_name = "TIME", default_value = "30d", value_parser = retention)]
+    pub(super) retention: Retention,
+
+    /// The bearer token needed to create a session or a player
+    #[arg(long, env = "LABYRINTH_ACCESS_KEY", hide_env_values = true, value_name = "KEY", value_parser = access_key)]
+    pub(super) access_key: Option<String>,
+
+    /// Sessions and players that one address may create in a minute; 0 is no limit
+    #[arg(long, env = "LABYRINTH_CREATE_RATE", value_name = "N", default_value_t = 6000)]
+    pub(super) create_rate: u32,
+
+    /// Past about this many stored sessions, creating is refused and games go on
+    #[arg(long, env = "LABYRINTH_MAX_SESSIONS", value_name = "N", default_value_t = 5_000_000)]
+    pub(super) max_sessions: u64,
+
+    /// How long a ranked game may go without a move before it is resigned
+    #[arg(long, env = "LABYRINTH_RANKED_IDLE", value_name = "TIME", default_value = "1h", value_parser = duration)]
+    pub(super) ranked_idle: Duration,
+
+    /// Addresses or networks whose X-Forwarded-For is believed, separated by commas
+    #[arg(long, env = "LABYRINTH_TRUSTED_PROXY", value_name = "CIDR", value_delimiter = ',', value_parser = network)]
+    pub(super) trusted_proxy: Vec<IpNet>,
+
+    /// Serve Prometheus metrics at /metrics on this address; with no port, 9090
+    #[arg(long, env = "LABYRINTH_METRICS_LISTEN", value_name = "HOST[:PORT]")]
+    pub(super) metrics_listen: Option<String>,
+
+    /// How much to log on stderr; `debug` adds a line for each request that got a 200
+    #[arg(long, env = "LABYRINTH_LOG", value_name = "LEVEL", default_value = "info")]
+    pub log: LogLevel,
+}
+
+#[derive(Args)]
+pub(crate) struct ListenFlag {
+    /// The server's address; with no port, the variable PORT, else 8080
+    #[arg(long, env = "LABYRINTH_LISTEN", value_name = "HOST[:PORT]", default_value = "127.0.0.1")]
+    listen: String,
+}
+
+#[derive(Args)]
+pub(crate) struct DatabaseFlag {
+    /// A SQLite file, `:memory:`, or a postgres:// URL
+    #[arg(
+        long,
+        env = "LABYRINTH_DATABASE",
+        hide_env_values = true,
+        value_name = "PATH|URL",
+        default_value = "labyrinth.db"
+    )]
+    database: String,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum LogLevel {
+    Error,
+    Warn,
+    Info,
+    Debug,
+}
+
+/// `None` is for ever.
+#[derive(Clone, Copy)]
+pub(super) struct Retention(pub Option<Duration>);
+
+impl ListenFlag {
+    pub fn address(&self) -> anyhow::Result<SocketAddr> {
+        address::resolve(&self.listen, || {
+            match env::var("PORT").ok().filter(|port| !port.is_empty()) {
+                Some(port) => port
+                    .parse()
+                    .with_context(|| format!("the variable PORT is {port:?}, not a port")),
+                None => Ok(8080),
+            }
+        })
+    }
+}
+
+impl DatabaseFlag {
+    /// Not left to clap, whose error would print the URL with its password.
+    pub fn location(&self) -> anyhow::Result<Location> {
+        self.database.parse()
+    }
+}
+
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
+    match humantime::parse_duration(text) {
+        Ok(time) if !time.is_zero() && time <= CENTURY => Ok(time),
+        Ok(_) => Err("it must be above 0 and at most 100 years".into()),
+        Err(error) => Err(format!("{error}; write a time such as 150ms, 90s, 12h or 30d")),
+    }
+}
+
+fn retention(text: &str) -> Result<Retention, String> {
+    Ok(Retention(if text == "never" { None } else { Some(duration(text)?) }))
+}
+
+fn access_key(text: &str) -> Result<String, &'static str> {
+    match text.trim() {
+        "" => Err("it is empty; leave it out for an open server"),
+        key => Ok(key.to_owned()),
+    }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let (text, cure) = (text.trim(), "write an address or a network, such as 10.0.0.0/8");
+    text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from)).map_err(|_| cure)
+}

@@ -1,0 +1,56 @@
+//! The secrets. None has a `Debug` or a `Display` that could spill it into a log.
+
+use std::fmt;
+
+use sha2::{Digest, Sha256};
+use uuid::Uuid;
+
+use crate::store::KeyHash;
+
+/// The right to play.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct SessionId(pub Uuid);
+
+/// The right to look. It is a hash of the id, so one index finds a session by either,
+/// and a copy of the database gives nobody the right to play.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct WatchId(pub Uuid);
+
+impl SessionId {
+    pub(super) fn random() -> Self {
+        Self(Uuid::new_v4())
+    }
+
+    /// Stored sessions are found by this, so it must never change.
+    pub fn watch_id(self) -> WatchId {
+        let digest = Sha256::digest(self.0.as_bytes());
+        let bytes = std::array::from_fn(|index| digest[index]);
+        WatchId(uuid::Builder::from_random_bytes(bytes).into_uuid())
+    }
+}
+
+impl fmt::Debug for SessionId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("SessionId(…)")
+    }
+}
+
+/// The right to play ranked games under a name.
+pub(crate) struct PlayerKey(pub String);
+
+impl PlayerKey {
+    pub fn random() -> Self {
+        Self(format!("lab_{}", random_hex::<32>()))
+    }
+
+    /// A key is too random to guess, so a fast hash is enough.
+    pub fn hash(&self) -> KeyHash {
+        Sha256::digest(&self.0).into()
+    }
+}
+
+pub(super) fn random_hex<const BYTES: usize>() -> String {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,106 @@
+//! What goes into the store and comes out of it.
+
+use uuid::Uuid;
+
+use super::Tally;
+use crate::game::{Reason, Rules};
+use crate::maze::{Direction, Maze};
+
+/// Since the Unix epoch.
+pub(crate) type Millis = i64;
+
+/// The database's own key of a session or a player. It is never used twice.
+pub(crate) type RowId = i64;
+
+/// The SHA-256 of a player's key.
+pub(crate) type KeyHash = [u8; 32];
+
+/// The part of a session that never changes.
+#[derive(Clone)]
+pub(crate) struct Setup {
+    pub maze: Maze,
+    pub rules: Rules,
+    pub origin: Origin,
+    pub entry: Option<Entry>,
+}
+
+/// Where a maze came from. It is only ever shown: a stored game has its cells.
+#[derive(Clone)]
+pub(crate) enum Origin {
+    Layout,
+    Map(Box<str>),
+    Generated { generator: Box<str>, seed: Box<str> },
+}
+
+/// What makes a session ranked.
+#[derive(Clone)]
+pub(crate) struct Entry {
+    pub player: RowId,
+    pub name: Box<str>,
+    pub par: u32,
+}
+
+pub(crate) struct NewSession {
+    /// Stored only while a ranked game is live, so that its player can take it up again.
+    pub id: Uuid,
+    pub watch_id: Uuid,
+    pub setup: Setup,
+    pub now: Millis,
+}
+
+pub(crate) enum Creation {
+    Stored(RowId),
+    /// The player has a live game, with this id.
+    AlreadyPlaying(Uuid),
+    PlayerRemoved,
+}
+
+/// All that changes in a session, besides its moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    pub revision: i64,
+    pub changed_at: Millis,
+    pub resigned: bool,
+    pub assisted: bool,
+}
+
+pub(crate) struct Progress {
+    pub stamp: Stamp,
+    pub directions: Vec<Direction>,
+    /// Whether it is a ranked game that is live or counts toward a score, and so never expires.
+    pub is_kept: bool,
+}
+
+pub(crate) struct Change {
+    pub session: RowId,
+    pub base_revision: i64,
+    /// The turn that `directions` start from.
+    pub base_turn: u32,
+    pub directions: Vec<Direction>,
+    pub stamp: Stamp,
+    pub is_ranked: bool,
+    /// The player and the result, if the change ends a ranked game.
+    pub finish: Option<Box<(RowId, RankedResult)>>,
+}
+
+pub(crate) struct RankedResult {
+    pub watch_id: Uuid,
+    pub reason: Reason,
+    pub moves: u32,
+    pub cost: u32,
+    pub par: u32,
+    pub finished_at: Millis,
+}
+
+pub(crate) struct Player {
+    pub id: RowId,
+    pub name: String,
+    pub live_game: Option<Uuid>,
+    pub tally: Tally,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Page {
+    pub limit: u32,
+    pub offset: u32,
+}

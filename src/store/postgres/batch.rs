@@ -1,0 +1,101 @@
+//! Group commit: all waiting changes go to PostgreSQL as one statement.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use tokio::sync::{Semaphore, mpsc, oneshot};
+
+use super::pool::{Client, Pool};
+use crate::store::queries::moves;
+use crate::store::{Change, Result, RowId};
+
+pub(super) type Job = (Change, oneshot::Sender<Result<bool>>);
+
+const BATCHES_IN_FLIGHT: usize = 2;
+const LARGEST_BATCH: usize = 512;
+
+/// `sessions::append` for many. Rows are locked in order, so that replicas cannot deadlock.
+/// `= ANY` keeps the plan on the primary key, however small the table was when it was made.
+const APPEND_ALL: &str = "
+    WITH locked AS MATERIALIZED (
+        SELECT id FROM sessions WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE
+    ), swapped AS (
+        UPDATE sessions SET revision = change.revision, changed_at = change.changed_at,
+            resigned = change.resigned, assisted = change.assisted
+        FROM unnest($1::BIGINT[], $2::BIGINT[], $3::BIGINT[], $4::BIGINT[], $5::BOOLEAN[], $6::BOOLEAN[])
+            AS change (id, base_revision, revision, changed_at, resigned, assisted)
+        WHERE sessions.id = ANY(ARRAY(SELECT id FROM locked))
+            AND sessions.id = change.id AND sessions.revision = change.base_revision
+        RETURNING sessions.id
+    ), appended AS (
+        INSERT INTO moves (session, chunk, directions)
+        SELECT * FROM unnest($7::BIGINT[], $8::BIGINT[], $9::TEXT[]) AS part (session, chunk, directions)
+        WHERE session IN (SELECT id FROM swapped)
+        ON CONFLICT (session, chunk) DO UPDATE SET directions = moves.directions || excluded.directions
+    )
+    SELECT id FROM swapped";
+
+pub(super) async fn write(pool: Pool, mut queue: mpsc::Receiver<Job>) {
+    let in_flight = Arc::new(Semaphore::new(BATCHES_IN_FLIGHT));
+    while let Ok(permit) = in_flight.clone().acquire_owned().await {
+        let mut jobs = Vec::new();
+        if queue.recv_many(&mut jobs, LARGEST_BATCH).await == 0 {
+            return;
+        }
+        let pool = pool.clone();
+        tokio::spawn(async move {
+            commit(&pool, jobs).await;
+            drop(permit);
+        });
+    }
+}
+
+async fn commit(pool: &Pool, mut jobs: Vec<Job>) {
+    // A request that has given up was told to retry; it need not be stored late.
+    jobs.retain(|(_, reply)| !reply.is_closed());
+    let mut touched = HashSet::new();
+    let (jobs, rivals): (Vec<_>, Vec<_>) =
+        jobs.into_iter().partition(|(change, _)| touched.insert(change.session));
+    let (changes, replies): (Vec<_>, Vec<_>) = jobs.into_iter().unzip();
+    let swapped = pool.run(async |client| append_all(client, &changes).await).await;
+    for (change, reply) in changes.iter().zip(replies) {
+        let is_swapped = swapped.as_ref().map(|ids| ids.contains(&change.session));
+        drop(reply.send(is_swapped.map_err(Clone::clone)));
+    }
+    for (_, reply) in rivals {
+        drop(reply.send(Ok(false)));
+    }
+}
+
+async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId>> {
+    fn column<T>(changes: &[Change], field: fn(&Change) -> T) -> Vec<T> {
+        changes.iter().map(field).collect()
+    }
+    let (mut sessions, mut chunks, mut letters) = (Vec::new(), Vec::new(), Vec::new());
+    for change in changes {
+        for (chunk, part) in moves::chunks(change) {
+            sessions.push(change.session);
+            chunks.push(chunk);
+            letters.push(part);
+        }
+    }
+    let statement = client.connection().prepare_cached(APPEND_ALL).await?;
+    let rows = client
+        .connection()
+        .query(
+            &statement,
+            &[
+                &column(changes, |change| change.session),
+                &column(changes, |change| change.base_revision),
+                &column(changes, |change| change.stamp.revision),
+                &column(changes, |change| change.stamp.changed_at),
+                &column(changes, |change| change.stamp.resigned),
+                &column(changes, |change| change.stamp.assisted),
+                &sessions,
+                &chunks,
+                &letters,
+            ],
+        )
+        .await?;
+    rows.iter().map(|row| Ok(row.try_get("id")?)).collect()
+}

@@ -1,0 +1,5 @@
+//! Every statement that both databases share.
+
+pub(super) mod moves;
+pub(super) mod players;
+pub(super) mod sessions;

@@ -1,0 +1,164 @@
+//! Statements about players and their results.
+
+use uuid::Uuid;
+
+use crate::game::Status;
+use crate::store::sql::{Row, Sql, damaged};
+use crate::store::{KeyHash, Millis, Page, Player, RankedResult, Result, RowId, Tally};
+
+/// Sorts a player without a score below all who have one.
+const NO_SCORE: f64 = -1.0;
+
+pub async fn add(sql: &impl Sql, name: &str, key: KeyHash, now: Millis) -> Result<bool> {
+    let statement = "
+        INSERT INTO players (name, folded_name, key_hash, created_at) VALUES ($1, $2, $3, $4)
+        ON CONFLICT (folded_name) DO NOTHING";
+    Ok(sql.execute(statement, &[&name, &fold(name), &key.as_slice(), &now]).await? > 0)
+}
+
+pub async fn remove(sql: &impl Sql, name: &str) -> Result<bool> {
+    Ok(sql.execute("DELETE FROM players WHERE folded_name = $1", &[&fold(name)]).await? > 0)
+}
+
+pub async fn replace_key(sql: &impl Sql, name: &str, key: KeyHash) -> Result<bool> {
+    let statement = "UPDATE players SET key_hash = $2 WHERE folded_name = $1";
+    Ok(sql.execute(statement, &[&fold(name), &key.as_slice()]).await? > 0)
+}
+
+pub async fn with_key(sql: &impl Sql, key: KeyHash) -> Result<Option<Player>> {
+    sql.query_one("SELECT * FROM players WHERE key_hash = $1", &[&key.as_slice()], read_player)
+        .await
+}
+
+pub async fn named(sql: &impl Sql, name: &str) -> Result<Option<Player>> {
+    sql.query_one("SELECT * FROM players WHERE folded_name = $1", &[&fold(name)], read_player).await
+}
+
+pub async fn leaderboard(sql: &impl Sql, page: Page) -> Result<Vec<Player>> {
+    let statement =
+        "SELECT * FROM players ORDER BY standing DESC, games DESC, id LIMIT $1 OFFSET $2";
+    sql.query(statement, &[&i64::from(page.limit), &i64::from(page.offset)], read_player).await
+}
+
+pub async fn results(sql: &impl Sql, player: RowId, page: Page) -> Result<Vec<RankedResult>> {
+    let statement = "
+        SELECT * FROM results
+        WHERE player = $1 AND number <= (SELECT games FROM players WHERE id = $1) - $3
+        ORDER BY number DESC LIMIT $2";
+    let read = |row: Row<'_, '_>| {
+        Ok(RankedResult {
+            watch_id: row.get("watch_id")?,
+            reason: row.name("reason")?,
+            moves: row.number("moves")?,
+            cost: row.number("cost")?,
+            par: row.number("par")?,
+            finished_at: row.get("finished_at")?,
+        })
+    };
+    sql.query(statement, &[&player, &i64::from(page.limit), &i64::from(page.offset)], read).await
+}
+
+pub async fn idle_games(sql: &impl Sql, cutoff: Millis) -> Result<Vec<Uuid>> {
+    let statement = "
+        SELECT watch_id FROM players CROSS JOIN sessions
+        WHERE live_session IS NOT NULL AND sessions.id = live_session AND changed_at < $1 LIMIT 100";
+    sql.query(statement, &[&cutoff], |row| row.get("watch_id")).await
+}
+
+/// Makes `id` the player's live game unless there is one, and returns the one that is live now.
+/// The row stays locked, so of two that race, the second sees the first.
+pub(super) async fn claim_seat(sql: &impl Sql, player: RowId, id: Uuid) -> Result<Option<Uuid>> {
+    let statement =
+        "UPDATE players SET live_id = COALESCE(live_id, $2) WHERE id = $1 RETURNING live_id";
+    sql.query_one(statement, &[&player, &id], |row| row.get("live_id")).await
+}
+
+pub(super) async fn seat(sql: &impl Sql, player: RowId, session: RowId) -> Result<()> {
+    sql.execute("UPDATE players SET live_session = $2 WHERE id = $1", &[&player, &session]).await?;
+    Ok(())
+}
+
+/// Stores the result, frees the player's seat, and moves the window of counted games on by one.
+pub(super) async fn finish_game(
+    sql: &impl Sql,
+    player: RowId,
+    result: &RankedResult,
+) -> Result<()> {
+    let found =
+        sql.query_one("SELECT * FROM players WHERE id = $1", &[&player], read_player).await?;
+    let mut tally = found.ok_or_else(|| damaged("player"))?.tally;
+    let (par, cost) = (i64::from(result.par), i64::from(result.cost));
+    tally.games += 1;
+    tally.wins += i64::from(result.reason.status() == Status::Won);
+    tally.weigh(1, par, cost);
+    if let Some((par, cost)) = retire_game(sql, player, tally.games - Tally::WINDOW).await? {
+        tally.weigh(-1, par, cost);
+    }
+    sql.execute(
+        "INSERT INTO results (player, number, watch_id, reason, moves, cost, par, finished_at)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        &[
+            &player,
+            &tally.games,
+            &result.watch_id,
+            &result.reason.name(),
+            &i64::from(result.moves),
+            &cost,
+            &par,
+            &result.finished_at,
+        ],
+    )
+    .await?;
+    sql.execute(
+        "UPDATE players SET live_id = NULL, live_session = NULL, games = $2, wins = $3, standing = $4,
+             par_sum = $5, cost_sum = $6, par_squares = $7, cost_squares = $8, par_cost_products = $9
+         WHERE id = $1",
+        &[
+            &player,
+            &tally.games,
+            &tally.wins,
+            &tally.score().unwrap_or(NO_SCORE),
+            &tally.par,
+            &tally.cost,
+            &tally.par_squared,
+            &tally.cost_squared,
+            &tally.par_times_cost,
+        ],
+    ).await?;
+    Ok(())
+}
+
+/// Lets the record of a game that no longer counts expire, and returns its par and cost.
+async fn retire_game(sql: &impl Sql, player: RowId, number: i64) -> Result<Option<(i64, i64)>> {
+    let statement = "SELECT watch_id, par, cost FROM results WHERE player = $1 AND number = $2";
+    let read =
+        |row: Row<'_, '_>| Ok((row.get::<Uuid>("watch_id")?, row.get("par")?, row.get("cost")?));
+    let Some((watch_id, par, cost)) = sql.query_one(statement, &[&player, &number], read).await?
+    else {
+        return Ok(None);
+    };
+    sql.execute("UPDATE sessions SET sweep_mark = changed_at WHERE watch_id = $1", &[&watch_id])
+        .await?;
+    Ok(Some((par, cost)))
+}
+
+fn fold(name: &str) -> String {
+    name.to_ascii_lowercase()
+}
+
+fn read_player(row: Row<'_, '_>) -> Result<Player> {
+    Ok(Player {
+        id: row.get("id")?,
+        name: row.get("name")?,
+        live_game: row.get("live_id")?,
+        tally: Tally {
+            games: row.get("games")?,
+            wins: row.get("wins")?,
+            par: row.get("par_sum")?,
+            cost: row.get("cost_sum")?,
+            par_squared: row.get("par_squares")?,
+            cost_squared: row.get("cost_squares")?,
+            par_times_cost: row.get("par_cost_products")?,
+        },
+    })
+}

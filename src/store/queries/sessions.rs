@@ -1,0 +1,192 @@
+//! Statements about sessions.
+
+use uuid::Uuid;
+
+use super::moves::{self, CHUNK};
+use super::players;
+use crate::game::Rules;
+use crate::maze::{CellSet, Maze, Size};
+use crate::store::sql::{Row, Sql, damaged};
+use crate::store::{
+    Change, Creation, Entry, Millis, NewSession, Origin, Progress, Result, RowId, Setup, Stamp,
+};
+
+/// The sessions that one sweep looks at: few, so that no move waits long behind it.
+const SWEEP_SIZE: u64 = 100;
+
+/// A ranked session needs a transaction around this.
+pub async fn create(sql: &impl Sql, new: &NewSession) -> Result<Creation> {
+    let Some(entry) = &new.setup.entry else {
+        return Ok(Creation::Stored(insert(sql, new).await?));
+    };
+    Ok(match players::claim_seat(sql, entry.player, new.id).await? {
+        None => Creation::PlayerRemoved,
+        Some(live) if live != new.id => Creation::AlreadyPlaying(live),
+        Some(_) => {
+            let session = insert(sql, new).await?;
+            players::seat(sql, entry.player, session).await?;
+            Creation::Stored(session)
+        }
+    })
+}
+
+async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
+    let Setup { maze, rules, origin, entry } = &new.setup;
+    let index = |position| rules.size.index(position) as i64;
+    let (map, generator, seed) = match origin {
+        Origin::Layout => (None, None, None),
+        Origin::Map(name) => (Some(&**name), None, None),
+        Origin::Generated { generator, seed } => (None, Some(&**generator), Some(seed.as_bytes())),
+    };
+    let inserted = sql
+        .query_one(
+            "INSERT INTO sessions (
+             watch_id, mode, height, width, alarm, fuel, scan_radius, floor, start, control_room,
+             map, generator, seed, player, par, created_at, changed_at, sweep_mark)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $16, $17)
+         RETURNING id",
+            &[
+                &new.watch_id,
+                &rules.mode.name(),
+                &(rules.size.rows() as i64),
+                &(rules.size.cols() as i64),
+                &rules.alarm.map(i64::from),
+                &i64::from(rules.fuel),
+                &i64::from(rules.scan_radius),
+                &maze.floor().as_bytes(),
+                &index(maze.start()),
+                &maze.control_room().map(index),
+                &map,
+                &generator,
+                &seed,
+                &entry.as_ref().map(|entry| entry.player),
+                &entry.as_ref().map(|entry| i64::from(entry.par)),
+                &new.now,
+                &entry.is_none().then_some(new.now),
+            ],
+            |row| row.get("id"),
+        )
+        .await?;
+    inserted.ok_or_else(|| damaged("session"))
+}
+
+pub async fn setup(sql: &impl Sql, watch_id: Uuid) -> Result<Option<(RowId, Setup)>> {
+    let statement = "
+        SELECT sessions.id AS id, mode, height, width, alarm, fuel, scan_radius, floor, start,
+               control_room, map, generator, seed, player, par, name
+        FROM sessions LEFT JOIN players ON players.id = player WHERE watch_id = $1";
+    sql.query_one(statement, &[&watch_id], |row| Ok((row.get("id")?, read_setup(row)?))).await
+}
+
+fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
+    let size =
+        Size::new(row.number("height")?, row.number("width")?).ok_or_else(|| damaged("size"))?;
+    let start = size.position(row.number("start")?);
+    let control_room = row.maybe_number("control_room")?.map(|index| size.position(index));
+    let maze = CellSet::from_bytes(size, row.get("floor")?)
+        .and_then(|floor| Maze::new(floor, start, control_room))
+        .ok_or_else(|| damaged("maze"))?;
+    let rules = Rules {
+        mode: row.name("mode")?,
+        size,
+        alarm: row.maybe_number("alarm")?,
+        fuel: row.number("fuel")?,
+        scan_radius: row.number("scan_radius")?,
+    };
+    let text = |column| {
+        Ok::<_, crate::store::StoreError>(row.get::<Option<String>>(column)?.map(Box::from))
+    };
+    let origin = match (text("map")?, text("generator")?) {
+        (Some(name), _) => Origin::Map(name),
+        (_, Some(generator)) => {
+            let seed = String::from_utf8(row.get("seed")?).map_err(|_| damaged("seed"))?;
+            Origin::Generated { generator, seed: seed.into() }
+        }
+        _ => Origin::Layout,
+    };
+    let entry = match text("name")? {
+        Some(name) => Some(Entry { player: row.get("player")?, name, par: row.number("par")? }),
+        None => None,
+    };
+    Ok(Setup { maze, rules, origin, entry })
+}
+
+/// One statement, so that the stamp and the moves are of the same instant.
+pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Option<Progress>> {
+    let statement = "
+        SELECT revision, changed_at, resigned, assisted, sweep_mark, directions
+        FROM sessions LEFT JOIN moves ON session = id AND chunk >= $2 WHERE id = $1 ORDER BY chunk";
+    let read = |row: Row<'_, '_>| {
+        let stamp = Stamp {
+            revision: row.get("revision")?,
+            changed_at: row.get("changed_at")?,
+            resigned: row.get("resigned")?,
+            assisted: row.get("assisted")?,
+        };
+        let is_kept = row.get::<Option<Millis>>("sweep_mark")?.is_none();
+        Ok((stamp, is_kept, row.get::<Option<String>>("directions")?))
+    };
+    let chunks = sql.query(statement, &[&session, &i64::from(turn / CHUNK)], read).await?;
+    let Some(&(stamp, is_kept, _)) = chunks.first() else { return Ok(None) };
+    let letters: String = chunks.into_iter().filter_map(|(_, _, letters)| letters).collect();
+    let later = letters.as_bytes().get((turn % CHUNK) as usize..).unwrap_or_default();
+    Ok(Some(Progress { stamp, is_kept, directions: moves::from_letters(later)? }))
+}
+
+pub async fn revision(sql: &impl Sql, session: RowId) -> Result<Option<i64>> {
+    let statement = "SELECT revision FROM sessions WHERE id = $1";
+    sql.query_one(statement, &[&session], |row| row.get("revision")).await
+}
+
+/// The compare-and-swap. It needs a transaction around it.
+pub async fn append(sql: &impl Sql, change: &Change) -> Result<bool> {
+    let Stamp { revision, changed_at, resigned, assisted } = &change.stamp;
+    let swapped = sql
+        .execute(
+            "UPDATE sessions SET revision = $3, changed_at = $4, resigned = $5, assisted = $6
+         WHERE id = $1 AND revision = $2",
+            &[&change.session, &change.base_revision, revision, changed_at, resigned, assisted],
+        )
+        .await?;
+    if swapped == 0 {
+        return Ok(false);
+    }
+    for (chunk, letters) in moves::chunks(change) {
+        let statement = "
+            INSERT INTO moves (session, chunk, directions) VALUES ($1, $2, $3)
+            ON CONFLICT (session, chunk) DO UPDATE SET directions = moves.directions || excluded.directions";
+        sql.execute(statement, &[&change.session, &chunk, &letters]).await?;
+    }
+    if let Some((player, result)) = change.finish.as_deref() {
+        players::finish_game(sql, *player, result).await?;
+    }
+    Ok(true)
+}
+
+pub async fn delete(sql: &impl Sql, session: RowId) -> Result<bool> {
+    Ok(sql.execute("DELETE FROM sessions WHERE id = $1", &[&session]).await? > 0)
+}
+
+fn due_statement() -> String {
+    format!("SELECT id FROM sessions WHERE sweep_mark < $1 ORDER BY sweep_mark LIMIT {SWEEP_SIZE}")
+}
+
+/// The sessions that the next [`sweep`] may remove.
+pub async fn due(sql: &impl Sql, cutoff: Millis) -> Result<Vec<RowId>> {
+    sql.query(&due_statement(), &[&cutoff], |row| row.get("id")).await
+}
+
+/// Of the sessions whose mark is due, removes the expired and moves the mark of the others.
+pub async fn sweep<S: Sql>(sql: &S, cutoff: Millis) -> Result<bool> {
+    let is_due = format!("id IN ({} {})", due_statement(), S::SKIP_LOCKED);
+    let remove = format!("DELETE FROM sessions WHERE changed_at < $1 AND {is_due}");
+    let defer =
+        format!("UPDATE sessions SET sweep_mark = changed_at WHERE changed_at >= $1 AND {is_due}");
+    Ok(sql.execute(&remove, &[&cutoff]).await? + sql.execute(&defer, &[&cutoff]).await?
+        >= SWEEP_SIZE)
+}
+
+pub async fn count(sql: &impl Sql) -> Result<u64> {
+    let statement = "SELECT CAST(SUM(sessions) AS BIGINT) AS total FROM session_counts";
+    Ok(sql.query_one(statement, &[], |row| row.number("total")).await?.unwrap_or(0))
+}

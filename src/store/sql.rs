@@ -1,0 +1,89 @@
+//! The little that a statement needs from a database.
+
+use std::fmt::Display;
+
+use super::{Result, StoreError};
+
+pub(super) trait Param: rusqlite::ToSql + tokio_postgres::types::ToSql + Sync {}
+impl<T: rusqlite::ToSql + tokio_postgres::types::ToSql + Sync> Param for T {}
+
+pub(super) trait Column:
+    rusqlite::types::FromSql + tokio_postgres::types::FromSqlOwned
+{
+}
+impl<T: rusqlite::types::FromSql + tokio_postgres::types::FromSqlOwned> Column for T {}
+
+/// A connection. Statements number their parameters `$1`, `$2`…, and every integer is 64 bits wide.
+pub(super) trait Sql {
+    /// Ends a subquery whose rows are about to be changed, to pass over those that are locked.
+    const SKIP_LOCKED: &str;
+
+    /// Returns the number of rows changed.
+    async fn execute(&self, statement: &str, params: &[&dyn Param]) -> Result<u64>;
+
+    async fn query<T>(
+        &self,
+        statement: &str,
+        params: &[&dyn Param],
+        read: Read<T>,
+    ) -> Result<Vec<T>>;
+
+    async fn query_one<T>(
+        &self,
+        statement: &str,
+        params: &[&dyn Param],
+        read: Read<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.query(statement, params, read).await?.pop())
+    }
+}
+
+pub(super) type Read<T> = fn(Row<'_, '_>) -> Result<T>;
+
+#[derive(Clone, Copy)]
+pub(super) enum Row<'a, 'statement> {
+    Sqlite(&'a rusqlite::Row<'statement>),
+    Postgres(&'a tokio_postgres::Row),
+}
+
+impl Row<'_, '_> {
+    pub fn get<T: Column>(self, column: &str) -> Result<T> {
+        match self {
+            Self::Sqlite(row) => Ok(row.get(column)?),
+            Self::Postgres(row) => Ok(row.try_get(column)?),
+        }
+    }
+
+    pub fn number<T: TryFrom<i64>>(self, column: &str) -> Result<T> {
+        self.maybe_number(column)?.ok_or_else(|| damaged(column))
+    }
+
+    pub fn maybe_number<T: TryFrom<i64>>(self, column: &str) -> Result<Option<T>> {
+        let number: Option<i64> = self.get(column)?;
+        number.map(|number| number.try_into().map_err(|_| damaged(column))).transpose()
+    }
+
+    pub fn name<T: std::str::FromStr>(self, column: &str) -> Result<T> {
+        self.get::<String>(column)?.parse().map_err(|_| damaged(column))
+    }
+}
+
+pub(super) fn damaged(what: impl Display) -> StoreError {
+    StoreError::Failed(format!("the stored {what} is damaged"))
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+impl From<tokio_postgres::Error> for StoreError {
+    fn from(error: tokio_postgres::Error) -> Self {
+        // The server's detail is left out, as it may quote a row's values.
+        Self::Failed(match error.as_db_error() {
+            Some(refusal) => refusal.message().to_owned(),
+            None => format!("{:#}", anyhow::Error::from(error)),
+        })
+    }
+}

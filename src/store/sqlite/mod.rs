@@ -1,0 +1,187 @@
+//! The embedded store. One thread owns the connection, and commits all waiting writes at once.
+
+mod database;
+mod file;
+mod journal;
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, TrySendError};
+use futures_util::FutureExt;
+use rusqlite::Connection;
+use tokio::sync::oneshot;
+
+use self::database::Database;
+pub(crate) use self::file::backup;
+use super::sql::{Param, Read, Row, Sql};
+use super::{Change, Creation, NewSession, Result, Role, StoreError};
+
+const QUEUE_LENGTH: usize = 4096;
+const LARGEST_BATCH: usize = 1024;
+/// With no write for this long, the thread uses the lull to empty the journal.
+const LULL: Duration = Duration::from_secs(2);
+
+type Reply<T> = oneshot::Sender<Result<T>>;
+
+enum Job {
+    Create(Box<NewSession>, Reply<Creation>),
+    Append(Change, Reply<bool>),
+    Call(Box<dyn FnOnce(&mut Database) + Send>),
+    Close(Reply<()>),
+}
+
+pub(crate) struct Sqlite {
+    jobs: Sender<Job>,
+}
+
+impl Sqlite {
+    pub(super) fn open(path: &Path, role: Role) -> anyhow::Result<Self> {
+        file::open(path, role)
+            .and_then(|(connection, lock)| Self::start(Database::new(connection, lock, role)?))
+            .with_context(|| format!("cannot use the database {path:?}"))
+    }
+
+    pub(super) fn in_memory(role: Role) -> anyhow::Result<Self> {
+        anyhow::ensure!(role == Role::Server, "only its own server can reach a :memory: database");
+        let connection = Connection::open_in_memory()?;
+        file::prepare(&connection, role)?;
+        Self::start(Database::new(connection, None, role)?)
+    }
+
+    fn start(database: Database) -> anyhow::Result<Self> {
+        let (jobs, queue) = crossbeam_channel::bounded(QUEUE_LENGTH);
+        std::thread::Builder::new().name("sqlite".into()).spawn(move || work(database, &queue))?;
+        Ok(Self { jobs })
+    }
+
+    pub(super) async fn create(&self, session: NewSession) -> Result<Creation> {
+        self.ask(|reply| Job::Create(Box::new(session), reply)).await
+    }
+
+    pub(super) async fn append(&self, change: Change) -> Result<bool> {
+        self.ask(|reply| Job::Append(change, reply)).await
+    }
+
+    /// Runs between two commits, so it sees nothing that is not durable.
+    pub(super) async fn call<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&mut Database) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        self.ask(|reply| Job::Call(Box::new(|database| drop(reply.send(task(database)))))).await
+    }
+
+    pub(super) async fn close(&self) {
+        if let Err(error) = self.ask(Job::Close).await {
+            tracing::warn!(%error, "the journal stays as it is until the next start");
+        }
+    }
+
+    async fn ask<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T> {
+        let closed = || StoreError::Failed("it is closed".into());
+        let (reply, answer) = oneshot::channel();
+        self.jobs.try_send(job(reply)).map_err(|error| match error {
+            TrySendError::Full(_) => StoreError::Busy,
+            TrySendError::Disconnected(_) => closed(),
+        })?;
+        answer.await.map_err(|_| closed())?
+    }
+}
+
+fn work(mut database: Database, queue: &Receiver<Job>) {
+    let mut lull_at = Instant::now() + LULL;
+    loop {
+        let first = match database.has_journal() {
+            true => queue.recv_deadline(lull_at),
+            false => queue.recv().map_err(RecvTimeoutError::from),
+        };
+        let first = match first {
+            Ok(job) => job,
+            Err(RecvTimeoutError::Disconnected) => return,
+            Err(RecvTimeoutError::Timeout) => {
+                if database.fold_some().is_err() {
+                    lull_at = Instant::now() + LULL;
+                }
+                continue;
+            }
+        };
+        let (mut creations, mut changes) = (Batch::default(), Batch::default());
+        let mut closing = None;
+        for job in [first].into_iter().chain(queue.try_iter()).take(LARGEST_BATCH) {
+            match job {
+                Job::Create(session, reply) => creations.push(*session, reply),
+                Job::Append(change, reply) => changes.push(change, reply),
+                Job::Call(task) => task(&mut database),
+                Job::Close(reply) => closing = Some(reply),
+            }
+        }
+        if !(creations.writes.is_empty() && changes.writes.is_empty()) {
+            let (created, swapped) = match database.commit(&creations.writes, changes.writes) {
+                Ok((created, swapped)) => (Ok(created), Ok(swapped)),
+                Err(error) => (Err(error.clone()), Err(error)),
+            };
+            answer(changes.replies, swapped);
+            answer(creations.replies, created);
+            lull_at = Instant::now() + LULL;
+        }
+        if let Some(reply) = closing {
+            return drop(reply.send(database.close()));
+        }
+    }
+}
+
+struct Batch<W, T> {
+    writes: Vec<W>,
+    replies: Vec<Reply<T>>,
+}
+
+impl<W, T> Default for Batch<W, T> {
+    fn default() -> Self {
+        Self { writes: Vec::new(), replies: Vec::new() }
+    }
+}
+
+impl<W, T> Batch<W, T> {
+    fn push(&mut self, write: W, reply: Reply<T>) {
+        self.writes.push(write);
+        self.replies.push(reply);
+    }
+}
+
+/// A reply that nobody waits for any more is no fault: its client left.
+fn answer<T>(replies: Vec<Reply<T>>, outcomes: Result<Vec<T>>) {
+    match outcomes {
+        Ok(outcomes) => {
+            replies.into_iter().zip(outcomes).for_each(|(to, it)| drop(to.send(Ok(it))))
+        }
+        Err(error) => replies.into_iter().for_each(|to| drop(to.send(Err(error.clone())))),
+    }
+}
+
+/// The shared statements are `async` for PostgreSQL's sake. Here they never have to wait.
+pub(super) fn finish<T>(statement: impl Future<Output = T>) -> T {
+    statement.now_or_never().expect("SQLite answers at once")
+}
+
+impl Sql for Connection {
+    const SKIP_LOCKED: &str = "";
+
+    async fn execute(&self, statement: &str, params: &[&dyn Param]) -> Result<u64> {
+        Ok(self.prepare_cached(&statement.replace('$', "?"))?.execute(bind(params))? as u64)
+    }
+
+    async fn query<T>(
+        &self,
+        statement: &str,
+        params: &[&dyn Param],
+        read: Read<T>,
+    ) -> Result<Vec<T>> {
+        let mut statement = self.prepare_cached(&statement.replace('$', "?"))?;
+        statement.query_and_then(bind(params), |row| read(Row::Sqlite(row)))?.collect()
+    }
+}
+
+fn bind<'a>(params: &'a [&dyn Param]) -> impl rusqlite::Params + 'a {
+    rusqlite::params_from_iter(params.iter().map(|&param| param as &dyn rusqlite::ToSql))
+}
