@@ -21,6 +21,10 @@ impl Path {
         self.len += 1;
     }
 
+    pub fn heap_bytes(&self) -> usize {
+        self.packed.capacity()
+    }
+
     /// The moves made after `turn`.
     pub fn since(
         &self,

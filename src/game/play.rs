@@ -160,8 +160,9 @@ impl Game {
         self.reason.map_or(Ok(()), |reason| Err(GameOver(reason)))
     }
 
-    /// The memory of the view, at a byte a cell, and of the floor and the visited cells, at a bit.
-    pub(crate) fn grid_bytes(&self) -> usize {
-        self.maze.size().cells() + 2 * self.maze.floor().as_bytes().len()
+    /// The view takes a byte a cell; the floor and the visited cells take a bit.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        let grids = self.maze.size().cells() + 2 * self.maze.floor().as_bytes().len();
+        grids + self.observation.path().heap_bytes()
     }
 }

@@ -21,6 +21,8 @@ struct Slot {
     session: Option<Session>,
     /// Whether another replica writes to this session too.
     is_contended: bool,
+    /// What the cache was told that the slot weighs.
+    bytes: u32,
 }
 
 #[derive(Clone)]
@@ -52,6 +54,18 @@ impl Cache {
 
     pub fn remove(&self, watch_id: WatchId) {
         self.0.remove(&watch_id);
+    }
+
+    /// Fills the slot, and enters it anew if its weight has changed. A path doubles, so that is rare.
+    fn put(&self, slot: &mut OwnedMutexGuard<Slot>, session: Session) {
+        let bytes = (OVERHEAD_BYTES + session.game.heap_bytes()) as u32;
+        if std::mem::replace(&mut slot.bytes, bytes) != bytes {
+            self.0.insert(
+                session.watch_id,
+                Entry { slot: OwnedMutexGuard::mutex(slot).clone(), bytes },
+            );
+        }
+        slot.session = Some(session);
     }
 }
 
@@ -95,7 +109,7 @@ impl Host {
                     _ => session.record(now, &act),
                 };
                 let Ok(Some(change)) = outcome else {
-                    slot.session = Some(session);
+                    self.cache.put(&mut slot, session);
                     if is_fresh {
                         return outcome.map(|_| Held(slot));
                     }
@@ -107,7 +121,7 @@ impl Host {
                 if self.store.append(change).await? {
                     self.metrics.count_change(moves, session.game.reason());
                     self.feeds.wake(watch_id);
-                    slot.session = Some(session);
+                    self.cache.put(&mut slot, session);
                     return Ok(Held(slot));
                 }
                 slot.is_contended = true;
@@ -122,13 +136,10 @@ impl Host {
             return Ok((entry.slot.lock_owned().await, false));
         }
         let session = Box::pin(self.load(watch_id)).await?;
-        // The path is weighed at its longest, so that a weight never has to change.
-        let longest_path = session.game.observation().rules().fuel.div_ceil(4).next_power_of_two();
-        let bytes = (OVERHEAD_BYTES + session.game.grid_bytes()) as u32 + longest_path;
-        let slot = Arc::new(Mutex::new(Slot { session: Some(session), is_contended: false }));
-        let guard = slot.clone().lock_owned().await;
-        self.cache.0.insert(watch_id, Entry { slot, bytes });
-        Ok((guard, true))
+        let slot = Slot { session: None, is_contended: false, bytes: 0 };
+        let mut slot = Arc::new(Mutex::new(slot)).lock_owned().await;
+        self.cache.put(&mut slot, session);
+        Ok((slot, true))
     }
 
     async fn renew(&self, watch_id: WatchId, stale: Option<Session>) -> Result<Session, Refusal> {

@@ -36,10 +36,7 @@ impl Metrics {
             moves: counter("moves_total", "Moves stored by this server.")?,
             finished: register(registry, IntCounterVec::new(finished, &["reason"])?)?,
             stored: gauge("sessions_stored", "Sessions in the database.")?,
-            cache_bytes: gauge(
-                "cache_bytes",
-                "The most memory that the cached sessions can take.",
-            )?,
+            cache_bytes: gauge("cache_bytes", "The memory that the cached sessions take.")?,
             spectators: gauge("event_streams", "Open event streams.")?,
         })
     }

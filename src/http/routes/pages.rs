@@ -23,7 +23,32 @@ macro_rules! embed {
     };
 }
 
-const FILES: &[(&str, &str)] = embed!["docs.html", "docs.js",];
+const FILES: &[(&str, &str)] = embed![
+    "api.js",
+    "board.js",
+    "curl.js",
+    "docs.html",
+    "docs.js",
+    "dom.js",
+    "film.js",
+    "icon.svg",
+    "leaderboard.html",
+    "leaderboard.js",
+    "play.html",
+    "play.js",
+    "player.html",
+    "player.js",
+    "setup.js",
+    "sound.js",
+    "stage.js",
+    "steering.js",
+    "style.css",
+    "table.js",
+    "timeline.js",
+    "watch.html",
+    "watch.js",
+    "words.js"
+];
 
 pub(super) fn all() -> [(&'static str, MethodRouter<Arc<App>>); 10] {
     static SPEC: LazyLock<String> = LazyLock::new(spec::to_yaml);

@@ -11,7 +11,7 @@ use crate::autopilot::Strategy;
 use crate::game::{GameOver, Options, Reason, Rules};
 use crate::http::params::Extent;
 use crate::http::problem::{Code, Problem};
-use crate::http::wire::{Hint, Leaderboard, Maps, NewPlayer, Player, Record, State};
+use crate::http::wire::{Hint, Leaderboard, Maps, NewPlayer, Player, Record, State, Time};
 use crate::http::{gate, picture, reply};
 use crate::maze::{Catalogue, Direction, Map};
 use crate::session::{PlayerKey, Refusal, Session, SessionId};
@@ -93,6 +93,10 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         _ => return None,
     };
     Some((json, None))
+}
+
+pub(super) fn time() -> Time {
+    Time(NOW)
 }
 
 pub(super) fn problem(code: Code) -> Value {

@@ -47,7 +47,10 @@ pub(super) fn to_yaml() -> String {
             examples::add(operation);
         }
     }
-    spec.to_yaml().expect("the spec is plain data")
+    let yaml = spec.to_yaml().expect("the spec is plain data");
+    // A reader of YAML 1.1 would take the bare time for a date, where the schema wants a string.
+    let time = examples::time();
+    yaml.replace(&format!("_at: {time}"), &format!("_at: '{time}'"))
 }
 
 /// One type writes three kinds of state, and generated clients do best with a plain object for each.

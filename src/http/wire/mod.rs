@@ -29,7 +29,7 @@ pub(super) fn as_text<S: Serializer>(
 
 /// An instant, written in RFC 3339.
 #[derive(Clone, Copy)]
-pub(super) struct Time(Millis);
+pub(super) struct Time(pub Millis);
 
 impl Display for Time {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -3,6 +3,8 @@
 mod database;
 mod file;
 mod journal;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

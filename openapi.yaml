@@ -1,0 +1,1903 @@
+openapi: 3.1.0
+info:
+  title: Labyrinth
+  description: |-
+    Find the control room in a hidden maze, and get back before the alarm.
+
+    Replies may gain fields. `reason`, `code`, `goal` and the names of generators and strategies may gain values. Bodies are read whatever their `Content-Type`. A 4xx changes nothing. After a 503 or no reply, a request was stored whole or not at all: send it again with `turn`.
+  version: '1'
+paths:
+  /v1/sessions:
+    post:
+      tags:
+      - sessions
+      summary: Create a session
+      description: The body is optional. One that is map text rather than JSON is a `layout`.
+      operationId: create_session
+      parameters:
+      - name: view
+        in: query
+        description: '`full` (the default), or `scan` for only the scanned square around the player.'
+        required: false
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+            example:
+              map: corridor
+        required: false
+      responses:
+        '201':
+          description: The new game.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The session's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+              example:
+                id: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                status: playing
+                reason: null
+                turn: 0
+                position:
+                  row: 1
+                  col: 1
+                fuel_left: 1200
+                alarm_left: null
+                cells_left: null
+                assisted: false
+                player: null
+                expires_at: '2027-01-15T08:00:00Z'
+                view_origin:
+                  row: 0
+                  col: 0
+                view:
+                - '####??'
+                - '#T..??'
+                - '####??'
+            text/plain:
+              schema:
+                type: string
+              example: |
+                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
+                status playing
+                turn   0   fuel 1200   alarm 3 (not started)   row 1, col 1
+
+                ####??
+                #@..??
+                ####??
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
+  /v1/sessions/{id}/moves:
+    post:
+      tags:
+      - sessions
+      summary: Play moves
+      description: |-
+        The body may also be bare words, such as `up left`. A move that loses the game is still a 200.
+        With `turn`, a request that was played before is answered with the current state.
+      operationId: play_moves
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: view
+        in: query
+        description: '`full` (the default), or `scan` for only the scanned square around the player.'
+        required: false
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
+        required: false
+        schema:
+          type: string
+      - name: turn
+        in: query
+        description: The same as `turn` in the body.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            example:
+              direction: RIGHT
+              turn: 0
+        required: true
+      responses:
+        '200':
+          description: The game after the moves, which are stored.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+              example:
+                id: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                status: playing
+                reason: null
+                turn: 1
+                position:
+                  row: 1
+                  col: 2
+                fuel_left: 1199
+                alarm_left: null
+                cells_left: null
+                assisted: false
+                player: null
+                expires_at: '2027-01-15T08:00:00Z'
+                view_origin:
+                  row: 0
+                  col: 0
+                view:
+                - '#####?'
+                - '#T..C?'
+                - '#####?'
+            text/plain:
+              schema:
+                type: string
+              example: |
+                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
+                status playing
+                turn   1   fuel 1199   alarm 3 (not started)   row 1, col 2
+
+                #####?
+                #T@.C?
+                #####?
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}:
+    get:
+      tags:
+      - sessions
+      summary: Get the state
+      operationId: get_session
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: view
+        in: query
+        description: '`full` (the default), or `scan` for only the scanned square around the player.'
+        required: false
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game as it stands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+              example:
+                id: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                status: playing
+                reason: null
+                turn: 1
+                position:
+                  row: 1
+                  col: 2
+                fuel_left: 1199
+                alarm_left: null
+                cells_left: null
+                assisted: false
+                player: null
+                expires_at: '2027-01-15T08:00:00Z'
+                view_origin:
+                  row: 0
+                  col: 0
+                view:
+                - '#####?'
+                - '#T..C?'
+                - '#####?'
+            text/plain:
+              schema:
+                type: string
+              example: |
+                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
+                status playing
+                turn   1   fuel 1199   alarm 3 (not started)   row 1, col 2
+
+                #####?
+                #T@.C?
+                #####?
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      tags:
+      - sessions
+      summary: Delete a session
+      operationId: delete_session
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '204':
+          description: It is gone, with its record.
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/autopilot:
+    post:
+      tags:
+      - sessions
+      summary: Let the autopilot play
+      description: It plays until the game ends or `steps` moves are made, and sets `assisted` for good.
+      operationId: run_autopilot
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: view
+        in: query
+        description: '`full` (the default), or `scan` for only the scanned square around the player.'
+        required: false
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
+        required: false
+        schema:
+          type: string
+      - name: turn
+        in: query
+        description: The same as `turn` in the body.
+        required: false
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AutopilotRequest'
+            example:
+              strategy: scout
+              steps: 100
+        required: false
+      responses:
+        '200':
+          description: The game after the moves.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AutopilotState'
+              example:
+                id: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                status: won
+                reason: escaped
+                turn: 6
+                position:
+                  row: 1
+                  col: 1
+                fuel_left: 1194
+                alarm_left: 0
+                cells_left: null
+                assisted: true
+                player: null
+                expires_at: '2027-01-15T08:00:00Z'
+                view_origin:
+                  row: 0
+                  col: 0
+                view:
+                - '######'
+                - '#T..C#'
+                - '######'
+                played:
+                - RIGHT
+                - RIGHT
+                - RIGHT
+                - LEFT
+                - LEFT
+                - LEFT
+            text/plain:
+              schema:
+                type: string
+              example: |
+                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
+                played RIGHT RIGHT RIGHT LEFT LEFT LEFT
+                status won (escaped)
+                turn   6   fuel 1194   alarm 0 (running)   row 1, col 1
+
+                ######
+                #@..C#
+                ######
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/hint:
+    post:
+      tags:
+      - sessions
+      summary: Ask for a hint
+      description: Nothing is played, but `assisted` is set for good.
+      operationId: get_hint
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HintRequest'
+            example:
+              strategy: scout
+        required: false
+      responses:
+        '200':
+          description: The autopilot's advice.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+              example:
+                directions:
+                - RIGHT
+                - RIGHT
+                target:
+                  row: 1
+                  col: 4
+                goal: control_room
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/resign:
+    post:
+      tags:
+      - sessions
+      summary: Give up
+      description: A finished game stays as it is.
+      operationId: resign
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: view
+        in: query
+        description: '`full` (the default), or `scan` for only the scanned square around the player.'
+        required: false
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The finished game.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+              example:
+                id: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                status: lost
+                reason: resigned
+                turn: 1
+                position:
+                  row: 1
+                  col: 2
+                fuel_left: 1199
+                alarm_left: null
+                cells_left: null
+                assisted: false
+                player: null
+                expires_at: '2027-01-15T08:00:00Z'
+                view_origin:
+                  row: 0
+                  col: 0
+                view:
+                - '#####?'
+                - '#T..C?'
+                - '#####?'
+            text/plain:
+              schema:
+                type: string
+              example: |
+                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
+                status lost (resigned)
+                turn   1   fuel 1199   alarm 3 (not started)   row 1, col 2
+
+                #####?
+                #T@.C?
+                #####?
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/sessions/{id}/replay:
+    get:
+      tags:
+      - sessions
+      summary: Get the record
+      operationId: get_replay
+      parameters:
+      - name: id
+        in: path
+        description: The session's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The game so far.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
+              example:
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                start:
+                  row: 1
+                  col: 1
+                directions:
+                - RIGHT
+                - RIGHT
+                - RIGHT
+                - LEFT
+                - LEFT
+                - LEFT
+                status: won
+                reason: escaped
+                assisted: false
+                player: null
+                alarm_started_at: 3
+                view:
+                - '######'
+                - '#T..C#'
+                - '######'
+                maze:
+                - '######'
+                - '#T..C#'
+                - '######'
+                map: null
+                generator: null
+                seed: null
+                optimum:
+                  moves: 6
+                  directions:
+                  - RIGHT
+                  - RIGHT
+                  - RIGHT
+                  - LEFT
+                  - LEFT
+                  - LEFT
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/watch/{watch_id}:
+    get:
+      tags:
+      - watching
+      summary: Watch the state
+      operationId: watch_state
+      parameters:
+      - name: watch_id
+        in: path
+        description: The session's `watch_id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: view
+        in: query
+        description: '`full` (the default), or `scan` for only the scanned square around the player.'
+        required: false
+        schema:
+          type: string
+      - name: format
+        in: query
+        description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The game as it stands, without its id.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WatchState'
+              example:
+                watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                status: playing
+                reason: null
+                turn: 1
+                position:
+                  row: 1
+                  col: 2
+                fuel_left: 1199
+                alarm_left: null
+                cells_left: null
+                assisted: false
+                player: null
+                expires_at: '2027-01-15T08:00:00Z'
+                view_origin:
+                  row: 0
+                  col: 0
+                view:
+                - '#####?'
+                - '#T..C?'
+                - '#####?'
+            text/plain:
+              schema:
+                type: string
+              example: |
+                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
+                status playing
+                turn   1   fuel 1199   alarm 3 (not started)   row 1, col 2
+
+                #####?
+                #T@.C?
+                #####?
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/watch/{watch_id}/replay:
+    get:
+      tags:
+      - watching
+      summary: Watch the record
+      operationId: watch_replay
+      parameters:
+      - name: watch_id
+        in: path
+        description: The session's `watch_id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The game so far.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Record'
+              example:
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                start:
+                  row: 1
+                  col: 1
+                directions:
+                - RIGHT
+                - RIGHT
+                - RIGHT
+                - LEFT
+                - LEFT
+                - LEFT
+                status: won
+                reason: escaped
+                assisted: false
+                player: null
+                alarm_started_at: 3
+                view:
+                - '######'
+                - '#T..C#'
+                - '######'
+                maze:
+                - '######'
+                - '#T..C#'
+                - '######'
+                map: null
+                generator: null
+                seed: null
+                optimum:
+                  moves: 6
+                  directions:
+                  - RIGHT
+                  - RIGHT
+                  - RIGHT
+                  - LEFT
+                  - LEFT
+                  - LEFT
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/watch/{watch_id}/events:
+    get:
+      tags:
+      - watching
+      summary: Follow a game live
+      description: |-
+        Server-sent events named `state`: one on connecting, then one after each change. The data is a
+        `WatchState` with one more field, `played`: the moves since the event before. Quick changes may
+        share an event. The stream closes once the game is over; close an `EventSource` then too.
+      operationId: watch_events
+      parameters:
+      - name: watch_id
+        in: path
+        description: The session's `watch_id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      - name: view
+        in: query
+        description: '`full` (the default), or `scan` for only the scanned square around the player.'
+        required: false
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+              example: |+
+                event: state
+                data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"]}
+
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/players:
+    post:
+      tags:
+      - ranked
+      summary: Create a player
+      operationId: create_player
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerRequest'
+            example:
+              name: wall-hugger
+        required: true
+      responses:
+        '201':
+          description: The player, with its key.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The player's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+              example:
+                name: wall-hugger
+                games: 0
+                wins: 0
+                score: null
+                margin: null
+                key: lab_0000000000000000000000000000000000000000000000000000000000000000
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
+  /v1/players/{name}:
+    get:
+      tags:
+      - ranked
+      summary: Get a player
+      operationId: get_player
+      parameters:
+      - name: name
+        in: path
+        description: The player's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: Its standing and its latest games.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              example:
+                name: wall-hugger
+                games: 1
+                wins: 1
+                score: null
+                margin: null
+                latest_games:
+                - watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                  status: won
+                  reason: escaped
+                  moves: 96
+                  cost: 96
+                  par: 88
+                  finished_at: '2027-01-15T08:00:00Z'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/leaderboard:
+    get:
+      tags:
+      - ranked
+      summary: Get the leaderboard
+      operationId: get_leaderboard
+      parameters:
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaderboard'
+              example:
+                players:
+                - name: wall-hugger
+                  games: 1
+                  wins: 1
+                  score: null
+                  margin: null
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/maps:
+    get:
+      tags:
+      - server
+      summary: List the maps and the generators
+      operationId: list_maps
+      responses:
+        '200':
+          description: What a session can be made from.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Maps'
+              example:
+                maps:
+                - name: corridor
+                  description: 'One straight corridor: reach C, turn round, and be back on T as the alarm runs out.'
+                  rows: 15
+                  cols: 30
+                generators:
+                - name: corridors
+                  description: Narrow corridors with many loops and no dead end.
+                - name: backtracker
+                  description: 'Long winding passages with no loop: one way between any two cells.'
+                - name: rooms
+                  description: Rectangular rooms joined by narrow doors.
+                - name: caves
+                  description: Open caverns with ragged walls and pillars.
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /healthz:
+    get:
+      tags:
+      - server
+      summary: Check that the server runs
+      operationId: check_health
+      responses:
+        '200':
+          description: It does.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: ok
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /readyz:
+    get:
+      tags:
+      - server
+      summary: Check that the database answers
+      operationId: check_readiness
+      responses:
+        '200':
+          description: It does.
+          content:
+            text/plain:
+              schema:
+                type: string
+              example: ready
+        '503':
+          $ref: '#/components/responses/Problem503'
+components:
+  schemas:
+    AutopilotRequest:
+      type: object
+      properties:
+        strategy:
+          type: string
+          description: '`scout` (the default), `bfs` or `junctions`. More may be added.'
+        steps:
+          type: integer
+          format: int32
+          description: The most moves to play; 10,000 if absent.
+          maximum: 10000
+          minimum: 1
+        turn:
+          type: integer
+          format: int64
+          description: The turn last seen. Any but the current one is refused.
+          minimum: 0
+      additionalProperties: false
+    AutopilotState:
+      type: object
+      description: A game, and the moves that the autopilot just made.
+      required:
+      - id
+      - watch_id
+      - rules
+      - status
+      - reason
+      - turn
+      - position
+      - fuel_left
+      - alarm_left
+      - cells_left
+      - assisted
+      - player
+      - expires_at
+      - view_origin
+      - view
+      - played
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: The right to play. Keep it secret.
+        watch_id:
+          type: string
+          format: uuid
+          description: The right to look. Share it freely.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        status:
+          type: string
+          description: '`playing`, `won` or `lost`.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel` or
+            `resigned`. More may be added.
+        turn:
+          type: integer
+          format: int32
+          description: The number of moves made.
+          minimum: 0
+        position:
+          $ref: '#/components/schemas/Position'
+        fuel_left:
+          type: integer
+          format: int32
+          description: The moves that the tank still holds.
+          minimum: 0
+        alarm_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The moves left to get back; null until `C` is entered.
+          minimum: 0
+        cells_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The cells still to visit; null in escape.
+          minimum: 0
+        assisted:
+          type: boolean
+          description: Whether a hint or the autopilot was ever used.
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player's name; null outside ranked play.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the session is removed unless it changes; null if never.
+        view_origin:
+          $ref: '#/components/schemas/Position'
+        view:
+          type: array
+          items:
+            type: string
+          description: |-
+            Rows of `#` wall, `.` floor, `T` start, `C` control room and `?` unscanned, with the top left
+            at `view_origin`. The player is not marked.
+        played:
+          type: array
+          items:
+            type: string
+          description: The moves that led here.
+    GeneratorEntry:
+      type: object
+      required:
+      - name
+      - description
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+    Hint:
+      type: object
+      description: Where the autopilot would go next.
+      required:
+      - directions
+      - target
+      - goal
+      properties:
+        directions:
+          type: array
+          items:
+            type: string
+          description: The way to `target`, all over scanned floor.
+        target:
+          $ref: '#/components/schemas/Position'
+        goal:
+          type: string
+          description: 'Why: `explore`, `control_room`, `start` or `cover`. More may be added.'
+    HintRequest:
+      type: object
+      properties:
+        strategy:
+          type: string
+          description: '`scout` (the default), `bfs` or `junctions`. More may be added.'
+      additionalProperties: false
+    Leaderboard:
+      type: object
+      required:
+      - players
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Standing'
+          description: Best score first; then those with no score yet, most games first.
+    MapEntry:
+      type: object
+      required:
+      - name
+      - description
+      - rows
+      - cols
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+        rows:
+          type: integer
+          minimum: 0
+        cols:
+          type: integer
+          minimum: 0
+    Maps:
+      type: object
+      description: The names that this server knows.
+      required:
+      - maps
+      - generators
+      properties:
+        maps:
+          type: array
+          items:
+            $ref: '#/components/schemas/MapEntry'
+        generators:
+          type: array
+          items:
+            $ref: '#/components/schemas/GeneratorEntry'
+          description: The default comes first.
+    MoveRequest:
+      type: object
+      description: One of `direction` and `directions`. Letter case is free.
+      properties:
+        direction:
+          type: string
+          description: '`UP`, `DOWN`, `LEFT` or `RIGHT`.'
+        directions:
+          type: array
+          items:
+            type: string
+          description: Several, stored whole or not at all. They stop where the game ends.
+          maxItems: 10000
+          minItems: 1
+        turn:
+          type: integer
+          format: int64
+          description: The turn last seen. With it, a request that is sent twice is played once.
+          minimum: 0
+      additionalProperties: false
+    NewPlayer:
+      allOf:
+      - $ref: '#/components/schemas/Standing'
+      - type: object
+        required:
+        - key
+        properties:
+          key:
+            type: string
+            description: The bearer token for ranked games. It is shown only this once.
+    Optimum:
+      type: object
+      description: A shortest round trip, given once a game of escape is over.
+      required:
+      - moves
+      - directions
+      properties:
+        moves:
+          type: integer
+          minimum: 0
+        directions:
+          type: array
+          items:
+            type: string
+    Player:
+      allOf:
+      - $ref: '#/components/schemas/Standing'
+      - type: object
+        required:
+        - latest_games
+        properties:
+          latest_games:
+            type: array
+            items:
+              $ref: '#/components/schemas/RankedGame'
+            description: A page of finished games, newest first.
+    PlayerRequest:
+      type: object
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          description: Unique whatever its letter case.
+          pattern: ^[A-Za-z0-9_-]{1,32}$
+      additionalProperties: false
+    Position:
+      type: object
+      description: Row 0, column 0 is the top left. Only a `view_origin` can be negative.
+      required:
+      - row
+      - col
+      properties:
+        row:
+          type: integer
+          format: int32
+        col:
+          type: integer
+          format: int32
+    Problem:
+      type: object
+      description: Why a request was refused (RFC 9457).
+      required:
+      - type
+      - title
+      - status
+      - code
+      - detail
+      properties:
+        type:
+          type: string
+          description: 'Always `about:blank`: `code` tells problems apart.'
+        title:
+          type: string
+          description: The name of the status.
+        status:
+          type: integer
+          format: int32
+          description: The HTTP status.
+          minimum: 0
+        code:
+          type: string
+          description: A stable name for the cause. More may be added.
+        detail:
+          type: string
+          description: The cause and the cure, for people.
+        turn:
+          type: integer
+          format: int32
+          description: 'With `turn_conflict`: the current turn.'
+          minimum: 0
+        id:
+          type: string
+          format: uuid
+          description: 'With `ranked_in_progress`: the id of the live game.'
+    RankedGame:
+      type: object
+      required:
+      - watch_id
+      - status
+      - reason
+      - moves
+      - cost
+      - par
+      - finished_at
+      properties:
+        watch_id:
+          type: string
+          format: uuid
+        status:
+          type: string
+          description: '`won` or `lost`.'
+        reason:
+          type: string
+          description: Why the game ended, as in the state.
+        moves:
+          type: integer
+          format: int32
+          minimum: 0
+        cost:
+          type: integer
+          format: int32
+          description: The moves if won, else the whole fuel.
+          minimum: 0
+        par:
+          type: integer
+          format: int32
+          description: What `scout` costs on the same maze.
+          minimum: 0
+        finished_at:
+          type: string
+          format: date-time
+    Record:
+      type: object
+      description: A game so far. To redraw a turn, uncover the scanned squares of `view` along `directions`.
+      required:
+      - rules
+      - start
+      - directions
+      - status
+      - reason
+      - assisted
+      - player
+      - alarm_started_at
+      - view
+      - maze
+      - map
+      - generator
+      - seed
+      - optimum
+      properties:
+        rules:
+          $ref: '#/components/schemas/Rules'
+        start:
+          $ref: '#/components/schemas/Position'
+        directions:
+          type: array
+          items:
+            type: string
+          description: Every move, in order.
+        status:
+          type: string
+          description: '`playing`, `won` or `lost`.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why the game ended, as in the state.
+        assisted:
+          type: boolean
+          description: Whether a hint or the autopilot was ever used.
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player's name; null outside ranked play.
+        alarm_started_at:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The turn on which `C` was first entered.
+          minimum: 0
+        view:
+          type: array
+          items:
+            type: string
+          description: The latest view.
+        maze:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The whole maze, once the game is over.
+        map:
+          type:
+          - string
+          - 'null'
+          description: The name of its map, once the game is over.
+        generator:
+          type:
+          - string
+          - 'null'
+          description: Its generator, once the game is over.
+        seed:
+          type:
+          - string
+          - 'null'
+          description: Its seed, once the game is over.
+        optimum:
+          oneOf:
+          - $ref: '#/components/schemas/Optimum'
+          - type: 'null'
+    Rules:
+      type: object
+      description: The figures of a game. They never change.
+      required:
+      - mode
+      - rows
+      - cols
+      - alarm
+      - fuel
+      - scan_radius
+      properties:
+        mode:
+          type: string
+          description: '`escape` or `coverage`.'
+        rows:
+          type: integer
+          description: The height of the maze.
+          minimum: 0
+        cols:
+          type: integer
+          description: The width of the maze.
+          minimum: 0
+        alarm:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The moves allowed for the way back; null in coverage.
+          minimum: 0
+        fuel:
+          type: integer
+          format: int32
+          description: The moves allowed in all.
+          minimum: 0
+        scan_radius:
+          type: integer
+          format: int32
+          description: How far the scan reaches in each direction.
+          minimum: 0
+    SessionRequest:
+      type: object
+      description: |-
+        At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; or `ranked`.
+        With none, the default generator runs. Null means absent.
+      properties:
+        map:
+          type: string
+          description: A name from `GET /v1/maps`.
+        layout:
+          type: string
+          description: Map text.
+        generator:
+          type: string
+          description: '`corridors` (the default), `backtracker`, `rooms` or `caves`. More may be added.'
+        rows:
+          type: integer
+          format: int32
+          description: The height of a generated maze; 15 if absent.
+          maximum: 256
+          minimum: 7
+        cols:
+          type: integer
+          format: int32
+          description: The width of a generated maze; 30 if absent.
+          maximum: 256
+          minimum: 7
+        seed:
+          type: string
+          description: Any text of 1 to 128 bytes; an integer means its digits. If absent, the server draws a secret one.
+          maxLength: 128
+          minLength: 1
+        ranked:
+          type: boolean
+          description: Starts a ranked game. It needs a player's key, and allows no other field.
+        mode:
+          type: string
+          description: '`escape` (the default) or `coverage`.'
+        fuel:
+          type: integer
+          format: int32
+          description: Replaces the map's or the mode's own fuel.
+          maximum: 200000
+          minimum: 1
+        scan_radius:
+          type: integer
+          format: int32
+          description: How far the scan reaches; 2 if absent.
+          maximum: 10
+          minimum: 1
+        alarm_slack:
+          type: integer
+          format: int32
+          description: 'Escape only: makes the alarm the shortest way back plus this.'
+          maximum: 200000
+          minimum: 0
+      additionalProperties: false
+    Standing:
+      type: object
+      description: How a player stands.
+      required:
+      - name
+      - games
+      - wins
+      - score
+      - margin
+      properties:
+        name:
+          type: string
+        games:
+          type: integer
+          format: int64
+          description: All finished ranked games.
+        wins:
+          type: integer
+          format: int64
+          description: How many of them were won.
+        score:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 100 × Σ par ÷ Σ cost over the latest 500 games; null below 100 games.
+        margin:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Half the 95 % interval of the score; null below 100 games.
+    State:
+      type: object
+      description: A game as its player sees it.
+      required:
+      - id
+      - watch_id
+      - rules
+      - status
+      - reason
+      - turn
+      - position
+      - fuel_left
+      - alarm_left
+      - cells_left
+      - assisted
+      - player
+      - expires_at
+      - view_origin
+      - view
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: The right to play. Keep it secret.
+        watch_id:
+          type: string
+          format: uuid
+          description: The right to look. Share it freely.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        status:
+          type: string
+          description: '`playing`, `won` or `lost`.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel` or
+            `resigned`. More may be added.
+        turn:
+          type: integer
+          format: int32
+          description: The number of moves made.
+          minimum: 0
+        position:
+          $ref: '#/components/schemas/Position'
+        fuel_left:
+          type: integer
+          format: int32
+          description: The moves that the tank still holds.
+          minimum: 0
+        alarm_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The moves left to get back; null until `C` is entered.
+          minimum: 0
+        cells_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The cells still to visit; null in escape.
+          minimum: 0
+        assisted:
+          type: boolean
+          description: Whether a hint or the autopilot was ever used.
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player's name; null outside ranked play.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the session is removed unless it changes; null if never.
+        view_origin:
+          $ref: '#/components/schemas/Position'
+        view:
+          type: array
+          items:
+            type: string
+          description: |-
+            Rows of `#` wall, `.` floor, `T` start, `C` control room and `?` unscanned, with the top left
+            at `view_origin`. The player is not marked.
+    WatchState:
+      type: object
+      description: A game as a spectator sees it.
+      required:
+      - watch_id
+      - rules
+      - status
+      - reason
+      - turn
+      - position
+      - fuel_left
+      - alarm_left
+      - cells_left
+      - assisted
+      - player
+      - expires_at
+      - view_origin
+      - view
+      properties:
+        watch_id:
+          type: string
+          format: uuid
+          description: The right to look. Share it freely.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        status:
+          type: string
+          description: '`playing`, `won` or `lost`.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel` or
+            `resigned`. More may be added.
+        turn:
+          type: integer
+          format: int32
+          description: The number of moves made.
+          minimum: 0
+        position:
+          $ref: '#/components/schemas/Position'
+        fuel_left:
+          type: integer
+          format: int32
+          description: The moves that the tank still holds.
+          minimum: 0
+        alarm_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The moves left to get back; null until `C` is entered.
+          minimum: 0
+        cells_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The cells still to visit; null in escape.
+          minimum: 0
+        assisted:
+          type: boolean
+          description: Whether a hint or the autopilot was ever used.
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player's name; null outside ranked play.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the session is removed unless it changes; null if never.
+        view_origin:
+          $ref: '#/components/schemas/Position'
+        view:
+          type: array
+          items:
+            type: string
+          description: |-
+            Rows of `#` wall, `.` floor, `T` start, `C` control room and `?` unscanned, with the top left
+            at `view_origin`. The player is not marked.
+  responses:
+    Problem400:
+      description: '`malformed_request`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Bad Request
+            status: 400
+            code: malformed_request
+            detail: the body must be a JSON object, such as {}
+    Problem401:
+      description: '`unauthorized`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unauthorized
+            status: 401
+            code: unauthorized
+            detail: 'this server needs its access key; send `Authorization: Bearer KEY`'
+    Problem403:
+      description: '`forbidden`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Forbidden
+            status: 403
+            code: forbidden
+            detail: a ranked game allows no hint; play it out, or resign
+    Problem404:
+      description: '`not_found`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Not Found
+            status: 404
+            code: not_found
+            detail: there is no such session; its id is wrong, or it was deleted or has expired
+    Problem408:
+      description: '`request_timeout`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Request Timeout
+            status: 408
+            code: request_timeout
+            detail: the body took over 8 seconds; send it at once
+    Problem409:
+      description: '`game_over`, `turn_conflict`, `name_taken`, `ranked_in_progress`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Conflict
+            status: 409
+            code: game_over
+            detail: 'the game is over: lost, hit_wall; create a new session to play again'
+    Problem413:
+      description: '`too_large`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Payload Too Large
+            status: 413
+            code: too_large
+            detail: the body is over 512 KiB; send a smaller one
+    Problem422:
+      description: '`invalid_request`, `invalid_direction`, `invalid_map`, `unknown_map`, `unwinnable`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unprocessable Entity
+            status: 422
+            code: invalid_request
+            detail: scan_radius must be from 1 to 10, not 11
+    Problem429:
+      description: '`rate_limited`'
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: Seconds to wait.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Too Many Requests
+            status: 429
+            code: rate_limited
+            detail: this address creates too much; try again in 1 s
+    Problem503:
+      description: '`unavailable`'
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: Seconds to wait.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Service Unavailable
+            status: 503
+            code: unavailable
+            detail: the database is unavailable; try again in a moment, and send `turn` with a move
+  securitySchemes:
+    bearer:
+      type: http
+      scheme: bearer
+      description: The server's access key, where it has one, or a player's key.

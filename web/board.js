@@ -1,0 +1,198 @@
+// Draws one turn on a canvas. The cells are one pixel each, scaled up, so the largest maze is cheap.
+
+/** @import { Film } from "./film.js" */
+/** @import { Position } from "./types.d.ts" */
+/**
+ * @typedef {object} Scene
+ * @property {Film} film
+ * @property {number} turn
+ * @property {string[] | null} [maze] Shown faintly under the fog.
+ * @property {Position[]} [route] A hint, or the optimum.
+ * @property {boolean} [isZoomed] Whether to follow the player instead of showing it all.
+ */
+
+const ZOOMED_CELL = 20;
+const LARGEST_CELL = 72;
+const SMALLEST_CELL_WITH_TRAIL = 6;
+const FAINT = 90;
+
+export class Board {
+  #cells = document.createElement("canvas");
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    this.canvas = canvas;
+    this.pen = penOf(canvas);
+    this.style = getComputedStyle(canvas);
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const { canvas, pen } = this;
+    const { rows, cols, scan_radius: radius } = scene.film.rules;
+    const player = scene.film.positions[scene.turn];
+    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+    const fitting = Math.min(canvas.width / cols, canvas.height / rows, LARGEST_CELL * devicePixelRatio);
+    const exact = Math.max(fitting, scene.isZoomed ? ZOOMED_CELL * devicePixelRatio : 0);
+    const cell = exact < SMALLEST_CELL_WITH_TRAIL ? exact : Math.floor(exact);
+    const left = offset(canvas.width, cols * cell, (player.col + 0.5) * cell);
+    const top = offset(canvas.height, rows * cell, (player.row + 0.5) * cell);
+
+    this.#drawFog(left, top, cols * cell, rows * cell);
+    // From here on, one unit is one cell.
+    pen.setTransform(cell, 0, 0, cell, left, top);
+    const landmarks = this.#drawCells(scene);
+    pen.beginPath();
+    pen.rect(0, 0, cols, rows);
+    pen.clip();
+    pen.translate(0.5, 0.5);
+    pen.lineCap = pen.lineJoin = "round";
+    if (cell >= SMALLEST_CELL_WITH_TRAIL)
+      this.#drawTrail(scene, Math.max(canvas.width, canvas.height) / cell);
+    if (scene.route) this.#drawRoute(scene.route, Math.max(0.14, 1.5 / cell));
+    const side = 2 * radius + 1;
+    this.#stroke("player", 2 / cell, () =>
+      pen.rect(player.col - side / 2, player.row - side / 2, side, side),
+    );
+    const size = Math.max(0.44, (6 * devicePixelRatio) / cell);
+    landmarks.forEach(([symbol, at]) => this.#drawLandmark(symbol, at, size));
+    const isOnLandmark = landmarks.some(([, at]) => at.row === player.row && at.col === player.col);
+    const ring = isOnLandmark ? 1.25 * size : 0.45 * size;
+    this.#stroke("player", isOnLandmark ? 0.4 * size : 2 * ring, () =>
+      pen.arc(player.col, player.row, ring, 0, 2 * Math.PI),
+    );
+  }
+
+  /** @type {(left: number, top: number, width: number, height: number) => void} */
+  #drawFog(left, top, width, height) {
+    const { canvas, pen } = this;
+    pen.save();
+    pen.beginPath();
+    pen.rect(left, top, width, height);
+    pen.clip();
+    pen.fillStyle = this.#colour("fog");
+    pen.fill();
+    this.#stroke("fog-line", 2 * devicePixelRatio, () => {
+      for (let x = 0; x < canvas.width + canvas.height; x += 10 * devicePixelRatio) {
+        pen.moveTo(x, 0);
+        pen.lineTo(x - canvas.height, canvas.height);
+      }
+    });
+    pen.restore();
+  }
+
+  /**
+   * @param {Scene} scene
+   * @returns {[string, Position][]} Where T and C are, if they show.
+   */
+  #drawCells({ film, turn, maze }) {
+    const { rows, cols } = film.rules;
+    const [wall, floor, visited] = ["wall", "floor", "visited"].map((name) =>
+      parseInt(this.#colour(name).slice(1), 16),
+    );
+    const image = new ImageData(cols, rows);
+    const pixels = new DataView(image.data.buffer);
+    /** @type {[string, Position][]} */
+    const landmarks = [];
+    for (let row = 0, index = 0; row < rows; row++) {
+      const symbols = (maze ?? film.latest.view)[row];
+      for (let col = 0; col < cols; col++, index++) {
+        const isScanned = film.scannedAt[index] <= turn;
+        if (!isScanned && !maze) continue;
+        const symbol = symbols[col];
+        const colour = symbol === "#" ? wall : film.visitedAt[index] <= turn ? visited : floor;
+        pixels.setUint32(4 * index, colour * 256 + (isScanned ? 255 : FAINT));
+        if (symbol === "T" || symbol === "C") landmarks.push([symbol, { row, col }]);
+      }
+    }
+    Object.assign(this.#cells, { width: cols, height: rows });
+    penOf(this.#cells).putImageData(image, 0, 0);
+    this.pen.imageSmoothingEnabled = false;
+    this.pen.drawImage(this.#cells, 0, 0);
+    return landmarks;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} reach Nothing farther than this from the player is on the canvas.
+   */
+  #drawTrail({ film, turn }, reach) {
+    const { pen } = this;
+    const player = film.positions[turn];
+    this.#stroke("trail", 0.16, () => {
+      for (const [crossedAt, right, down] of /** @type {const} */ ([
+        [film.crossedAt.right, 1, 0],
+        [film.crossedAt.down, 0, 1],
+      ])) {
+        for (let index = 0; index < crossedAt.length; index++) {
+          if (crossedAt[index] > turn) continue;
+          const [row, col] = [Math.floor(index / film.rules.cols), index % film.rules.cols];
+          if (Math.abs(row - player.row) > reach || Math.abs(col - player.col) > reach) continue;
+          pen.moveTo(col, row);
+          pen.lineTo(col + right, row + down);
+        }
+      }
+    });
+  }
+
+  /**
+   * Dashed, and a little to the side, so that it shows beside the trail.
+   * @type {(route: Position[], width: number) => void}
+   */
+  #drawRoute(route, width) {
+    const { pen } = this;
+    const end = route[route.length - 1];
+    pen.setLineDash([0.25, 0.25]);
+    this.#stroke("route", width, () => route.forEach(({ row, col }) => pen.lineTo(col + 0.24, row + 0.24)));
+    pen.setLineDash([]);
+    this.#stroke("route", width, () => pen.rect(end.col - 0.42, end.row - 0.42, 0.84, 0.84));
+  }
+
+  /** @type {(symbol: string, at: Position, size: number) => void} */
+  #drawLandmark(symbol, { row, col }, size) {
+    const { pen } = this;
+    pen.save();
+    pen.transform(size / 10, 0, 0, size / 10, col, row);
+    pen.fillStyle = this.#colour(symbol === "T" ? "good" : "bad");
+    pen.beginPath();
+    pen.roundRect(-10, -10, 20, 20, 5);
+    pen.fill();
+    pen.fillStyle = this.#colour("on-accent");
+    pen.font = "bold 15px system-ui, sans-serif";
+    pen.textAlign = "center";
+    pen.fillText(symbol, 0, 5.5);
+    pen.restore();
+  }
+
+  /** @type {(colour: string, width: number, trace: () => void) => void} */
+  #stroke(colour, width, trace) {
+    this.pen.beginPath();
+    trace();
+    this.pen.strokeStyle = this.#colour(colour);
+    this.pen.lineWidth = width;
+    this.pen.stroke();
+  }
+
+  /** @type {(name: string) => string} */
+  #colour(name) {
+    return this.style.getPropertyValue(`--${name}`).trim();
+  }
+}
+
+/**
+ * Centres what fits, and otherwise keeps `focus` in the middle as far as the edges allow.
+ * @type {(room: number, length: number, focus: number) => number}
+ */
+function offset(room, length, focus) {
+  return Math.round(
+    length <= room ? (room - length) / 2 : Math.min(0, Math.max(room - length, room / 2 - focus)),
+  );
+}
+
+/** @type {(canvas: HTMLCanvasElement) => CanvasRenderingContext2D} */
+function penOf(canvas) {
+  const pen = canvas.getContext("2d");
+  if (!pen) throw new Error("this browser cannot draw on a canvas");
+  return pen;
+}

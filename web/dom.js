@@ -1,0 +1,76 @@
+// Finding and making elements. Text only ever goes in as text, never as HTML.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+export function make(tag, attributes, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @param {string} tag
+ * @param {Record<string, string>} attributes
+ * @param {Node[]} children
+ * @returns {SVGElement}
+ */
+export function makeSvg(tag, attributes, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ * @returns {T}
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {unknown} [problem] Nothing takes the message away.
+ * @returns {void}
+ */
+export function showProblem(problem) {
+  const line = find("problem", HTMLElement);
+  line.hidden = problem === undefined;
+  line.textContent = problem instanceof Error ? problem.message : String(problem ?? "");
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {() => string} text
+ * @returns {void}
+ */
+export function copyOnClick(button, text) {
+  const label = button.textContent;
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = label), 1500);
+    } catch {
+      // A page on plain HTTP, as in many a classroom, has no clipboard.
+      prompt("Copy this link:", text());
+    }
+  });
+}

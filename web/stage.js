@@ -1,0 +1,119 @@
+// The board with its gauges and its verdict, as both the player and a spectator see it.
+
+import { Board } from "./board.js";
+import { find, make } from "./dom.js";
+import { ending } from "./words.js";
+
+/** @import { Scene } from "./board.js" */
+
+/** A maze with more cells than this starts zoomed in. */
+const LARGE_MAZE = 4000;
+
+class Gauge {
+  #label = make("span", {});
+  #value = make("strong", {});
+  #bar = make("progress", { "aria-hidden": "true" });
+
+  /** @param {string} id */
+  constructor(id) {
+    this.#value.id = id;
+    this.element = make("div", { class: "gauge" }, this.#label, this.#value, this.#bar);
+  }
+
+  /** @type {(label: string, value: number, most?: number, isUrgent?: boolean) => void} */
+  set(label, value, most, isUrgent = false) {
+    this.#label.textContent = label;
+    this.#value.textContent = String(value);
+    Object.assign(this.#bar, { max: most || 1, value, hidden: most === undefined });
+    this.element.classList.toggle("urgent", isUrgent);
+  }
+}
+
+export class Stage {
+  canvas = make("canvas", { role: "img", tabindex: "0" });
+  #board = new Board(this.canvas);
+  #turn = new Gauge("turn");
+  #fuel = new Gauge("fuel");
+  #goal = new Gauge("goal");
+  #verdict = make("p", { id: "verdict", class: "verdict", role: "status" }, "Waiting for a game…");
+  #zoom = make("input", { type: "checkbox" });
+  #text = make("pre", { id: "view" });
+  #details = make("details", {}, make("summary", {}, "View as text"), this.#text);
+  /** @type {(Scene & {message?: string}) | undefined} */
+  #scene;
+  #isQueued = false;
+
+  constructor() {
+    const legend = make("span", {}, "● player · T start · C control room · hatched: unseen");
+    find("stage", HTMLElement).append(
+      make("div", { class: "gauges" }, this.#turn.element, this.#fuel.element, this.#goal.element),
+      this.#verdict,
+      this.canvas,
+      make(
+        "div",
+        { class: "legend" },
+        legend,
+        make("label", { class: "check" }, this.#zoom, "Zoom"),
+        this.#details,
+      ),
+    );
+    const redraw = () => this.#redraw();
+    new ResizeObserver(redraw).observe(this.canvas);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+    this.#zoom.addEventListener("change", redraw);
+    this.#details.addEventListener("toggle", () => this.#writeText());
+  }
+
+  /** @param {Scene & {message?: string}} scene */
+  show(scene) {
+    const { rows, cols } = scene.film.rules;
+    const before = this.#scene?.film.rules;
+    if (before?.rows !== rows || before.cols !== cols) {
+      this.canvas.style.aspectRatio = `${cols} / ${rows}`;
+      this.#zoom.checked = rows * cols > LARGE_MAZE;
+    }
+    this.#scene = scene;
+    const { row, col } = scene.film.positions[scene.turn];
+    this.canvas.ariaLabel = `The maze. The player is at row ${row}, column ${col}.`;
+    this.#writeCounters(scene);
+    this.#writeText();
+    this.#redraw();
+  }
+
+  /** @param {Scene & {message?: string}} scene */
+  #writeCounters({ film, turn, message }) {
+    const { rules } = film;
+    const { fuel, alarm, cells } = film.countersAt(turn);
+    this.#turn.set("Turn", turn);
+    this.#fuel.set("Fuel", fuel, rules.fuel, fuel < rules.fuel / 10);
+    let task = "Find the control room, C. Entering it starts the alarm.";
+    if (cells !== null) {
+      this.#goal.set("Cells left", cells, film.cellsInAll ?? 0);
+      task = "Stand on every cell that can be reached.";
+    } else if (alarm !== null) {
+      this.#goal.set("Alarm: running", alarm, rules.alarm ?? 0, true);
+      task = "The alarm is running. Get back to T.";
+    } else {
+      this.#goal.set("Alarm: not started", rules.alarm ?? 0, rules.alarm ?? 0);
+    }
+    const isEnd = film.isOver && turn === film.lastTurn;
+    const verdict = isEnd ? `${ending(film.latest)}, on turn ${turn}.` : (message ?? task);
+    this.#verdict.dataset.status = isEnd ? film.latest.status : "playing";
+    // A screen reader speaks each time the text is set.
+    if (this.#verdict.textContent !== verdict) this.#verdict.textContent = verdict;
+  }
+
+  #writeText() {
+    if (this.#scene && this.#details.open)
+      this.#text.textContent = this.#scene.film.viewAt(this.#scene.turn).join("\n");
+  }
+
+  #redraw() {
+    if (this.#isQueued) return;
+    this.#isQueued = true;
+    requestAnimationFrame(() => {
+      this.#isQueued = false;
+      if (this.#scene) this.#board.draw({ ...this.#scene, isZoomed: this.#zoom.checked });
+    });
+  }
+}

@@ -1,0 +1,76 @@
+// The parts of the API that the page reads. openapi.yaml describes them.
+
+export type Direction = "UP" | "DOWN" | "LEFT" | "RIGHT";
+
+export interface Position {
+  row: number;
+  col: number;
+}
+
+export interface Rules {
+  mode: string;
+  rows: number;
+  cols: number;
+  alarm: number | null;
+  fuel: number;
+  scan_radius: number;
+}
+
+interface Standing {
+  rules: Rules;
+  status: string;
+  reason: string | null;
+  assisted: boolean;
+  player: string | null;
+  view: string[];
+}
+
+export interface State extends Standing {
+  id?: string;
+  watch_id: string;
+  turn: number;
+  position: Position;
+  alarm_left: number | null;
+  cells_left: number | null;
+  played?: Direction[];
+}
+
+export interface GameRecord extends Standing {
+  start: Position;
+  directions: Direction[];
+  alarm_started_at: number | null;
+  maze: string[] | null;
+  map: string | null;
+  generator: string | null;
+  seed: string | null;
+  optimum: { moves: number; directions: Direction[] } | null;
+}
+
+export interface Hint {
+  directions: Direction[];
+  target: Position;
+  goal: string;
+}
+
+export interface Named {
+  name: string;
+  description: string;
+}
+
+export interface Player {
+  name: string;
+  games: number;
+  wins: number;
+  score: number | null;
+  margin: number | null;
+}
+
+export interface RankedGame {
+  watch_id: string;
+  status: string;
+  reason: string;
+  moves: number;
+  cost: number;
+  par: number;
+  finished_at: string;
+}
