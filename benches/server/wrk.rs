@@ -1,0 +1,102 @@
+//! Load from wrk.
+
+use std::process::Command;
+use std::time::Duration;
+use std::{fs, thread};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use serde_json::json;
+use tempfile::NamedTempFile;
+
+use crate::support::{Api, Game, Ran};
+
+const SECONDS: &str = "5s";
+const ROUNDS: usize = 3;
+
+#[derive(Clone, Copy)]
+pub struct Figures {
+    pub rate: f64,
+    median: Duration,
+    slowest_percent: Duration,
+}
+
+/// A 15×30 hall, where requests that overtake each other walk into no wall.
+pub fn hall() -> serde_json::Value {
+    let mut rows = vec![".".repeat(30); 15];
+    rows[0].replace_range(..1, "C");
+    rows[7].replace_range(15..16, "T");
+    json!({"layout": rows.join("\n"), "fuel": 200_000})
+}
+
+/// Runs `work` that many times, on enough threads to keep a server busy.
+pub fn many<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    const THREADS: usize = 8;
+    let work = &work;
+    thread::scope(|scope| {
+        let share = |first| {
+            scope.spawn(move || (first..count).step_by(THREADS).map(|_| work()).collect::<Vec<_>>())
+        };
+        let shares: Vec<_> = (0..THREADS).map(share).collect();
+        shares.into_iter().flat_map(|share| share.join().unwrap()).collect()
+    })
+}
+
+pub fn halls(api: &Api, count: usize) -> Vec<Game> {
+    many(count, || api.create(hall()))
+}
+
+/// Each body in turn, to every game.
+pub fn moves(games: &[Game], bodies: &[&str]) -> String {
+    bodies
+        .iter()
+        .flat_map(|body| games.iter().map(move |game| format!("{}/moves {body}\n", game.path)))
+        .collect()
+}
+
+pub fn pacing(games: &[Game]) -> String {
+    moves(games, &[r#"{"direction":"RIGHT"}"#, r#"{"direction":"LEFT"}"#])
+}
+
+/// The median round of each load. The loads take turns, so that a slow minute hits them all.
+pub fn side_by_side<const N: usize>(connections: usize, loads: [(&Api, &str); N]) -> [Figures; N] {
+    let rounds: Vec<_> =
+        (0..ROUNDS).map(|_| loads.map(|(api, requests)| run(api, requests, connections))).collect();
+    std::array::from_fn(|load| {
+        let mut figures: Vec<Figures> = rounds.iter().map(|round| round[load]).collect();
+        figures.sort_by(|a, b| a.rate.total_cmp(&b.rate));
+        figures[ROUNDS / 2]
+    })
+}
+
+fn run(api: &Api, requests: &str, connections: usize) -> Figures {
+    let most_files = getrlimit(Resource::Nofile).maximum;
+    setrlimit(Resource::Nofile, Rlimit { current: most_files, maximum: most_files }).unwrap();
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, requests).unwrap();
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/server/requests.lua");
+    let mut wrk = Command::new("wrk");
+    wrk.args(["-t1", "-d", SECONDS, "-c", &connections.to_string(), "-s", script, &api.url, "--"]);
+    let output = Ran::of(wrk.arg(file.path())).exited(0).stdout;
+    let figures: Vec<u64> =
+        output.lines().last().unwrap().split('\t').map(|it| it.parse().unwrap()).collect();
+    let [count, micros, median, slowest_percent, failed] = figures[..] else { panic!("{output}") };
+    assert_eq!(failed, 0, "every request must succeed:\n{output}");
+    Figures {
+        rate: count as f64 * 1e6 / micros as f64,
+        median: Duration::from_micros(median),
+        slowest_percent: Duration::from_micros(slowest_percent),
+    }
+}
+
+impl Figures {
+    pub fn print(self, what: &str, baseline: Self) {
+        println!(
+            "{what:<34} {:>7.0}/s ({:.2}×)   median {:>8.2?}   99% {:>8.2?} ({:.2}×)",
+            self.rate,
+            self.rate / baseline.rate,
+            self.median,
+            self.slowest_percent,
+            self.slowest_percent.div_duration_f64(baseline.slowest_percent),
+        );
+    }
+}

@@ -1,0 +1,79 @@
+//! The access key, the rate limit and CORS.
+
+use crate::support::{Api, Server, assert_has};
+
+#[test]
+fn the_access_key_guards_only_creation() {
+    let server = Server::in_memory(&["--access-key", "sesame"]);
+    let player_key = server.bearing("sesame").enrol("team");
+    for stranger in
+        [Api::clone(&server), server.bearing("sesam"), server.with("authorization", "sesame")]
+    {
+        let reply = stranger.post("/v1/sessions", "");
+        reply.refused(401, "unauthorized");
+        assert_eq!(reply.header("www-authenticate"), "Bearer");
+    }
+    server
+        .bearing(&player_key)
+        .post("/v1/players", r#"{"name": "twin"}"#)
+        .refused(401, "unauthorized");
+    server
+        .bearing("sesame")
+        .post("/v1/sessions", r#"{"ranked": true}"#)
+        .refused(401, "unauthorized");
+    for key in ["sesame", &player_key] {
+        server.bearing(key).create(r#"{"map": "corridor"}"#).via(&server).play("right");
+    }
+}
+
+#[test]
+fn the_rate_limit_is_on_creation_and_ignores_forged_addresses() {
+    let server = Server::in_memory(&["--create-rate", "2"]);
+    let game = server.create(r#"{"map": "corridor"}"#);
+    server.enrol("team");
+    server
+        .with("x-forwarded-for", "203.0.113.9")
+        .post("/v1/sessions", "")
+        .refused(429, "rate_limited");
+    server.post("/v1/players", r#"{"name": "more"}"#).refused(429, "rate_limited");
+    (0..5).for_each(|_| drop(game.play("right left")));
+}
+
+#[test]
+fn behind_a_trusted_proxy_each_client_has_its_own_limit() {
+    let server =
+        Server::in_memory(&["--create-rate", "1", "--trusted-proxy", "127.0.0.1,192.0.2.0/24"]);
+    for (forwarded, status) in [
+        ("203.0.113.1", 201),
+        ("203.0.113.2", 201),
+        ("203.0.113.3, 203.0.113.1", 429),
+        ("203.0.113.2:4711, 192.0.2.7", 429),
+        ("2001:db8::1", 201),
+        ("2001:db8::2", 429),
+    ] {
+        assert_eq!(
+            server.with("x-forwarded-for", forwarded).post("/v1/sessions", "").status,
+            status,
+            "{forwarded}"
+        );
+    }
+}
+
+#[test]
+fn a_browser_on_another_origin_can_play() {
+    let server = Server::in_memory(&[]);
+    let browser = server.with("origin", "https://bots.example");
+    let asking = browser
+        .with("access-control-request-method", "DELETE")
+        .with("access-control-request-headers", "authorization");
+    let preflight = asking.send("OPTIONS", "/v1/sessions/any");
+    assert_eq!(
+        (preflight.status, preflight.header("access-control-allow-headers")),
+        (204, "authorization")
+    );
+    assert_has(preflight.header("access-control-allow-methods"), "DELETE");
+    for reply in [preflight, browser.post("/v1/sessions", ""), browser.get("/nope")] {
+        assert_eq!(reply.header("access-control-allow-origin"), "*");
+        assert_has(reply.header("access-control-expose-headers"), "Retry-After");
+    }
+}

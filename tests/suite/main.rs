@@ -1,0 +1,56 @@
+//! The library, and the real binary through its ports and terminals.
+//!
+//! Tests that need more than Rust and a shell are marked ignored; `.ci/run` runs them.
+
+/// Runs each `fn(&Database)` on SQLite and on PostgreSQL.
+macro_rules! on_both_stores {
+    ($($test:ident),+ $(,)?) => {
+        mod sqlite {
+            $(#[test]
+            fn $test() {
+                super::$test(&crate::support::Database::sqlite());
+            })+
+        }
+
+        mod postgres {
+            $(#[test]
+            #[ignore = "needs PostgreSQL"]
+            fn $test() {
+                super::$test(&crate::support::Database::postgres());
+            })+
+        }
+    };
+}
+
+#[path = "../support/mod.rs"]
+mod support;
+
+mod access;
+mod autopilot;
+mod bots;
+mod commands;
+mod compatibility;
+mod connections;
+mod durability;
+mod events;
+mod generators;
+mod manual;
+mod map_text;
+mod operating;
+mod outages;
+mod ranked;
+mod requests;
+mod rules;
+mod sessions;
+mod terminal;
+
+/// The same cases on every run.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

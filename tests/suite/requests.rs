@@ -1,0 +1,171 @@
+//! How requests are read, and how replies are shaped.
+
+use serde_json::json;
+
+use crate::support::{Server, assert_has};
+
+#[test]
+fn a_session_needs_no_body_and_null_means_absent() {
+    let server = Server::in_memory(&[]);
+    for body in ["", "{}", "null", "\u{feff} {}", r#"{"map": null, "seed": null, "ranked": false}"#]
+    {
+        let reply = server.post("/v1/sessions", body);
+        assert_eq!(
+            reply.header("location"),
+            format!("/v1/sessions/{}", reply.json["id"].as_str().unwrap())
+        );
+        assert_eq!(reply.expect(201)["rules"]["cols"], 30);
+    }
+}
+
+#[test]
+fn an_integer_seed_means_its_digits() {
+    let server = Server::in_memory(&[]);
+    let record = |seed: &str| {
+        let game = server.create(format!(r#"{{"seed": {seed}}}"#));
+        game.post("resign", "").expect(200);
+        game.record()
+    };
+    for digits in ["7", "-7", "123456789012345678901234567890"] {
+        assert_eq!(record(digits), record(&format!("\"{digits}\"")));
+    }
+    assert_eq!(record("null")["seed"].as_str().unwrap().len(), 32);
+}
+
+#[test]
+fn a_bad_creation_names_its_cause() {
+    let server = Server::in_memory(&[]);
+    let long_seed = json!({"seed": "é".repeat(65)}).to_string();
+    for (body, cause) in [
+        (r#"{"colour": 1}"#, "colour"),
+        (r#"{"rows": "x"}"#, "rows"),
+        (r#"{"rows": -1}"#, "rows"),
+        (r#"{"rows": 6}"#, "7 to 256"),
+        (r#"{"cols": 257}"#, "7 to 256"),
+        (r#"{"seed": ""}"#, "1 to 128"),
+        (&long_seed, "1 to 128"),
+        (r#"{"seed": 1.5}"#, "text or an integer"),
+        (r#"{"generator": "kruskal"}"#, "corridors"),
+        (r#"{"mode": "race"}"#, "coverage"),
+        (r#"{"fuel": 0}"#, "fuel"),
+        (r#"{"fuel": 200001}"#, "fuel"),
+        (r#"{"scan_radius": 11}"#, "scan_radius"),
+        (r#"{"mode": "coverage", "alarm_slack": 1}"#, "alarm_slack"),
+        (r#"{"map": "corridor", "seed": 1}"#, "one source"),
+        (r#"{"map": "corridor", "map": "loops"}"#, "duplicate"),
+        ("[1]", "object"),
+    ] {
+        assert_has(&server.post("/v1/sessions", body).refused(422, "invalid_request"), cause);
+    }
+    server.post("/v1/sessions", r#"{"map": "#).refused(400, "malformed_request");
+    assert_has(
+        &server.post("/v1/sessions", r#"{"map": "../x"}"#).refused(422, "unknown_map"),
+        "../x",
+    );
+    assert_has(
+        &server.post("/v1/sessions?mode=coverage", "").refused(422, "invalid_request"),
+        "mode",
+    );
+}
+
+#[test]
+fn a_bad_move_changes_nothing() {
+    let server = Server::in_memory(&[]);
+    let game = server.create(json!({"map": "corridor"}));
+    for (action, body, status, code) in [
+        ("moves", "right sideways", 422, "invalid_direction"),
+        ("moves", r#"{"directions": ["RIGHT", "R"]}"#, 422, "invalid_direction"),
+        ("moves", "", 422, "invalid_request"),
+        ("moves", r#"{"directions": []}"#, 422, "invalid_request"),
+        ("moves", r#"{"direction": "UP", "directions": ["UP"]}"#, 422, "invalid_request"),
+        ("moves", &"up ".repeat(10_001), 422, "invalid_request"),
+        ("moves", "{right", 400, "malformed_request"),
+        ("moves?turn=x", "right", 422, "invalid_request"),
+        ("moves?turn=0", r#"{"direction": "UP", "turn": 1}"#, 422, "invalid_request"),
+        ("moves?view=all", "right", 422, "invalid_request"),
+        ("autopilot", r#"{"steps": 0}"#, 422, "invalid_request"),
+        ("autopilot", r#"{"steps": 10001}"#, 422, "invalid_request"),
+        ("autopilot", r#"{"turn": 1}"#, 409, "turn_conflict"),
+        ("autopilot", "scout", 400, "malformed_request"),
+        ("hint", r#"{"strategy": "luck"}"#, 422, "invalid_request"),
+    ] {
+        game.post(action, body).refused(status, code);
+    }
+    assert_eq!(game.state(), game.first);
+}
+
+#[test]
+fn unknown_routes_methods_and_ids_are_problems() {
+    let server = Server::in_memory(&[]);
+    let game = server.create("");
+    let watch_id_as_id = game.watch.replace("watch", "sessions");
+    let id_as_watch_id = game.path.replace("sessions", "watch");
+    for path in [
+        "/nope",
+        "/v1/sessions/x",
+        "/v1/sessions/%ff",
+        "/assets/..%2fCargo.toml",
+        "/metrics",
+        &watch_id_as_id,
+        &id_as_watch_id,
+    ] {
+        server.get(path).refused(404, "not_found");
+    }
+    let reply = server.get("/v1/sessions");
+    reply.refused(405, "method_not_allowed");
+    assert_eq!(reply.header("allow"), "POST");
+}
+
+#[test]
+fn the_scan_view_is_a_square_with_wall_outside_the_grid() {
+    let server = Server::in_memory(&[]);
+    let state = server.create("1 5 4\nT...C").post("moves?view=scan", "right").expect(200);
+    assert_eq!(state["view"], json!(["#####", "#####", "#T...", "#####", "#####"]));
+    assert_eq!(state["view_origin"], json!({"row": -2, "col": -1}));
+}
+
+#[test]
+fn the_picture_marks_the_player_and_hides_the_id_from_spectators() {
+    let server = Server::in_memory(&[]);
+    let game = server.create("1 5 4\nT...C");
+    let picture = game.post("moves?format=text", "right").text;
+    for part in [
+        game.id(),
+        "playing",
+        "fuel 1199",
+        "\nT@..?\n",
+        &format!("{}{}", server.url, &game.watch[3..]),
+    ] {
+        assert_has(&picture, part);
+    }
+    let watched = server.with("accept", "text/plain").get(&game.watch).text;
+    assert_eq!(watched, picture.split_once('\n').unwrap().1);
+    assert!(
+        server.with("accept", "application/json, text/plain, */*").get(&game.path).json.is_object()
+    );
+}
+
+#[test]
+fn the_pages_are_served_under_a_strict_policy() {
+    let server = Server::in_memory(&[]);
+    for path in
+        ["/", "/watch/any", "/leaderboard", "/players/any", "/docs", "/docs/swagger-ui-bundle.js"]
+    {
+        let reply = server.get(path);
+        assert_eq!(reply.status, 200, "{path}");
+        assert_has(
+            reply.header("content-security-policy"),
+            "default-src 'none'; script-src 'self';",
+        );
+    }
+    for file in std::fs::read_dir("web")
+        .unwrap()
+        .map(|file| file.unwrap().file_name().into_string().unwrap())
+    {
+        assert_eq!(
+            server.get(&format!("/assets/{file}")).status == 200,
+            !file.ends_with(".d.ts"),
+            "{file}"
+        );
+    }
+}
