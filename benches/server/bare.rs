@@ -8,6 +8,10 @@ use bytes::Bytes;
 
 use crate::support::Server;
 
+/// The same as the real server has.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 pub const FLAG: &str = "--bare";
 
 pub fn start(body_length: usize) -> Server {
