@@ -47,7 +47,10 @@ fn a_seed_gives_the_same_maze_for_good() {
         let digest = Sha256::digest(maps(generator).map(|map| map.to_string()).collect::<String>());
         digest[..8].iter().map(|byte| format!("{byte:02x}")).collect::<String>()
     };
-    assert_eq!(Generator::ALL.iter().map(digest).collect::<Vec<_>>(), ["8731df686300cb04", "d46318957ca28f1d", "8cfd92050a3c3c1f", "002f39508840cdb6"]);
+    assert_eq!(
+        Generator::ALL.iter().map(digest).collect::<Vec<_>>(),
+        ["8731df686300cb04", "d46318957ca28f1d", "8cfd92050a3c3c1f", "002f39508840cdb6"]
+    );
     let small = Recipe::new(Generator::Corridors, 7, 7, "1").unwrap().generate();
     assert_eq!(
         small.to_string(),

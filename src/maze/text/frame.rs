@@ -21,8 +21,10 @@ pub(super) fn fit(rows: Vec<Row>, header: Option<&Header>) -> Result<Vec<Row>, M
     let width = header.map_or_else(|| usual_width(&rows, &columns), |header| header.size.cols());
     for row in &mut rows {
         let found = width_of(row, &columns);
-        let is_padded =
-            ink.is_walled && filled(row).is_some_and(|span| span.end < columns.start + width);
+        // In a walled map, a gap in the right wall must be written exactly, or it may be a slip.
+        let is_padded = ink.is_walled
+            && row.cells.len() != columns.start + width
+            && filled(row).is_some_and(|span| span.end < columns.start + width);
         if found > width || found < width && !may_be_trimmed || is_padded {
             let found = filled(row).map_or(found, |span| span.end - columns.start);
             return Err(row.place(columns.start + found.min(width)).error(format!(

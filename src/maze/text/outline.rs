@@ -94,7 +94,9 @@ fn split_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
 
 /// A line of the description, without the control characters that a terminal would obey.
 fn comment(&(line, kind): &(Line<'_>, Kind)) -> Option<String> {
-    let text = (kind == Kind::Comment).then_some(line.text)?.replace(char::is_control, " ");
+    let text = (kind == Kind::Comment)
+        .then_some(line.text)?
+        .replace(|c: char| c.is_control() || c.is_whitespace(), " ");
     let text = text.trim_start_matches(|c: char| c == ';' || c.is_whitespace());
     let text = text.trim_end_matches(|c: char| c == ';' || c.is_whitespace());
     (!text.is_empty()).then(|| text.to_owned())
@@ -105,7 +107,7 @@ impl<'a> Line<'a> {
         Place { line: self.number, column }
     }
 
-    fn start(self) -> Place {
+    pub fn start(self) -> Place {
         self.at(self.text.chars().take_while(|c| c.is_whitespace()).count() + 1)
     }
 
@@ -127,8 +129,12 @@ impl<'a> Line<'a> {
             Kind::Cells
         } else if unquoted.starts_with(';') && !spelling::has_short_fields(text) {
             Kind::Comment
-        } else if text.starts_with("```") || text.starts_with("~~~") {
+        } else if ["```", "~~~", "sep="].iter().any(|start| text.starts_with(start)) {
+            // A spreadsheet's `sep=;` opens its cells as a fence does.
             Kind::Fence
+        } else if text.len() >= 4 && 4 * text.matches(['#', '.']).count() >= 3 * text.len() {
+            // A row with a slip in it must not pass for a title.
+            Kind::Cells
         } else {
             Kind::Prose
         }

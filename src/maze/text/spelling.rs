@@ -61,6 +61,11 @@ pub(super) fn readings(lines: &[Line<'_>]) -> Result<Vec<Vec<Row>>, MapError> {
 }
 
 fn refuse_strange_characters(line: &Line<'_>) -> Result<(), MapError> {
+    if line.text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
+        let cause = "a row cannot start with a digit; a header is ROWS COLS ALARM [FUEL] \
+                     in whole numbers, and stands above all rows";
+        return Err(line.start().error(cause));
+    }
     match line.text.chars().zip(1..).find(|&(c, _)| cell(c).is_none() && !is_separator(c)) {
         None => Ok(()),
         Some((strange, column)) => Err(line.at(column).error(format!(
