@@ -811,8 +811,6 @@ paths:
           description: The stream.
           content:
             text/event-stream:
-              schema:
-                type: string
               example: |+
                 event: state
                 data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"]}

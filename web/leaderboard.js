@@ -25,7 +25,7 @@ function interval(player, least, most) {
     { class: "interval", role: "img", "aria-label": `From ${low.toFixed(1)} to ${high.toFixed(1)}` },
     makeSvg("line", { class: "par", x1: x(PAR), x2: x(PAR), y1: "-30%", y2: "130%" }),
     makeSvg("line", { class: "range", x1: x(low), x2: x(high), y1: "50%", y2: "50%" }),
-    makeSvg("circle", { cx: x(middle), cy: "50%", r: "6" }),
+    makeSvg("circle", { cx: x(middle), cy: "50%", r: "5" }),
   );
 }
 

@@ -83,6 +83,7 @@ export class Stage {
   /** @param {Scene & {message?: string}} scene */
   #writeCounters({ film, turn, message }) {
     const { rules } = film;
+    const isEnd = film.isOver && turn === film.lastTurn;
     const { fuel, alarm, cells } = film.countersAt(turn);
     this.#turn.set("Turn", turn);
     this.#fuel.set("Fuel", fuel, rules.fuel, fuel < rules.fuel / 10);
@@ -91,12 +92,11 @@ export class Stage {
       this.#goal.set("Cells left", cells, film.cellsInAll ?? 0);
       task = "Stand on every cell that can be reached.";
     } else if (alarm !== null) {
-      this.#goal.set("Alarm: running", alarm, rules.alarm ?? 0, true);
+      this.#goal.set(isEnd ? "Alarm" : "Alarm: running", alarm, rules.alarm ?? 0, true);
       task = "The alarm is running. Get back to T.";
     } else {
       this.#goal.set("Alarm: not started", rules.alarm ?? 0, rules.alarm ?? 0);
     }
-    const isEnd = film.isOver && turn === film.lastTurn;
     const verdict = isEnd ? `${ending(film.latest)}, on turn ${turn}.` : (message ?? task);
     this.#verdict.dataset.status = isEnd ? film.latest.status : "playing";
     // A screen reader speaks each time the text is set.

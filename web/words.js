@@ -4,7 +4,7 @@
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
-  escaped: "escaped before the alarm",
+  escaped: "escaped in time",
   covered: "covered every cell",
   hit_wall: "walked into a wall",
   alarm_expired: "the alarm ran out",

@@ -48,7 +48,7 @@ pub(super) async fn watch_replay(app: AppState, InPath(watch_id): InPath<WatchId
 /// share an event. The stream closes once the game is over; close an `EventSource` then too.
 #[utoipa::path(
     get, path = "/v1/watch/{watch_id}/events", tag = "watching", params(WatchIdParam, ViewParam),
-    responses((status = 200, description = "The stream.", body = String, content_type = "text/event-stream")),
+    responses((status = 200, description = "The stream.", content_type = "text/event-stream")),
 )]
 pub(super) async fn watch_events(
     app: AppState,

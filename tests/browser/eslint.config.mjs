@@ -1,0 +1,21 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["web/**", "tests/**"], languageOptions: { globals: globals.browser } },
+  { files: ["examples/**", "tests/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["web/**"],
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Users' text must stay text.",
+        })),
+      ],
+    },
+  },
+];

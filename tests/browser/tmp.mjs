@@ -1,0 +1,15 @@
+import { startBrowser, startServer, binary } from "./harness.mjs";
+import { execFileSync } from "node:child_process";
+const [s,b]=await Promise.all([startServer(),startBrowser()]);
+const g=await s.post("/v1/sessions",{generator:"rooms",seed:"a"}); await s.post(`/v1/sessions/${g.id}/autopilot`);
+const big=await s.post("/v1/sessions",{generator:"caves",seed:"a",rows:256,cols:256}); for(let i=0;i<5;i++)await s.post(`/v1/sessions/${big.id}/autopilot`,{strategy:"bfs"});await s.post(`/v1/sessions/${big.id}/resign`);
+for (const [n,st] of [["scout-bot","scout"],["a-rather-long-team-name-here","bfs"],["junctions","junctions"]]){const {key}=await s.post("/v1/players",{name:n});execFileSync(binary,["run","--ranked","--games","100","--server",s.url,"--key",key,"--",binary,"bot","--strategy",st])} await s.post("/v1/players",{name:"newcomer"});
+const shot=async(n,path,w,h,colorScheme,f)=>{const p=await b.newPage({viewport:{width:w,height:h},colorScheme});await p.goto(s.url+path);await p.waitForTimeout(700);await f?.(p);await p.screenshot({path:`/tmp/s_${n}.png`});await p.close()};
+await shot("a","/",390,844,"light",async p=>{await p.click("#autopilot");await p.waitForTimeout(1200);await p.click("#hint");await p.waitForTimeout(700)});
+await shot("b",`/watch/${g.watch_id}`,390,844,"dark");
+await shot("c",`/leaderboard`,390,844,"light");
+await shot("g",`/players/junctions`,390,844,"dark");
+await shot("d",`/watch/${g.watch_id}?turn=30`,1280,720,"light");
+await shot("e",`/leaderboard`,1280,420,"dark");
+await shot("f",`/watch/${big.watch_id}?turn=20000`,1280,720,"dark",async p=>{await p.selectOption("#speed","1000");for(const z of [true,false]){await p.getByLabel("Zoom").setChecked(z);await p.click("#toggle");console.log("fps zoom",z,await p.evaluate(()=>new Promise(r=>{let n=0,t=performance.now();const f=()=>performance.now()-t>2000?r(n/2):(n++,requestAnimationFrame(f));f()})));await p.click("#toggle")}});
+await b.close();await s.stop();
