@@ -1,6 +1,7 @@
 //! How much each fogged cell is worth seeing.
 
-use super::terrain::{Field, STEP, Terrain, in_steps, least_steps};
+use super::terrain::{Field, Terrain, in_steps, least_steps};
+use super::tuning;
 use crate::autopilot::chart::{Chart, Spot};
 
 pub(super) struct Belief {
@@ -33,8 +34,8 @@ impl Belief {
         };
         let from_control_room = control_room.map(|room| terrain.likely_costs(chart, room));
         let (likelihoods, fade) = match control_room.zip(from_control_room.as_ref()) {
-            None => (evidence.hiding_places(), terrain.tuning.fade_searching),
-            Some((room, field)) => (evidence.ways_back(room, field), terrain.tuning.fade_routing),
+            None => (evidence.hiding_places(), tuning::FADE_SEARCHING),
+            Some((room, field)) => (evidence.ways_back(room, field), tuning::FADE_ROUTING),
         };
         let mut weights = vec![0.0; chart.spots()];
         for (spot, likelihood) in likelihoods {
@@ -58,20 +59,19 @@ impl Evidence<'_> {
     /// The control room is within the alarm of the start, and as alarms tend to be tight, likely
     /// about that far.
     fn hiding_places(&self) -> Vec<(Spot, f32)> {
-        let (tuning, alarm) = (&self.terrain.tuning, self.alarm as f32);
+        let alarm = self.alarm as f32;
         let likelihood = |spot: Spot| {
             let (least, likely) =
                 (self.least_from_start[spot] as f32, in_steps(self.from_start.costs[spot]));
             let toll = likely - least;
-            let miss = likely - tuning.toll_refund * toll - tuning.expected * alarm;
-            let narrowest =
-                0.5 + alarm * if miss < 0.0 { tuning.width_near } else { tuning.width_far };
-            let width = narrowest + tuning.width_for_toll * toll;
+            let miss = likely - tuning::TOLL_REFUND * toll - tuning::EXPECTED_DISTANCE * alarm;
+            let narrowest = 0.5 + tuning::WIDTH_FOR_ALARM * alarm;
+            let width = narrowest + tuning::WIDTH_FOR_TOLL * toll;
             let scanned_sides =
                 self.chart.around(spot).into_iter().filter(|&near| !self.chart.is_fog(near));
             bell(miss / width) * narrowest / width
-                * (1.0 + tuning.scrap_bonus * scanned_sides.count() as f32)
-                * (1.0 + tuning.far_bonus * least / alarm)
+                * (1.0 + tuning::SCRAP_BONUS * scanned_sides.count() as f32)
+                * (1.0 + tuning::FAR_BONUS * least / alarm)
         };
         let in_reach = self.fog().filter(|&spot| self.least_from_start[spot] <= self.alarm);
         in_reach.map(|spot| (spot, likelihood(spot))).collect()
@@ -79,7 +79,7 @@ impl Evidence<'_> {
 
     /// Only a cell on a way that could fit the alarm matters, and the more the shorter that way.
     fn ways_back(&self, room: Spot, from_room: &Field) -> Vec<(Spot, f32)> {
-        let (tuning, alarm) = (&self.terrain.tuning, self.alarm as f32);
+        let alarm = self.alarm as f32;
         let least_from_room = least_steps(self.chart, room);
         let could_fit = |&spot: &Spot| {
             self.least_from_start[spot].saturating_add(least_from_room[spot]) <= self.alarm
@@ -93,8 +93,8 @@ impl Evidence<'_> {
         let ways: Vec<(Spot, f32)> =
             self.fog().filter(could_fit).map(|spot| (spot, length(spot))).collect();
         let shortest = ways.iter().map(|&(_, length)| length).fold(f32::MAX, f32::min);
-        let allowed = shortest.max(tuning.good_enough * alarm);
-        let width = tuning.detour_width + tuning.detour_share * alarm;
+        let allowed = shortest.max(tuning::GOOD_ENOUGH * alarm);
+        let width = tuning::DETOUR_WIDTH + tuning::DETOUR_SHARE * alarm;
         ways.into_iter()
             .map(|(spot, length)| (spot, bell((length - allowed).max(0.0) / width)))
             .collect()
@@ -106,13 +106,7 @@ impl Evidence<'_> {
         let mut behind = vec![0.0; self.chart.spots()];
         for &spot in self.from_start.order.iter().rev() {
             let around = self.chart.around(spot);
-            let slopes = around.map(|near| {
-                if costs[near] < costs[spot] {
-                    (costs[spot] - costs[near]) as f32 + self.terrain.tuning.spill * STEP as f32
-                } else {
-                    0.0
-                }
-            });
+            let slopes = around.map(|near| costs[spot].saturating_sub(costs[near]) as f32);
             let flow =
                 (behind[spot] + weights[spot]) * (1.0 - fade) / slopes.iter().sum::<f32>().max(1.0);
             for (near, slope) in around.into_iter().zip(slopes) {

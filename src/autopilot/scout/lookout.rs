@@ -3,6 +3,7 @@
 
 use super::belief::Belief;
 use super::terrain::{Queue, STEP, in_steps};
+use super::tuning;
 use crate::autopilot::chart::{Chart, Spot};
 use crate::autopilot::search::Route;
 use crate::maze::Direction;
@@ -82,31 +83,32 @@ impl Lookout {
 
 impl Trip {
     fn extended(self, chart: &Chart, belief: &Belief, direction: Direction, to: Spot) -> Self {
-        let (terrain, tuning) = (&belief.terrain, &belief.terrain.tuning);
+        let terrain = &belief.terrain;
         let caution = match belief.from_control_room {
-            None => tuning.caution_searching,
-            Some(_) => tuning.caution_routing,
+            None => tuning::CAUTION_SEARCHING,
+            Some(_) => tuning::CAUTION_ROUTING,
         };
-        let chance = (1.0 - self.risk) * (1.0 - caution * terrain.wall_chance(chart, to)).max(0.01);
+        let chance = (1.0 - self.risk) * (1.0 - caution * terrain.wall_chance(chart, to));
         let in_sight: f32 =
             chart.leading_edge(to, direction).map(|spot| belief.weight(chart, spot)).sum();
         Self {
             last_move: Some(direction),
-            cost: self.cost + STEP + (terrain.toll(chart, to) as f32 * tuning.own_toll) as u32,
-            gain: self.gain + chance * in_sight * if chart.is_fog(to) { 1.0 } else { tuning.sight },
+            cost: self.cost + STEP + (terrain.toll(chart, to) as f32 * tuning::OWN_TOLL) as u32,
+            gain: self.gain + chance * in_sight,
             risk: 1.0 - chance,
         }
     }
 
     fn worth(self, chart: &Chart, belief: &Belief, origin: Spot, end: Spot) -> f32 {
-        let tuning = &belief.terrain.tuning;
         let length = in_steps(self.cost);
         let detour = belief.from_control_room.as_ref().map_or(0.0, |field| {
             (length + in_steps(field.costs[end]) - in_steps(field.costs[origin])).max(0.0)
         });
         let behind = if chart.is_fog(end) { belief.behind[end] * (1.0 - self.risk) } else { 0.0 };
-        let effort =
-            tuning.overhead + length + tuning.impatience * length * length + tuning.pull * detour;
-        (self.gain + tuning.behind * behind) / effort
+        let effort = tuning::OVERHEAD
+            + length
+            + tuning::IMPATIENCE * length * length
+            + tuning::PULL * detour;
+        (self.gain + tuning::BEHIND * behind) / effort
     }
 }

@@ -3,26 +3,21 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::tuning::Tuning;
+use super::tuning;
 use crate::autopilot::chart::{Chart, Ground, Spot};
+use crate::autopilot::search::{Search, Then};
 use crate::maze::Position;
 
 /// The cost of a step on known floor. Costs are whole numbers so that ties are exact.
 pub(super) const STEP: u32 = 16;
-pub(super) const UNREACHED: u32 = u32::MAX;
+const UNREACHED: u32 = u32::MAX;
 
 /// Many mazes are built on a lattice, so walls are counted apart for each parity of row and column.
 /// The border is a fifth class: it is taken for wall until a gap in it is seen.
 const CLASSES: usize = 5;
 const BORDER: usize = 4;
 
-/// A maze looks fully open at the first density of walls, and not at all at the second.
-const OPEN_DENSITIES: (f32, f32) = (0.3, 0.48);
-/// This much floor without a loop makes a tree as likely as not.
-const TREE_DOUBT: f32 = 25.0;
-
 pub(super) struct Terrain {
-    pub tuning: Tuning,
     classes: Vec<u8>,
     wall_chances: [f32; CLASSES],
     tolls: [u32; CLASSES],
@@ -51,17 +46,16 @@ impl Terrain {
             |walls: f32, of: f32, prior: f32, doubt: f32| (walls + prior * doubt) / (of + doubt);
         let inner = |counts: [f32; CLASSES]| counts[..BORDER].iter().sum();
         let density = share(inner(walls), inner(scanned), 0.5, 10.0);
-        let tuning = Tuning::blend(kind_shares(chart, density));
         let wall_chances = std::array::from_fn(|class| match class {
             BORDER => share(walls[class], scanned[class] + 0.02, 1.0, 1.0),
-            _ => share(walls[class], scanned[class], density, tuning.parity_doubt),
+            _ => share(walls[class], scanned[class], density, tuning::PARITY_DOUBT),
         });
         let tolls = wall_chances.map(|chance| {
             let odds = chance / (1.01 - chance);
-            let toll = tuning.toll_for_density * density * density + tuning.toll_for_odds * odds;
+            let toll = tuning::TOLL_FOR_DENSITY * density * density + tuning::TOLL_FOR_ODDS * odds;
             (STEP as f32 * toll) as u32
         });
-        Self { tuning, classes, wall_chances, tolls }
+        Self { classes, wall_chances, tolls }
     }
 
     pub fn wall_chance(&self, chart: &Chart, spot: Spot) -> f32 {
@@ -108,37 +102,19 @@ impl Queue {
     }
 }
 
-/// How far the maze looks open, looped and tree-like.
-fn kind_shares(chart: &Chart, density: f32) -> [f32; 3] {
-    let (sparse, dense) = OPEN_DENSITIES;
-    let open = ((dense - density) / (dense - sparse)).clamp(0.0, 1.0);
-    let known = steps_over(chart, chart.start, |spot| chart.is_floor(spot));
-    let sides =
-        |&spot: &Spot| chart.around(spot).into_iter().filter(|&near| chart.is_floor(near)).count();
-    let (cells, links) = (known.order.len(), known.order.iter().map(sides).sum::<usize>() / 2);
-    let tree = if links < cells { cells as f32 / (cells as f32 + TREE_DOUBT) } else { 0.0 };
-    [open, (1.0 - open) * (1.0 - tree), (1.0 - open) * tree]
-}
-
 /// The steps from `origin` if all fog were floor: no real way is shorter.
 pub(super) fn least_steps(chart: &Chart, origin: Spot) -> Vec<u32> {
-    steps_over(chart, origin, |spot| chart.may_be_floor(spot)).costs
-}
-
-fn steps_over(chart: &Chart, origin: Spot, is_open: impl Fn(Spot) -> bool) -> Field {
-    let mut field = Field { costs: vec![UNREACHED; chart.spots()], order: vec![origin] };
-    field.costs[origin] = 0;
-    let mut next = 0;
-    while let Some(&spot) = field.order.get(next) {
-        next += 1;
-        for to in chart.around(spot) {
-            if field.costs[to] == UNREACHED && is_open(to) {
-                field.costs[to] = field.costs[spot] + 1;
-                field.order.push(to);
-            }
-        }
-    }
-    field
+    let mut steps = vec![UNREACHED; chart.spots()];
+    Search::new(chart).spread(
+        chart,
+        origin,
+        |spot| chart.may_be_floor(spot),
+        |spot, distance| {
+            steps[spot] = distance;
+            Then::GoOn
+        },
+    );
+    steps
 }
 
 pub(super) fn in_steps(cost: u32) -> f32 {
