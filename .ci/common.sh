@@ -1,0 +1,54 @@
+# shellcheck shell=bash
+# What the steps share. They run from the project's root.
+set -euo pipefail
+
+tools=$PWD/target/ci
+# The container step leaves the image's optimised binary here. LABYRINTH names another.
+export LABYRINTH=${LABYRINTH:-$tools/labyrinth}
+export PATH=$tools/venv/bin:$PWD/tests/browser/node_modules/.bin:$PATH
+
+scratch=$(mktemp -d)
+server=
+trap '[ -z "$server" ] || kill "$server"; rm -rf "$scratch"' EXIT
+
+fail() {
+  echo "failed: $*" >&2
+  exit 1
+}
+
+as_root() {
+  if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+# Runs a command that starts a server, and sets $url and $server.
+start() {
+  : >"$scratch/out"
+  "$@" >"$scratch/out" 2>"$scratch/log" &
+  server=$!
+  for _ in $(seq 600); do
+    url=$(sed -n 's/^listening on //p' "$scratch/out")
+    [ -z "$url" ] || return 0
+    kill -0 "$server" || break
+    sleep 0.1
+  done
+  fail "the server did not start: $(cat "$scratch/log")"
+}
+
+start_in_memory() {
+  start "$LABYRINTH" serve --listen 127.0.0.1:0 --database :memory: --create-rate 0
+}
+
+stop() {
+  kill "$server"
+  wait "$server"
+  server=
+}
+
+# Creates a game on the map `corridor`, and prints its path.
+new_game() {
+  echo "/v1/sessions/$(curl -fsS "$url/v1/sessions" -d '{"map": "corridor"}' | jq -r .id)"
+}
+
+assert_autopilot_wins() {
+  [ "$(curl -fsS -X POST "$url$1/autopilot" | jq -r .status)" = won ] || fail "the game was not won"
+}

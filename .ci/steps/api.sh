@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# The spec: no breaking change, no reply outside it, and good enough to generate a client from.
+source .ci/common.sh
+
+python -m unittest discover --start-directory .ci
+python .ci/compatible.py tests/fixtures/v1/openapi.yaml openapi.yaml
+
+start_in_memory
+spec=$PWD/openapi.yaml
+play=$PWD/.ci/generated_client.py
+cd "$scratch"
+
+openapi-python-client generate --path "$spec" --meta none --output-path labyrinth_client --fail-on-warning
+PYTHONPATH=. python "$play" "$url"
+
+# A live game's stream never ends, so the fuzzer gets the stream of a finished one.
+finished=$(curl -fsS -X POST "$url$(new_game)/resign" | jq -r .watch_id)
+cat >schemathesis.toml <<TOML
+[[operations]]
+include-operation-id = "watch_events"
+parameters = { "path.watch_id" = "$finished" }
+TOML
+fuzz=(schemathesis run "$spec" --url "$url" --seed 1 --max-examples 60 --checks
+  "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance,response_schema_conformance")
+"${fuzz[@]}" --exclude-operation-id watch_events
+"${fuzz[@]}" --include-operation-id watch_events --phases fuzzing
+
+# Once more on a game and a player that exist, to get past the 404s.
+live=$(curl -fsS "$url/v1/sessions" -d '{"rows": 99, "cols": 99, "mode": "coverage"}')
+curl -fsS -o /dev/null "$url/v1/players" -d '{"name": "somebody-real"}'
+jq -r '"[parameters]", "\"path.id\" = \"\(.id)\"", "\"path.watch_id\" = \"\(.watch_id)\"",
+  "\"path.name\" = \"somebody-real\""' <<<"$live" >schemathesis.toml
+"${fuzz[@]}" --exclude-operation-id-regex 'watch_events|delete_session|resign' --phases coverage,fuzzing
+stop

@@ -1,0 +1,4 @@
+#!/usr/bin/env bash
+source .ci/common.sh
+
+node --test tests/browser/page.test.mjs

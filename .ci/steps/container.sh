@@ -1,0 +1,61 @@
+#!/usr/bin/env bash
+# Builds and runs the real Dockerfile without a Docker engine or a registry. It needs root.
+# An empty image with this machine's toolchain mounted into it stands in for the builder.
+source .ci/common.sh
+
+export BUILDAH_ISOLATION=chroot
+buildah=(buildah --storage-driver vfs --root "$scratch/images" --runroot "$scratch/run")
+cargo_home=${CARGO_HOME:-$HOME/.cargo}
+sysroot=$(rustc --print sysroot)
+
+stand_in=$("${buildah[@]}" from scratch)
+root=$("${buildah[@]}" mount "$stand_in")
+mkdir -m 1777 "$root/tmp"
+for folder in bin lib lib64; do ln -s "usr/$folder" "$root/$folder"; done
+"${buildah[@]}" config --env "PATH=/toolchain/bin:/usr/bin" --env CARGO_HOME=/cargo --env CARGO_NET_OFFLINE=true "$stand_in"
+"${buildah[@]}" commit --quiet "$stand_in" stand-in
+"${buildah[@]}" build --format docker --pull-never --build-arg BUILDER=stand-in --tag labyrinth \
+  -v /usr:/usr:ro -v /etc/alternatives:/etc/alternatives:ro -v "$sysroot:/toolchain:ro" \
+  -v "$cargo_home/registry:/cargo/registry" .
+
+config=$("${buildah[@]}" inspect --type image labyrinth | jq .Docker.config)
+mapfile -t command < <(jq -r '.Entrypoint + .Cmd | .[]' <<<"$config")
+mapfile -t healthcheck < <(jq -r '.Healthcheck.Test[1:][]' <<<"$config")
+container=$("${buildah[@]}" from --pull-never labyrinth)
+root=$("${buildah[@]}" mount "$container")
+bytes=$(du -sb "$root" | cut -f1)
+echo "the image holds $bytes bytes"
+[ "$bytes" -lt 25000000 ] || fail "the image is over 25 MB"
+cp "$root/usr/local/bin/labyrinth" "$tools/"
+
+# As Docker does, a new volume takes its owner from the image.
+cp -a "$root/data" "$scratch/volume"
+chmod 755 "$scratch"
+run=("${buildah[@]}" run -v "$scratch/volume:/data")
+
+start_container() {
+  start "${run[@]}" --env PORT=0 "$container" -- "${command[@]}"
+  [[ $url == http://0.0.0.0:* && $url != *:8080 ]] || fail "it listens on $url"
+  url=${url/0.0.0.0/127.0.0.1}
+}
+
+# The signal goes to the server itself, at the end of buildah's chain of children.
+stop_container() {
+  local process=$server child
+  while child=$(cat /proc/"$process"/task/*/children) && [ -n "$child" ]; do process=${child%% *}; done
+  [ "$(stat -c %u "/proc/$process")" != 0 ] || fail "it runs as root"
+  kill -TERM "$process"
+  wait "$server" || fail "it did not stop cleanly"
+  server=
+}
+
+start_container
+"${run[@]}" --env "PORT=${url##*:}" "$container" -- "${healthcheck[@]}"
+game=$(new_game)
+curl -fsS -o /dev/null "$url$game/moves" -d 'right right'
+stop_container
+
+start_container
+[ "$(curl -fsS "$url$game" | jq .turn)" = 2 ] || fail "the game did not outlast the restart"
+assert_autopilot_wins "$game"
+stop_container
