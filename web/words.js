@@ -32,5 +32,5 @@ export function goal(name) {
 
 /** @type {(player: Player) => string} */
 export function score({ score, margin }) {
-  return score === null || margin === null ? "none yet" : `${score.toFixed(1)} ± ${margin.toFixed(1)}`;
+  return score === null || margin === null ? "none yet" : `${score.toFixed(1)} ±\u00a0${margin.toFixed(1)}`;
 }
