@@ -21,9 +21,10 @@
 
 #![warn(missing_docs)]
 
-// A module may use only those in the groups above it.
-mod named;
+// A module may use only those above it.
 mod quoting;
+
+mod named;
 
 pub mod maze;
 
