@@ -4,8 +4,10 @@ use std::convert::Infallible;
 use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use axum::http::header::CONTENT_TYPE;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -28,6 +30,8 @@ const HEADER_DEADLINE: Duration = Duration::from_secs(20);
 const LARGEST_HEADER: usize = 64 << 10;
 const LINGER: Duration = Duration::from_secs(1);
 const DRAIN_DEADLINE: Duration = Duration::from_secs(6);
+/// An event stream ends at shutdown, but a spectator who does not read would never take the end.
+const STREAM_GRACE: Duration = Duration::from_millis(200);
 
 /// Serves until shutdown, then lets the requests in flight finish.
 pub(crate) async fn serve(listener: TcpListener, front: Front) {
@@ -78,11 +82,13 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, front: Arc<Front>) {
     // A token of its own, as each poll of a shared one would take a shared lock.
     let shutdown = front.app.shutdown.child_token();
     {
-        let front = &*front;
-        let service =
-            service_fn(
-                |request| async move { Ok::<_, Infallible>(front.answer(request, peer).await) },
-            );
+        let (front, is_streaming) = (&*front, &AtomicBool::new(false));
+        let service = service_fn(|request| async move {
+            let response = front.answer(request, peer).await;
+            let media_type = response.headers().get(CONTENT_TYPE);
+            is_streaming.store(media_type.is_some_and(|it| it == reply::EVENTS), Ordering::Relaxed);
+            Ok::<_, Infallible>(response)
+        });
         let mut builder = http1::Builder::new();
         builder
             .timer(TokioTimer::new())
@@ -91,7 +97,9 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, front: Arc<Front>) {
         let mut connection = pin!(builder.serve_connection(TokioIo::new(&mut stream), service));
         if shutdown.run_until_cancelled(connection.as_mut()).await.is_none() {
             connection.as_mut().graceful_shutdown();
-            let _ = connection.await;
+            let is_streaming = is_streaming.load(Ordering::Relaxed);
+            let _ =
+                timeout(if is_streaming { STREAM_GRACE } else { Duration::MAX }, connection).await;
         }
     }
     shutdown.run_until_cancelled(linger(stream)).await;

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::problem::Problem;
 
 pub(super) const TEXT: &str = "text/plain; charset=utf-8";
+pub(super) const EVENTS: &str = "text/event-stream";
 
 pub(super) type Reply = Result<Response, Problem>;
 

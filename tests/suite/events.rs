@@ -52,14 +52,19 @@ fn a_deleted_game_ends_its_stream(database: &Database) {
     assert_eq!(stream.count(), 1);
 }
 
-#[test]
-fn a_spectator_who_does_not_read_holds_nobody_up_and_still_gets_the_end() {
-    let server = Server::in_memory(&[]);
+/// A game, and a stream of it that is behind by far more than the sockets' buffers hold.
+fn stalled_spectator(server: &Server) -> (Game, impl Iterator<Item = Value> + use<>) {
     let row = ".".repeat(256);
     let game = server.create(format!("T{}C\n{}", &row[2..], format!("{row}\n").repeat(255)));
     let stream = events(&game);
-    // Far more than the sockets' buffers hold.
     (0..400).for_each(|_| drop(game.post("moves?view=scan", "right left").expect(200)));
+    (game, stream)
+}
+
+#[test]
+fn a_spectator_who_does_not_read_holds_nobody_up_and_still_gets_the_end() {
+    let server = Server::in_memory(&[]);
+    let (game, stream) = stalled_spectator(&server);
     game.play("up");
     let seen: Vec<Value> = stream.collect();
     assert_eq!(all_played(&seen), game.record()["directions"]);
@@ -69,6 +74,7 @@ fn a_spectator_who_does_not_read_holds_nobody_up_and_still_gets_the_end() {
 #[test]
 fn shutdown_closes_open_streams() {
     let server = Server::in_memory(&[]);
+    let _stalled = stalled_spectator(&server);
     let stream = events(&server.create(""));
     assert!(!server.stop().contains("cutting off"));
     assert_eq!(stream.count(), 1);

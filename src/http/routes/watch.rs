@@ -61,10 +61,8 @@ pub(super) async fn watch_events(
         let event = next_event(&app, &mut spectator, &query).await?;
         Some((Ok::<_, Infallible>(event), (app, spectator, query)))
     });
-    let mut response = reply::bytes(
-        "text/event-stream",
-        axum::body::Body::from_stream(events.take_until(shutdown)),
-    );
+    let mut response =
+        reply::bytes(reply::EVENTS, axum::body::Body::from_stream(events.take_until(shutdown)));
     response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
     Ok(response)
 }
