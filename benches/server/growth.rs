@@ -2,6 +2,9 @@
 
 use std::cell::Cell;
 
+use labyrinth::autopilot::Strategy;
+use serde_json::json;
+
 use crate::support::{Database, Game};
 use crate::wrk::{self, side_by_side};
 use crate::{compare, process_figure, race, time};
@@ -73,5 +76,33 @@ pub fn late_moves() {
         );
         let times = race(MOVES, || pace(&early, &early_turn), || pace(&late, &late_turn));
         compare(&format!("{store}: a late move, against an early one"), times);
+    }
+}
+
+/// A hint before each move on the largest maze. Late is nine tenths of the way to the control room.
+pub fn late_hints() {
+    let database = Database::sqlite();
+    let server = database.serve(&[]);
+    for strategy in Strategy::ALL.iter().map(|it| it.name()) {
+        let after = |moves: u64| {
+            let recipe = json!({"generator": "backtracker", "rows": 256, "cols": 256, "seed": 1});
+            let game = server.create(recipe);
+            for done in (0..moves).step_by(10_000) {
+                let steps = (moves - done).min(10_000);
+                game.post("autopilot", json!({"strategy": strategy, "steps": steps}));
+            }
+            game
+        };
+        let late_turn = after(200_000).record()["alarm_started_at"].as_u64().unwrap() * 9 / 10;
+        let hint = |game: &Game| {
+            let mut advice = json!(null);
+            let took =
+                time(|| advice = game.post("hint", json!({"strategy": strategy})).expect(200));
+            game.post("moves?view=scan", json!({"direction": advice["directions"][0]})).expect(200);
+            took
+        };
+        let (early, late) = (after(10), after(late_turn));
+        let times = race(300, || hint(&early), || hint(&late));
+        compare(&format!("{strategy}: a hint at turn {late_turn}, against an early one"), times);
     }
 }

@@ -14,13 +14,14 @@ mod wrk;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("moves", rates::moves),
     ("others", rates::others),
     ("postgres", rates::postgres),
     ("crowded", rates::beside_autopilots),
     ("million", growth::million_sessions),
     ("late", growth::late_moves),
+    ("hints", growth::late_hints),
     ("memory", memory::measure),
     ("ranking", ranking::measure),
 ];

@@ -13,7 +13,7 @@ mod scout;
 mod search;
 
 pub(crate) use self::pilot::Pilot;
-use crate::game::{Game, Observation, Status};
+use crate::game::{Game, Observation};
 use crate::maze::{Direction, Position};
 use crate::named::named_enum;
 
@@ -79,15 +79,6 @@ impl Strategy {
 
     /// Plays until the game ends or `steps` moves are made, and returns them.
     pub fn play(self, game: &mut Game, steps: usize) -> Vec<Direction> {
-        let mut pilot = Pilot::new(self, game.observation());
-        let mut played = Vec::new();
-        while played.len() < steps
-            && game.status() == Status::Playing
-            && let Some(direction) = pilot.next_move(game.observation())
-        {
-            game.play_all([direction]);
-            played.push(direction);
-        }
-        played
+        Pilot::new(self, game.observation()).play(game, steps)
     }
 }

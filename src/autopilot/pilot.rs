@@ -6,8 +6,11 @@ use super::junctions::Junctions;
 use super::scout::Scout;
 use super::search::{Route, Search};
 use super::{Advice, Goal, Strategy, bfs};
-use crate::game::{Mode, Observation};
+use crate::game::{Game, Mode, Observation, Status};
 use crate::maze::Direction;
+
+/// Past this many moves, starting anew is quicker than following them.
+const LONGEST_CATCH_UP: u32 = 64;
 
 /// A strategy following one game. All it holds is a cache of what the observation says.
 pub(crate) struct Pilot {
@@ -46,6 +49,26 @@ impl Pilot {
         }
     }
 
+    /// A pilot for this turn. `kept` must be of the same game and strategy.
+    pub fn resume(kept: Option<Self>, strategy: Strategy, seen: &Observation) -> Self {
+        let is_near = |it: &Self| (it.turn..=it.turn + LONGEST_CATCH_UP).contains(&seen.turn());
+        let mut pilot = kept.filter(is_near).unwrap_or_else(|| Self::new(strategy, seen));
+        pilot.catch_up(seen);
+        pilot
+    }
+
+    pub fn play(&mut self, game: &mut Game, steps: usize) -> Vec<Direction> {
+        let mut played = Vec::new();
+        while played.len() < steps
+            && game.status() == Status::Playing
+            && let Some(direction) = self.next_move(game.observation())
+        {
+            game.play_all([direction]);
+            played.push(direction);
+        }
+        played
+    }
+
     /// The first move of the advice. `seen` must be of the same game as before, and no earlier.
     pub fn next_move(&mut self, seen: &Observation) -> Option<Direction> {
         self.catch_up(seen);
@@ -79,7 +102,7 @@ impl Pilot {
         }
     }
 
-    pub(super) fn advise(&mut self, seen: &Observation) -> Option<Advice> {
+    pub fn advise(&mut self, seen: &Observation) -> Option<Advice> {
         let (goal, directions) = if seen.rules().mode == Mode::Coverage {
             (Goal::Cover, self.cover(seen)?)
         } else if let Some(alarm_left) = seen.alarm_left() {

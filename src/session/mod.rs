@@ -7,6 +7,7 @@ mod health;
 mod housekeeping;
 mod ids;
 mod metrics;
+mod pilots;
 mod play;
 mod players;
 mod refusal;
@@ -24,6 +25,7 @@ use self::health::Health;
 pub(crate) use self::ids::{PlayerKey, SessionId, WatchId};
 use self::metrics::Metrics;
 pub(crate) use self::metrics::register;
+use self::pilots::Pilots;
 pub(crate) use self::play::MOST_MOVES;
 pub(crate) use self::players::PlayerName;
 pub(crate) use self::refusal::Refusal;
@@ -48,6 +50,7 @@ pub(crate) struct Host {
     policy: Policy,
     cache: Cache,
     feeds: Feeds,
+    pilots: Pilots,
     workers: Workers,
     health: Health,
     metrics: Metrics,
@@ -69,6 +72,7 @@ impl Host {
             policy,
             cache: Cache::new(),
             feeds: Feeds::new(),
+            pilots: Pilots::default(),
             workers: Workers::start()?,
             health: Health::new(),
             metrics: Metrics::new(registry)?,

@@ -5,15 +5,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::cache::Held;
 use super::workers::Lane;
 use super::{Host, Refusal, Session, SessionId, WatchId};
-use crate::autopilot::{Advice, Strategy};
+use crate::autopilot::{Advice, Pilot, Strategy};
 use crate::game::Game;
 use crate::maze::Direction;
 
 /// In one request.
 pub(crate) const MOST_MOVES: usize = 10_000;
 
-/// An autopilot run counts as quick on a maze this small, or for this few steps.
+/// On a maze this small, a whole game takes the autopilot milliseconds.
 const SMALL_MAZE_CELLS: usize = 1024;
+/// So do this few steps on any maze.
 const FEW_STEPS: usize = 16;
 /// How often the autopilot starts over when other moves keep getting in first.
 const TRIES: usize = 16;
@@ -47,10 +48,13 @@ impl Host {
         loop {
             let mut game = self.game_to_assist(id, "autopilot", turn).await?;
             let base_turn = game.observation().turn().into();
-            let is_quick =
-                game.observation().rules().size.cells() <= SMALL_MAZE_CELLS || steps <= FEW_STEPS;
-            let lane = if is_quick { Lane::Quick } else { Lane::Slow };
-            let played = self.workers.run(lane, move || strategy.play(&mut game, steps)).await?;
+            let lane = if is_small(&game) || steps <= FEW_STEPS { Lane::Quick } else { Lane::Slow };
+            let kept = self.pilots.take((id.watch_id(), strategy));
+            let fly = move || {
+                let mut pilot = Pilot::resume(kept, strategy, game.observation());
+                (pilot.play(&mut game, steps), pilot)
+            };
+            let (played, pilot) = self.workers.run(lane, fly).await?;
             let commit = |session: &mut Session| {
                 session.check_turn(Some(base_turn))?;
                 session.game.play_all(played.iter().copied());
@@ -59,22 +63,36 @@ impl Host {
             };
             match self.change(id.watch_id(), commit).await {
                 Err(Refusal::TurnConflict { .. }) if turn.is_none() && tries < TRIES => tries += 1,
-                outcome => return Ok((outcome?, played)),
+                outcome => {
+                    let session = outcome?;
+                    self.keep_pilot(&session, strategy, pilot);
+                    return Ok((session, played));
+                }
             }
         }
     }
 
     pub async fn hint(&self, id: SessionId, strategy: Strategy) -> Result<Advice, Refusal> {
         let game = self.game_to_assist(id, "hint", None).await?;
-        let advice =
-            self.workers.run(Lane::Quick, move || strategy.advise(game.observation())).await?;
-        self.change(id.watch_id(), |session| {
+        let kept = self.pilots.take((id.watch_id(), strategy));
+        let think = move || {
+            let mut pilot = Pilot::resume(kept, strategy, game.observation());
+            (pilot.advise(game.observation()), pilot)
+        };
+        let (advice, pilot) = self.workers.run(Lane::Quick, think).await?;
+        let commit = |session: &mut Session| {
             session.check_turn(None)?;
             session.stamp.assisted = true;
             Ok(())
-        })
-        .await?;
+        };
+        self.keep_pilot(&*self.change(id.watch_id(), commit).await?, strategy, pilot);
         Ok(advice.expect("a live game was winnable at its start, so there is somewhere to go"))
+    }
+
+    fn keep_pilot(&self, session: &Session, strategy: Strategy, pilot: Pilot) {
+        if !is_small(&session.game) && session.game.reason().is_none() {
+            self.pilots.keep((session.watch_id, strategy), pilot);
+        }
     }
 
     /// A copy to think about, so that the session is not locked meanwhile.
@@ -110,4 +128,8 @@ impl Host {
         let session = Session::clone(&*self.read(watch_id).await?);
         self.workers.run(Lane::Quick, move || work(&session)).await
     }
+}
+
+fn is_small(game: &Game) -> bool {
+    game.observation().rules().size.cells() <= SMALL_MAZE_CELLS
 }

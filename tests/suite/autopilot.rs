@@ -2,6 +2,9 @@ use labyrinth::autopilot::{Goal, Strategy};
 use labyrinth::game::{Game, Mode, Observation, Options, Reason, Status};
 use labyrinth::maze::{Catalogue, Cell, Direction, Generator, Map, Recipe};
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
+use serde_json::json;
+
+use crate::support::Server;
 
 fn game(map: &Map, mode: Mode, change: impl FnOnce(&mut Options)) -> Game {
     let mut options = Options::default();
@@ -147,6 +150,37 @@ proptest! {
         let mut stepped = at_once.clone();
         for direction in strategy.play(&mut at_once, 90) {
             prop_assert_eq!(strategy.play(&mut stepped, 1), [direction]);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(18))]
+
+    /// On a maze this large, the server keeps a pilot from one request to the next.
+    #[test]
+    fn a_server_advises_as_a_new_pilot_would(seed in 0..1000_usize, strategy in 0..3_usize, mode in 0..2_usize, rounds: [[u8; 8]; 24]) {
+        let (map, strategy, mode) = (maze(seed, 23, 71), Strategy::ALL[strategy], Mode::ALL[mode]);
+        let server = Server::in_memory(&[]);
+        let hosted = server.create(json!({"layout": map.to_string(), "mode": mode.name()}));
+        let mut local = game(&map, mode, |_| {});
+        let names = |moves: Vec<Direction>| json!(moves.iter().map(|it| it.name()).collect::<Vec<_>>());
+        for [steps, choices @ ..] in rounds {
+            let turn = local.observation().turn() as usize;
+            wander(&mut local, &choices[..usize::from(steps) % 8]);
+            let wandered: Vec<_> = local.observation().directions().skip(turn).collect();
+            if !wandered.is_empty() {
+                hosted.play(json!({"directions": names(wandered)}));
+            }
+            if local.status() != Status::Playing {
+                break;
+            }
+            let hint = hosted.post("hint", json!({"strategy": strategy.name()})).expect(200);
+            let advice = strategy.advise(local.observation()).unwrap();
+            prop_assert_eq!(&hint["directions"], &names(advice.directions));
+            let steps = usize::from(steps / 4 + 1);
+            let state = hosted.post("autopilot", json!({"strategy": strategy.name(), "steps": steps}));
+            prop_assert_eq!(&state.expect(200)["played"], &names(strategy.play(&mut local, steps)));
         }
     }
 }
