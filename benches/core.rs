@@ -100,7 +100,7 @@ fn strategies() {
     }
 }
 
-/// Late is just before the strategy stops exploring.
+/// With no pilot kept from before. Late is nine tenths of the way to the control room.
 fn hints() {
     let fresh = game(&maze(Generator::Backtracker, SIZES[2], 1), Mode::Escape);
     for &strategy in Strategy::ALL {
@@ -113,7 +113,7 @@ fn hints() {
             after(usize::MAX).observation().alarm_started_at().unwrap() as usize * 9 / 10;
         let hint = |game: Game| time_once(|_| strategy.advise(game.observation()));
         print(
-            &format!("a {strategy} hint, late at {late_turn}"),
+            &format!("a first {strategy} hint, late at {late_turn}"),
             [("early", hint(after(10))), ("late", hint(after(late_turn)))],
         );
     }
