@@ -32,6 +32,17 @@ pub(crate) enum Origin {
     Generated { generator: Box<str>, seed: Box<str> },
 }
 
+impl Origin {
+    /// The map, the generator and the seed, each where it applies.
+    pub fn parts(&self) -> [Option<&str>; 3] {
+        match self {
+            Self::Layout => [None; 3],
+            Self::Map(name) => [Some(name), None, None],
+            Self::Generated { generator, seed } => [None, Some(generator), Some(seed)],
+        }
+    }
+}
+
 /// What makes a session ranked.
 #[derive(Clone)]
 pub(crate) struct Entry {

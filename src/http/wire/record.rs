@@ -57,13 +57,7 @@ struct Optimum {
 impl<'a> Record<'a> {
     pub fn new(session: &'a Session) -> Self {
         let (game, seen) = (session.game(), session.game().observation());
-        let (map, generator, seed) = match session.revealed_origin() {
-            Some(Origin::Map(name)) => (Some(&**name), None, None),
-            Some(Origin::Generated { generator, seed }) => {
-                (None, Some(&**generator), Some(&**seed))
-            }
-            Some(Origin::Layout) | None => (None, None, None),
-        };
+        let [map, generator, seed] = session.revealed_origin().map_or([None; 3], Origin::parts);
         let escaped_from = game.revealed_maze().filter(|_| seen.rules().mode == Mode::Escape);
         let round_trip = escaped_from.and_then(|maze| maze.shortest_round_trip());
         Self {

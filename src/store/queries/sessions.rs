@@ -33,11 +33,7 @@ pub async fn create(sql: &impl Sql, new: &NewSession) -> Result<Creation> {
 async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
     let Setup { maze, rules, origin, entry } = &new.setup;
     let index = |position| rules.size.index(position) as i64;
-    let (map, generator, seed) = match origin {
-        Origin::Layout => (None, None, None),
-        Origin::Map(name) => (Some(&**name), None, None),
-        Origin::Generated { generator, seed } => (None, Some(&**generator), Some(seed.as_bytes())),
-    };
+    let [map, generator, seed] = origin.parts();
     let inserted = sql
         .query_one(
             "INSERT INTO sessions (
@@ -58,7 +54,7 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
                 &maze.control_room().map(index),
                 &map,
                 &generator,
-                &seed,
+                &seed.map(str::as_bytes),
                 &entry.as_ref().map(|entry| entry.player),
                 &entry.as_ref().map(|entry| i64::from(entry.par)),
                 &new.now,
