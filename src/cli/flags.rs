@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::game::{Mode, Options};
 use crate::maze::{Generator, Recipe};
-use crate::referee::{Client, Contender, Source, Venue, check_command};
+use crate::referee::{Client, Contender, KEY_VARIABLE, Source, Venue, check_command};
 use crate::server::{duration, read_map};
 use crate::session::secret_seed;
 
@@ -79,7 +79,7 @@ pub(super) struct ServerFlags {
     server: Option<String>,
 
     /// The server's access key, or a player's key
-    #[arg(long, env = "LABYRINTH_KEY", hide_env_values = true)]
+    #[arg(long, env = KEY_VARIABLE, hide_env_values = true)]
     key: Option<String>,
 }
 

@@ -17,6 +17,7 @@ use rustix::fs::{Access, Mode, OFlags};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use rustix::{pty, termios};
 
+use super::client::KEY_VARIABLE;
 use super::process_groups;
 use super::protocol::{FUEL_VARIABLE, SCAN_RADIUS_VARIABLE};
 use crate::game::Rules;
@@ -75,7 +76,7 @@ impl Bot {
                 .args(&command[1..])
                 .env(FUEL_VARIABLE, rules.fuel.to_string())
                 .env(SCAN_RADIUS_VARIABLE, rules.scan_radius.to_string())
-                .env_remove("LABYRINTH_KEY")
+                .env_remove(KEY_VARIABLE)
                 .stdin(Stdio::piped())
                 .stdout(its_end)
                 .stderr(Stdio::piped()),

@@ -14,6 +14,9 @@ use ureq::http::{Response, Uri};
 
 use crate::quoting::printable;
 
+/// Where a user's key may come from. A bot must not inherit it.
+pub(crate) const KEY_VARIABLE: &str = "LABYRINTH_KEY";
+
 const PATIENCE: Duration = Duration::from_secs(120);
 /// A server that has never answered is more likely a wrong address than a restart.
 const FIRST_PATIENCE: Duration = Duration::from_secs(3);

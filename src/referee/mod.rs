@@ -14,7 +14,7 @@ mod table;
 
 pub(crate) use self::bot::check_command;
 pub(crate) use self::bout::{Bout, Contender, play};
-pub(crate) use self::client::Client;
+pub(crate) use self::client::{Client, KEY_VARIABLE};
 pub(crate) use self::process_groups::end_all_bots;
 pub(crate) use self::protocol::{FUEL_VARIABLE, SCAN_RADIUS_VARIABLE, answer_as_bot};
 pub(crate) use self::report::{Report, Summary};
