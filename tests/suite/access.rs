@@ -24,6 +24,7 @@ fn the_access_key_guards_only_creation() {
     for key in ["sesame", &player_key] {
         server.bearing(key).create(r#"{"map": "corridor"}"#).via(&server).play("right");
     }
+    assert_eq!(server.bearing(&player_key).create(r#"{"ranked": true}"#).first["player"], "team");
 }
 
 #[test]

@@ -39,8 +39,9 @@ pub(super) async fn create_session(
     body: Body,
 ) -> Reply {
     let bearer = bearer(&headers);
-    if !app.gate.opens_to(bearer) && player_with(&app, bearer).await?.is_none() {
-        return Err(needs_access_key());
+    let mut player = None;
+    if !app.gate.opens_to(bearer) {
+        player = Some(player_with(&app, bearer).await?.ok_or_else(needs_access_key)?);
     }
     let (id, session) = match SessionRequest::read(body)? {
         Order::Casual(source, options) => {
@@ -50,9 +51,10 @@ pub(super) async fn create_session(
         Order::Ranked => {
             let detail =
                 "a ranked game needs a player's key as the bearer; POST /v1/players gives one";
-            let player = player_with(&app, bearer)
-                .await?
-                .ok_or_else(|| Code::Unauthorized.because(detail))?;
+            if player.is_none() {
+                player = player_with(&app, bearer).await?;
+            }
+            let player = player.ok_or_else(|| Code::Unauthorized.because(detail))?;
             app.gate.count_creation(peer, &headers)?;
             app.host.create_ranked(player).await?
         }
