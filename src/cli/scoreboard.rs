@@ -14,7 +14,7 @@ pub(super) fn play(
 ) -> anyhow::Result<Vec<Report>> {
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")?;
     let bar = ProgressBar::new(sources.len() as u64).with_style(style);
-    let reports = play_all(sources, venue, contender, jobs, |_| bar.inc(1));
+    let reports = play_all(sources, venue, contender, jobs, || bar.inc(1));
     bar.finish_and_clear();
     reports
 }

@@ -90,13 +90,13 @@ impl Venue {
     /// The flags that give the same rules again.
     pub(super) fn flags(&self, source: &Source) -> Vec<(&'static str, String)> {
         let Options { mode, fuel, scan_radius, alarm_slack } = self.options;
-        let is_servers_own = matches!(source, Source::Named(_)) && source.map().is_err();
+        let is_servers_own = || matches!(source, Source::Named(_)) && source.map().is_err();
         let flags = [
             ("mode", (mode != Mode::default()).then(|| mode.to_string())),
             ("fuel", fuel.map(|it| it.to_string())),
             ("scan-radius", scan_radius.map(|it| it.to_string())),
             ("alarm-slack", alarm_slack.map(|it| it.to_string())),
-            ("server", self.server.as_ref().filter(|_| is_servers_own).map(|it| it.url().into())),
+            ("server", self.server.as_ref().filter(|_| is_servers_own()).map(|it| it.url().into())),
         ];
         flags.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }

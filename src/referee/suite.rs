@@ -11,7 +11,7 @@ pub(crate) fn play_all(
     venue: &Venue,
     contender: &Contender,
     jobs: usize,
-    on_report: impl Fn(&Report) + Sync,
+    after_each: impl Fn() + Sync,
 ) -> anyhow::Result<Vec<Report>> {
     let next = AtomicUsize::new(0);
     let play_one = |source| {
@@ -24,7 +24,7 @@ pub(crate) fn play_all(
             let index = next.fetch_add(1, Relaxed);
             let Some(source) = sources.get(index) else { return Ok(reports) };
             let report = play_one(source).inspect_err(|_| next.store(sources.len(), Relaxed))?;
-            on_report(&report);
+            after_each();
             reports.push((index, report));
         }
     };
