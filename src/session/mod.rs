@@ -54,7 +54,7 @@ pub(crate) struct Host {
     workers: Workers,
     health: Health,
     metrics: Metrics,
-    /// About how many sessions are stored: other replicas' are added once a second.
+    /// About how many sessions are stored: other replicas' are added twice a second.
     stored: AtomicU64,
 }
 
