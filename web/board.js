@@ -12,7 +12,7 @@
  */
 
 const ZOOMED_CELL = 20;
-const LARGEST_CELL = 72;
+const MAX_CELL = 72;
 const SMALLEST_CELL_WITH_TRAIL = 6;
 const FAINT = 90;
 
@@ -33,7 +33,7 @@ export class Board {
     const player = scene.film.positions[scene.turn];
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    const fitting = Math.min(canvas.width / cols, canvas.height / rows, LARGEST_CELL * devicePixelRatio);
+    const fitting = Math.min(canvas.width / cols, canvas.height / rows, MAX_CELL * devicePixelRatio);
     const exact = Math.max(fitting, scene.isZoomed ? ZOOMED_CELL * devicePixelRatio : 0);
     const cell = exact < SMALLEST_CELL_WITH_TRAIL ? exact : Math.floor(exact);
     const left = offset(canvas.width, cols * cell, (player.col + 0.5) * cell);

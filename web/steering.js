@@ -13,7 +13,7 @@ const KEYS = {
   a: "LEFT",
   d: "RIGHT",
 };
-const SHORTEST_SWIPE = 24;
+const MIN_SWIPE = 24;
 
 /** @type {(board: HTMLElement, move: (direction: Direction) => void) => void} */
 export function steer(board, move) {
@@ -44,7 +44,7 @@ export function steer(board, move) {
     if (!start) return;
     const [right, down] = [end.clientX - start.clientX, end.clientY - start.clientY];
     start = undefined;
-    if (Math.hypot(right, down) < SHORTEST_SWIPE) return;
+    if (Math.hypot(right, down) < MIN_SWIPE) return;
     if (Math.abs(right) > Math.abs(down)) move(right > 0 ? "RIGHT" : "LEFT");
     else move(down > 0 ? "DOWN" : "UP");
   });

@@ -10,7 +10,7 @@ use crate::game::{Game, Mode, Observation, Status};
 use crate::maze::Direction;
 
 /// Past this many moves, starting anew is quicker than following them.
-const LONGEST_CATCH_UP: u32 = 64;
+const MAX_CATCH_UP: u32 = 64;
 
 /// A strategy following one game. All it holds is a cache of what the observation says.
 pub(crate) struct Pilot {
@@ -51,7 +51,7 @@ impl Pilot {
 
     /// A pilot for this turn. `kept` must be of the same game and strategy.
     pub fn resume(kept: Option<Self>, strategy: Strategy, seen: &Observation) -> Self {
-        let is_near = |it: &Self| (it.turn..=it.turn + LONGEST_CATCH_UP).contains(&seen.turn());
+        let is_near = |it: &Self| (it.turn..=it.turn + MAX_CATCH_UP).contains(&seen.turn());
         let mut pilot = kept.filter(is_near).unwrap_or_else(|| Self::new(strategy, seen));
         pilot.catch_up(seen);
         pilot

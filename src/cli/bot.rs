@@ -25,7 +25,7 @@ pub(super) struct Args {
 
 pub(super) fn run(&Args { strategy, fuel, scan_radius }: &Args) -> anyhow::Result<Outcome> {
     Options { fuel, scan_radius, ..Options::default() }.check()?;
-    let scan_radius = scan_radius.unwrap_or(Rules::USUAL_SCAN_RADIUS);
+    let scan_radius = scan_radius.unwrap_or(Rules::DEFAULT_SCAN_RADIUS);
     let has_referee_left = |error: &io::Error| error.kind() == ErrorKind::BrokenPipe;
     match answer_as_bot(strategy, fuel, scan_radius, io::stdin().lock(), io::stdout().lock()) {
         Err(error) if !error.downcast_ref().is_some_and(has_referee_left) => Err(error),

@@ -23,7 +23,7 @@ Examples:
   labyrinth eval my-maps/ --timeout 150ms -- ./bot
   labyrinth eval --generator caves --games 1000 --mode coverage --strategy scout";
 
-const USUAL_GAMES: u32 = 100;
+const DEFAULT_GAMES: u32 = 100;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("contender").required(true).args(["strategy", "command"])))]
@@ -97,7 +97,7 @@ impl Args {
             sources.extend(Catalogue::bundled().iter().map(|(name, _)| Source::Named(name.into())));
         }
         for (number, &generator) in
-            (1..=self.games.unwrap_or(USUAL_GAMES)).zip(Generator::ALL.iter().cycle())
+            (1..=self.games.unwrap_or(DEFAULT_GAMES)).zip(Generator::ALL.iter().cycle())
         {
             let recipe = self.recipe.recipe(generator, format!("{}-{number}", self.seed))?;
             sources.push(Source::Generated(recipe, true));

@@ -43,11 +43,11 @@ pub(super) struct RecipeFlags {
     pub generator: Option<Generator>,
 
     /// The height of a generated maze, from 7 to 256
-    #[arg(long, value_name = "N", default_value_t = Recipe::USUAL_ROWS)]
+    #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_ROWS)]
     rows: usize,
 
     /// The width of a generated maze, from 7 to 256
-    #[arg(long, value_name = "N", default_value_t = Recipe::USUAL_COLS)]
+    #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_COLS)]
     cols: usize,
 }
 
@@ -137,6 +137,9 @@ impl ServerFlags {
 impl BotFlags {
     pub fn contender(&self, words: Vec<OsString>) -> anyhow::Result<Contender> {
         check_command(&words)?;
-        Ok(Contender::Command { words, timeout: self.timeout.unwrap_or(Contender::USUAL_TIMEOUT) })
+        Ok(Contender::Command {
+            words,
+            timeout: self.timeout.unwrap_or(Contender::DEFAULT_TIMEOUT),
+        })
     }
 }

@@ -19,8 +19,8 @@ Examples:
   labyrinth run --ranked --games 100 --server http://localhost:8080 --key KEY -- ./bot";
 
 /// Nobody wants to sit through a long game, or a bot that has stopped finding anything.
-const MOST_SLOW_TURNS: u32 = 400;
-const MOST_DULL_TURNS: u32 = 60;
+const MAX_SLOW_TURNS: u32 = 400;
+const MAX_DULL_TURNS: u32 = 60;
 const FRAME: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
@@ -102,7 +102,7 @@ fn play_live(
     referee::play(table, contender, |table| {
         let seen = table.seen();
         let latest_news = seen.last_discovery().max(seen.alarm_started_at().unwrap_or(0));
-        let is_slow = seen.turn() < MOST_SLOW_TURNS && seen.turn() - latest_news < MOST_DULL_TURNS;
+        let is_slow = seen.turn() < MAX_SLOW_TURNS && seen.turn() - latest_news < MAX_DULL_TURNS;
         if is_slow || drawn_at.is_none_or(|at| at.elapsed() > FRAME) {
             screen.draw(table, &Board::of_view(seen, style), &[])?;
             drawn_at = Some(Instant::now());

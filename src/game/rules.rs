@@ -61,7 +61,7 @@ pub enum RulesError {
 }
 
 impl Rules {
-    pub(crate) const USUAL_SCAN_RADIUS: u32 = 2;
+    pub(crate) const DEFAULT_SCAN_RADIUS: u32 = 2;
     pub(crate) const SCAN_RADII: RangeInclusive<u32> = 1..=10;
 
     pub(crate) fn settle(map: &Map, options: Options) -> Result<Self, RulesError> {
@@ -78,7 +78,7 @@ impl Rules {
                 (None, fuel)
             }
         };
-        let scan_radius = options.scan_radius.unwrap_or(Self::USUAL_SCAN_RADIUS);
+        let scan_radius = options.scan_radius.unwrap_or(Self::DEFAULT_SCAN_RADIUS);
         Ok(Self { mode: options.mode, size, alarm, fuel, scan_radius })
     }
 }
@@ -86,9 +86,9 @@ impl Rules {
 impl Options {
     pub(crate) fn check(self) -> Result<(), RulesError> {
         let ranges = [
-            ("fuel", self.fuel, 1..=Map::MOST_FUEL),
+            ("fuel", self.fuel, 1..=Map::MAX_FUEL),
             ("scan_radius", self.scan_radius, Rules::SCAN_RADII),
-            ("alarm_slack", self.alarm_slack, 0..=Map::MOST_FUEL),
+            ("alarm_slack", self.alarm_slack, 0..=Map::MAX_FUEL),
         ];
         for (name, value, range) in ranges {
             if let Some(value) = value.filter(|value| !range.contains(value)) {

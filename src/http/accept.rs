@@ -20,14 +20,14 @@ use tokio_util::task::TaskTracker;
 use super::problem::{self, Code};
 use super::{Front, reply};
 
-const MOST_CONNECTIONS: usize = 8192;
+const MAX_CONNECTIONS: usize = 8192;
 /// Connections over the cap that are being told so.
-const MOST_REFUSALS: usize = 64;
+const MAX_REFUSALS: usize = 64;
 /// For the database, the listeners and the like.
 const SPARE_FILES: usize = 64;
 /// This is also how long a connection may sit idle between requests.
 const HEADER_DEADLINE: Duration = Duration::from_secs(20);
-const LARGEST_HEADER: usize = 64 << 10;
+const MAX_HEADER_BYTES: usize = 64 << 10;
 const LINGER: Duration = Duration::from_secs(1);
 const DRAIN_DEADLINE: Duration = Duration::from_secs(6);
 /// An event stream ends at shutdown, but a spectator who does not read would never take the end.
@@ -43,7 +43,7 @@ pub(crate) async fn serve(listener: TcpListener, front: Front) {
             Ok((stream, peer)) if connections.len() < most_connections => {
                 connections.spawn(converse(stream, peer, front.clone()));
             }
-            Ok((stream, _)) if refusals.len() < MOST_REFUSALS => {
+            Ok((stream, _)) if refusals.len() < MAX_REFUSALS => {
                 drop(refusals.spawn(refuse(stream)))
             }
             Ok(_) => {}
@@ -62,14 +62,14 @@ pub(crate) async fn serve(listener: TcpListener, front: Front) {
 
 /// Raises the limit on open files as far as needed and allowed, and keeps the cap below it.
 fn connection_cap() -> usize {
-    let wanted = (MOST_CONNECTIONS + MOST_REFUSALS + SPARE_FILES) as u64;
+    let wanted = (MAX_CONNECTIONS + MAX_REFUSALS + SPARE_FILES) as u64;
     let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
     if current.is_some_and(|current| current < wanted) {
         let raised = maximum.map_or(wanted, |maximum| maximum.min(wanted));
         let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(raised), maximum });
     }
     let files = getrlimit(Resource::Nofile).current.map_or(wanted, |files| files.min(wanted));
-    (files as usize).saturating_sub(MOST_REFUSALS + SPARE_FILES).max(8)
+    (files as usize).saturating_sub(MAX_REFUSALS + SPARE_FILES).max(8)
 }
 
 async fn converse(mut stream: TcpStream, peer: SocketAddr, front: Arc<Front>) {
@@ -93,7 +93,7 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, front: Arc<Front>) {
         builder
             .timer(TokioTimer::new())
             .header_read_timeout(HEADER_DEADLINE)
-            .max_buf_size(LARGEST_HEADER);
+            .max_buf_size(MAX_HEADER_BYTES);
         let mut connection = pin!(builder.serve_connection(TokioIo::new(&mut stream), service));
         if shutdown.run_until_cancelled(connection.as_mut()).await.is_none() {
             connection.as_mut().graceful_shutdown();

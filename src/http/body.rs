@@ -14,7 +14,7 @@ use super::App;
 use super::problem::{Code, Problem};
 use crate::maze::decode;
 
-const LARGEST: usize = 512 << 10;
+const MAX_BYTES: usize = 512 << 10;
 const DEADLINE: Duration = Duration::from_secs(8);
 /// Bodies longer than this share one budget of memory while they arrive.
 const SMALL: usize = 16 << 10;
@@ -46,7 +46,7 @@ impl FromRequest<Arc<App>> for Body {
 
 async fn read(mut body: axum::body::Body, budget: &BodyBudget) -> Result<Bytes, Problem> {
     let too_large = || Code::TooLarge.because("the body is over 512 KiB; send a smaller one");
-    if body.size_hint().lower() > LARGEST as u64 {
+    if body.size_hint().lower() > MAX_BYTES as u64 {
         return Err(too_large());
     }
     let mut bytes = Vec::new();
@@ -55,7 +55,7 @@ async fn read(mut body: axum::body::Body, budget: &BodyBudget) -> Result<Bytes, 
         let broken =
             |_| Code::MalformedRequest.because("the body broke off, or its chunks are ill-formed");
         let Ok(data) = frame.map_err(broken)?.into_data() else { continue };
-        if bytes.len() + data.len() > LARGEST {
+        if bytes.len() + data.len() > MAX_BYTES {
             return Err(too_large());
         }
         bytes.extend_from_slice(&data);

@@ -47,11 +47,11 @@ pub struct Size {
 }
 
 impl Size {
-    pub(crate) const LONGEST_SIDE: usize = 256;
+    pub(crate) const MAX_SIDE: usize = 256;
 
     /// Returns `None` if a side is out of range.
     pub fn new(rows: usize, cols: usize) -> Option<Self> {
-        let side = |cells| (1..=Self::LONGEST_SIDE).contains(&cells).then_some(cells as u16);
+        let side = |cells| (1..=Self::MAX_SIDE).contains(&cells).then_some(cells as u16);
         Some(Self { rows: side(rows)?, cols: side(cols)? })
     }
 

@@ -22,8 +22,8 @@ pub struct Map {
 }
 
 impl Map {
-    pub(crate) const USUAL_FUEL: u32 = 1200;
-    pub(crate) const MOST_FUEL: u32 = 200_000;
+    pub(crate) const DEFAULT_FUEL: u32 = 1200;
+    pub(crate) const MAX_FUEL: u32 = 200_000;
 
     /// Reads map text in any spelling that people save or paste. It need not have a control room.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self, MapError> {
@@ -36,7 +36,7 @@ impl Map {
 
     /// Enough to walk to every cell and back.
     pub(crate) fn ample_fuel(size: Size) -> u32 {
-        Self::USUAL_FUEL.max(2 * size.cells() as u32)
+        Self::DEFAULT_FUEL.max(2 * size.cells() as u32)
     }
 
     pub(crate) fn with_figures(self, alarm: u32, fuel: u32) -> Self {
@@ -71,7 +71,7 @@ impl fmt::Display for Map {
         }
         let size = self.maze.size();
         write!(out, "{} {} {}", size.rows(), size.cols(), self.alarm)?;
-        if self.fuel != Self::USUAL_FUEL {
+        if self.fuel != Self::DEFAULT_FUEL {
             write!(out, " {}", self.fuel)?;
         }
         writeln!(out)?;

@@ -23,7 +23,7 @@ use super::protocol::{FUEL_VARIABLE, SCAN_RADIUS_VARIABLE};
 use crate::game::Rules;
 use crate::quoting::printable;
 
-const LONGEST_LINE: u64 = 1024;
+const MAX_LINE_BYTES: u64 = 1024;
 const LINES_READ_AHEAD: usize = 64;
 /// A bot that is this far behind with its input is not reading it, and gets no more.
 const UNREAD_INPUT_BYTES: usize = 32 << 20;
@@ -155,7 +155,7 @@ fn read_lines(terminal: File, heard: &Sender<String>) {
     loop {
         let mut line = Vec::new();
         // A terminal reports its end as an error, which leaves a last unfinished line in `line`.
-        let _ = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line);
+        let _ = reader.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
         if line.is_empty() || heard.send(String::from_utf8_lossy(&line).into()).is_err() {
             return;
         }

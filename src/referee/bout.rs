@@ -19,7 +19,7 @@ pub(crate) enum Contender {
 }
 
 impl Contender {
-    pub const USUAL_TIMEOUT: Duration = Duration::from_secs(2);
+    pub const DEFAULT_TIMEOUT: Duration = Duration::from_secs(2);
 }
 
 /// A way to lose that the rules do not know.

@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 /// A server that has never answered is more likely a wrong address than a restart.
 const FIRST_PATIENCE: Duration = Duration::from_secs(3);
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(15);
-const LONGEST_PAUSE: Duration = Duration::from_secs(1);
+const MAX_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
 pub(crate) struct Client {
@@ -83,7 +83,7 @@ impl Client {
                         .with_context(|| format!("cannot reach the server at {}", self.url))?;
                 }
             }
-            pause = LONGEST_PAUSE.min(2 * pause);
+            pause = MAX_PAUSE.min(2 * pause);
         };
         let strange = || {
             format!(

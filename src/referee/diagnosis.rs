@@ -5,9 +5,9 @@ use crate::game::{Observation, Reason};
 use crate::maze::{Cell, Flood, Position};
 use crate::quoting::quote;
 
-const LONGEST_LOOP: usize = 500;
+const MAX_LOOP: usize = 500;
 /// Fewer laps could be chance.
-const FEWEST_LAPS: usize = 3;
+const MIN_LAPS: usize = 3;
 
 pub(super) fn cause(bout: &Bout) -> Option<String> {
     let seen = bout.table.seen();
@@ -58,14 +58,14 @@ fn alarm(seen: &Observation) -> Option<String> {
 /// Finds a path that ends by repeating itself.
 fn circling(seen: &Observation) -> Option<String> {
     let trail: Vec<Position> = seen.trail().collect();
-    (2..=LONGEST_LOOP).find_map(|lap| {
+    (2..=MAX_LOOP).find_map(|lap| {
         let repeats = trail
             .iter()
             .rev()
             .zip(trail.iter().rev().skip(lap))
             .take_while(|(a, b)| a == b)
             .count();
-        let from = (repeats >= (FEWEST_LAPS - 1) * lap).then(|| trail.len() - repeats - lap)?;
+        let from = (repeats >= (MIN_LAPS - 1) * lap).then(|| trail.len() - repeats - lap)?;
         Some(match lap {
             2 => format!("paced between two cells from turn {from}"),
             _ => format!("walked the same loop of {lap} moves from turn {from}"),

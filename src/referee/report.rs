@@ -84,7 +84,7 @@ fn repeat_command(mut flags: Vec<(&str, String)>, contender: &Contender) -> Stri
             vec![program.clone(), "bot".into(), "--strategy".into(), strategy.to_string()]
         }
         Contender::Command { words, timeout } => {
-            let is_usual = *timeout == Contender::USUAL_TIMEOUT;
+            let is_usual = *timeout == Contender::DEFAULT_TIMEOUT;
             flags.extend(
                 (!is_usual).then(|| ("timeout", humantime::format_duration(*timeout).to_string())),
             );

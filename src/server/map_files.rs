@@ -11,7 +11,7 @@ use crate::maze::{Catalogue, Map};
 use crate::quoting::printable;
 
 /// Several times the largest map in its most wasteful spelling.
-const LARGEST_FILE: u64 = 4 << 20;
+const MAX_FILE_BYTES: u64 = 4 << 20;
 
 /// Reads a file, or standard input for `-`, and checks that it can be won with these options.
 /// With none, a map that has no `C` is checked for coverage.
@@ -22,9 +22,9 @@ pub(crate) fn read_map(path: &Path, options: Option<Options>) -> anyhow::Result<
             _ => Box::new(File::open(path)?),
         };
         let mut bytes = Vec::new();
-        source.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
+        source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
         ensure!(
-            bytes.len() as u64 <= LARGEST_FILE,
+            bytes.len() as u64 <= MAX_FILE_BYTES,
             "it is over 4 MiB, which is too large for a map"
         );
         let map = match options {

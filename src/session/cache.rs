@@ -159,7 +159,7 @@ impl Host {
         let progress = self.store.progress(row, 0).await?.ok_or(Refusal::NoSession)?;
         let work = setup.rules.size.cells() + progress.directions.len();
         let rebuild = move || {
-            let mut session = Session::new(row, watch_id, setup, progress.stamp.changed_at);
+            let mut session = Session::new(row, watch_id, setup, progress.meta.changed_at);
             session.catch_up(progress);
             session
         };

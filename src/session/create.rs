@@ -110,6 +110,6 @@ fn generate(recipe: &Recipe) -> (Map, Origin) {
 fn ranked_recipe() -> Recipe {
     let draw = getrandom::u32().expect("the system has a source of randomness");
     let generator = Generator::ALL[draw as usize % Generator::ALL.len()];
-    Recipe::new(generator, Recipe::USUAL_ROWS, Recipe::USUAL_COLS, secret_seed())
+    Recipe::new(generator, Recipe::DEFAULT_ROWS, Recipe::DEFAULT_COLS, secret_seed())
         .expect("the usual size is allowed")
 }

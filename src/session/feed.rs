@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 use super::{Host, Refusal, Session, WatchId, now};
 use crate::maze::Direction;
 
-const MOST_SPECTATORS: usize = 1024;
+const MAX_SPECTATORS: usize = 1024;
 /// A change on this server wakes the feed at once; one on another replica is found by asking.
 const POLL: Duration = Duration::from_millis(200);
 /// A rest after each state, so that a crowd gets fewer and larger events instead of all the CPU.
@@ -36,7 +36,7 @@ pub(crate) struct Spectator {
 
 impl Feeds {
     pub fn new() -> Self {
-        Self { by_game: Mutex::default(), seats: Arc::new(Semaphore::new(MOST_SPECTATORS)) }
+        Self { by_game: Mutex::default(), seats: Arc::new(Semaphore::new(MAX_SPECTATORS)) }
     }
 
     pub fn wake(&self, watch_id: WatchId) {
@@ -46,7 +46,7 @@ impl Feeds {
     }
 
     pub fn spectators(&self) -> usize {
-        MOST_SPECTATORS - self.seats.available_permits()
+        MAX_SPECTATORS - self.seats.available_permits()
     }
 
     fn by_game(&self) -> MutexGuard<'_, HashMap<WatchId, Arc<Feed>>> {
@@ -80,7 +80,7 @@ impl Host {
                 Ok(()) => self.expiry(&session).is_some_and(|expiry| expiry < now()),
                 Err(refusal) => matches!(refusal, Refusal::NoSession),
             };
-            if session.stamp.revision > feed.latest.borrow().stamp.revision {
+            if session.meta.revision > feed.latest.borrow().meta.revision {
                 feed.latest.send_replace(Arc::new(session.clone()));
                 sleep(REST_PER_SPECTATOR * feed.latest.receiver_count() as u32).await;
             }
@@ -105,7 +105,7 @@ impl Spectator {
             return Some((self.shown.insert(self.first.clone()).clone(), Vec::new()));
         };
         let feed = self.feed.as_mut().filter(|_| shown.game.reason().is_none())?;
-        let is_newer = |latest: &Arc<Session>| latest.stamp.revision > shown.stamp.revision;
+        let is_newer = |latest: &Arc<Session>| latest.meta.revision > shown.meta.revision;
         let latest = feed.wait_for(is_newer).await.ok()?.clone();
         let played = latest.game.observation().path().since(shown.turn()).collect();
         Some((self.shown.insert(latest).clone(), played))

@@ -62,7 +62,7 @@ impl Host {
         }
         let cutoff = now() - idle.as_millis() as Millis;
         let resign_if_idle = |session: &mut Session| {
-            if session.stamp.changed_at < cutoff {
+            if session.meta.changed_at < cutoff {
                 session.game.resign();
             }
             Ok(())

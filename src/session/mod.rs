@@ -26,7 +26,7 @@ pub(crate) use self::ids::{PlayerKey, SessionId, WatchId};
 use self::metrics::Metrics;
 pub(crate) use self::metrics::register;
 use self::pilots::Pilots;
-pub(crate) use self::play::MOST_MOVES;
+pub(crate) use self::play::MAX_MOVES;
 pub(crate) use self::players::PlayerName;
 pub(crate) use self::refusal::Refusal;
 pub(crate) use self::state::Session;
@@ -90,7 +90,7 @@ impl Host {
     /// When the session goes, if nothing changes it before.
     pub fn expiry(&self, session: &Session) -> Option<Millis> {
         let retention = self.policy.retention.filter(|_| !session.is_kept)?;
-        Some(session.stamp.changed_at + retention.as_millis() as Millis)
+        Some(session.meta.changed_at + retention.as_millis() as Millis)
     }
 
     /// Puts the deadline on work that waits for the store, and notes an outage.

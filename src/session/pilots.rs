@@ -8,7 +8,7 @@ use super::WatchId;
 use crate::autopilot::{Pilot, Strategy};
 
 /// Each takes up to a few megabytes.
-const MOST_PILOTS: usize = 16;
+const MAX_PILOTS: usize = 16;
 
 type Key = (WatchId, Strategy);
 
@@ -25,7 +25,7 @@ impl Pilots {
     /// Every move that `pilot` has followed must be stored.
     pub fn keep(&self, key: Key, pilot: Pilot) {
         let mut kept = self.latest_first();
-        kept.truncate(MOST_PILOTS - 1);
+        kept.truncate(MAX_PILOTS - 1);
         kept.push_front((key, pilot));
     }
 

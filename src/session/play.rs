@@ -10,7 +10,7 @@ use crate::game::Game;
 use crate::maze::Direction;
 
 /// In one request.
-pub(crate) const MOST_MOVES: usize = 10_000;
+pub(crate) const MAX_MOVES: usize = 10_000;
 
 /// On a maze this small, a whole game takes the autopilot milliseconds.
 const SMALL_MAZE_CELLS: usize = 1024;
@@ -58,7 +58,7 @@ impl Host {
             let commit = |session: &mut Session| {
                 session.check_turn(Some(base_turn))?;
                 session.game.play_all(played.iter().copied());
-                session.stamp.assisted = true;
+                session.meta.assisted = true;
                 Ok(())
             };
             match self.change(id.watch_id(), commit).await {
@@ -82,7 +82,7 @@ impl Host {
         let (advice, pilot) = self.workers.run(Lane::Quick, think).await?;
         let commit = |session: &mut Session| {
             session.check_turn(None)?;
-            session.stamp.assisted = true;
+            session.meta.assisted = true;
             Ok(())
         };
         self.keep_pilot(&*self.change(id.watch_id(), commit).await?, strategy, pilot);

@@ -3,14 +3,14 @@
 use super::{Refusal, WatchId};
 use crate::game::{Game, Reason, Status};
 use crate::maze::Direction;
-use crate::store::{Change, Entry, Millis, Origin, Progress, RankedResult, RowId, Setup, Stamp};
+use crate::store::{Change, Entry, Metadata, Millis, Origin, Progress, RankedResult, RowId, Setup};
 
 #[derive(Clone)]
 pub(crate) struct Session {
     pub(super) row: RowId,
     pub(super) watch_id: WatchId,
     pub(super) game: Game,
-    pub(super) stamp: Stamp,
+    pub(super) meta: Metadata,
     pub(super) is_kept: bool,
     origin: Origin,
     entry: Option<Entry>,
@@ -23,7 +23,7 @@ impl Session {
             row,
             watch_id,
             game: Game::with_rules(setup.maze, setup.rules),
-            stamp: Stamp { revision: 0, changed_at: now, resigned: false, assisted: false },
+            meta: Metadata { revision: 0, changed_at: now, resigned: false, assisted: false },
             is_kept: setup.entry.is_some(),
             origin: setup.origin,
             entry: setup.entry,
@@ -39,7 +39,7 @@ impl Session {
     }
 
     pub fn is_assisted(&self) -> bool {
-        self.stamp.assisted
+        self.meta.assisted
     }
 
     pub fn player(&self) -> Option<&str> {
@@ -58,10 +58,10 @@ impl Session {
     /// `progress` must hold the moves made after this session's turn.
     pub(crate) fn catch_up(&mut self, progress: Progress) {
         self.game.play_all(progress.directions);
-        if progress.stamp.resigned {
+        if progress.meta.resigned {
             self.game.resign();
         }
-        self.stamp = progress.stamp;
+        self.meta = progress.meta;
         self.is_kept = progress.is_kept;
     }
 
@@ -105,20 +105,20 @@ impl Session {
         now: Millis,
         act: impl FnOnce(&mut Self) -> Result<(), Refusal>,
     ) -> Result<Option<Change>, Refusal> {
-        let (base, base_turn) = (self.stamp, self.turn());
+        let (base, base_turn) = (self.meta, self.turn());
         act(self)?;
-        self.stamp.resigned = self.game.reason() == Some(Reason::Resigned);
-        if (self.stamp, self.turn()) == (base, base_turn) {
+        self.meta.resigned = self.game.reason() == Some(Reason::Resigned);
+        if (self.meta, self.turn()) == (base, base_turn) {
             return Ok(None);
         }
-        self.stamp.revision += 1;
-        self.stamp.changed_at = now.max(base.changed_at);
+        self.meta.revision += 1;
+        self.meta.changed_at = now.max(base.changed_at);
         Ok(Some(Change {
             session: self.row,
             base_revision: base.revision,
             base_turn,
             directions: self.game.observation().path().since(base_turn).collect(),
-            stamp: self.stamp,
+            meta: self.meta,
             is_ranked: self.entry.is_some(),
             finish: self.ranked_result().map(Box::new),
         }))
@@ -132,7 +132,7 @@ impl Session {
             moves: self.turn(),
             cost: cost(&self.game),
             par: entry.par,
-            finished_at: self.stamp.changed_at,
+            finished_at: self.meta.changed_at,
         };
         Some((entry.player, result))
     }

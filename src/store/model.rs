@@ -68,7 +68,7 @@ pub(crate) enum Creation {
 
 /// All that changes in a session, besides its moves.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Stamp {
+pub(crate) struct Metadata {
     pub revision: i64,
     pub changed_at: Millis,
     pub resigned: bool,
@@ -76,7 +76,7 @@ pub(crate) struct Stamp {
 }
 
 pub(crate) struct Progress {
-    pub stamp: Stamp,
+    pub meta: Metadata,
     pub directions: Vec<Direction>,
     /// Whether it is a ranked game that is live or counts toward a score, and so never expires.
     pub is_kept: bool,
@@ -88,7 +88,7 @@ pub(crate) struct Change {
     /// The turn that `directions` start from.
     pub base_turn: u32,
     pub directions: Vec<Direction>,
-    pub stamp: Stamp,
+    pub meta: Metadata,
     pub is_ranked: bool,
     /// The player and the result, if the change ends a ranked game.
     pub finish: Option<Box<(RowId, RankedResult)>>,

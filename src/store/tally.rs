@@ -14,7 +14,7 @@ pub(crate) struct Tally {
 
 impl Tally {
     pub(super) const WINDOW: i64 = 500;
-    const FEWEST_GAMES: i64 = 100;
+    const MIN_GAMES: i64 = 100;
     const DEVIATIONS_FOR_95_PERCENT: f64 = 1.96;
 
     /// Adds a game to the sums, or with a `sign` of −1 takes it out.
@@ -27,7 +27,7 @@ impl Tally {
     }
 
     pub fn score(&self) -> Option<f64> {
-        (self.games >= Self::FEWEST_GAMES).then(|| 100.0 * self.par as f64 / self.cost as f64)
+        (self.games >= Self::MIN_GAMES).then(|| 100.0 * self.par as f64 / self.cost as f64)
     }
 
     /// Half the 95 % interval of the score, by the usual variance of a ratio of two sums.

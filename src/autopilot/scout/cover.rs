@@ -6,7 +6,7 @@ use crate::autopilot::search::{Route, Search, Then};
 use crate::game::Observation;
 
 /// Cells this much farther than the nearest are still considered.
-const LONGEST_DETOUR: u32 = 6;
+const MAX_DETOUR: u32 = 6;
 /// Pockets are counted up to this many cells.
 const LARGE_POCKET: u32 = 120;
 
@@ -20,7 +20,7 @@ pub(super) fn route(chart: &Chart, search: &mut Search, seen: &Observation) -> O
     let is_floor = |spot| chart.is_floor(spot);
     let mut candidates: Vec<(Spot, u32)> = Vec::new();
     search.spread(chart, chart.player, is_floor, |spot, distance| {
-        if candidates.first().is_some_and(|&(_, nearest)| distance > nearest + LONGEST_DETOUR) {
+        if candidates.first().is_some_and(|&(_, nearest)| distance > nearest + MAX_DETOUR) {
             return Then::Stop;
         }
         if !is_left(spot) {

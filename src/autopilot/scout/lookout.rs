@@ -9,7 +9,7 @@ use crate::autopilot::search::Route;
 use crate::maze::Direction;
 
 /// How many trips with some gain are compared. It bounds the work on a large maze.
-const MOST_TRIPS: usize = 300;
+const MAX_TRIPS: usize = 300;
 
 /// The way to one spot.
 #[derive(Clone, Copy, Default)]
@@ -49,7 +49,7 @@ impl Lookout {
         let mut queue = Queue::starting_at(origin);
         let (mut best_spot, mut best_worth) = (origin, 0.0);
         let mut compared = 0;
-        while compared < MOST_TRIPS
+        while compared < MAX_TRIPS
             && let Some(spot) = queue.pop()
             && let Some(trip) = self.trips[spot]
         {

@@ -15,7 +15,7 @@ use crate::http::wire::{Hint, Leaderboard, Maps, NewPlayer, Player, Record, Stat
 use crate::http::{gate, picture, reply};
 use crate::maze::{Catalogue, Direction, Map};
 use crate::session::{PlayerKey, Refusal, Session, SessionId};
-use crate::store::{self, Millis, Origin, Progress, RankedResult, Setup, Stamp, Tally};
+use crate::store::{self, Metadata, Millis, Origin, Progress, RankedResult, Setup, Tally};
 
 const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
 const NOW: Millis = 1_800_000_000_000;
@@ -120,8 +120,8 @@ fn session(directions: &[Direction], resigned: bool) -> Session {
     let rules = Rules::settle(&map, Options::default()).expect("a winnable map");
     let setup = Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, entry: None };
     let mut session = Session::new(1, ID.watch_id(), setup, NOW);
-    let stamp = Stamp { revision: 1, changed_at: NOW, resigned, assisted: false };
-    session.catch_up(Progress { stamp, directions: directions.into(), is_kept: false });
+    let meta = Metadata { revision: 1, changed_at: NOW, resigned, assisted: false };
+    session.catch_up(Progress { meta, directions: directions.into(), is_kept: false });
     session
 }
 

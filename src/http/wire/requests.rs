@@ -10,7 +10,7 @@ use crate::http::body::Body;
 use crate::http::params::named;
 use crate::http::problem::{Code, Problem};
 use crate::maze::{Direction, Recipe};
-use crate::session::{MOST_MOVES, PlayerName, Source, secret_seed};
+use crate::session::{MAX_MOVES, PlayerName, Source, secret_seed};
 
 /// At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; or `ranked`.
 /// With none, the default generator runs. Null means absent.
@@ -90,8 +90,8 @@ impl SessionRequest {
             (Some(name), _) => Source::Map(name),
             (_, Some(text)) => Source::Layout(text.into()),
             _ => {
-                let rows = self.rows.map_or(Recipe::USUAL_ROWS, |rows| rows as usize);
-                let cols = self.cols.map_or(Recipe::USUAL_COLS, |cols| cols as usize);
+                let rows = self.rows.map_or(Recipe::DEFAULT_ROWS, |rows| rows as usize);
+                let cols = self.cols.map_or(Recipe::DEFAULT_COLS, |cols| cols as usize);
                 let seed =
                     self.seed.map_or_else(|| Ok(secret_seed()), |seed| seed_text(seed.get()))?;
                 let recipe = Recipe::new(named_or_default(self.generator)?, rows, cols, seed);
@@ -147,9 +147,9 @@ impl MoveRequest {
         };
         match moves.len() {
             0 => Err(invalid(r#"no direction was given; send UP, or {"direction": "UP"}"#)),
-            1..=MOST_MOVES => Ok((moves, one_turn(turn, query_turn)?)),
+            1..=MAX_MOVES => Ok((moves, one_turn(turn, query_turn)?)),
             count => Err(invalid(format!(
-                "a request may have {MOST_MOVES} moves, not {count}; send several"
+                "a request may have {MAX_MOVES} moves, not {count}; send several"
             ))),
         }
     }
@@ -175,11 +175,11 @@ impl AutopilotRequest {
         query_turn: Option<u64>,
     ) -> Result<(Strategy, usize, Option<u64>), Problem> {
         let Self { strategy, steps, turn } = body.json()?;
-        match steps.map_or(MOST_MOVES, |steps| steps as usize) {
-            steps @ 1..=MOST_MOVES => {
+        match steps.map_or(MAX_MOVES, |steps| steps as usize) {
+            steps @ 1..=MAX_MOVES => {
                 Ok((named_or_default(strategy)?, steps, one_turn(turn, query_turn)?))
             }
-            steps => Err(invalid(format!("steps must be from 1 to {MOST_MOVES}, not {steps}"))),
+            steps => Err(invalid(format!("steps must be from 1 to {MAX_MOVES}, not {steps}"))),
         }
     }
 }

@@ -74,10 +74,10 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub(crate) const USUAL_ROWS: usize = 15;
-    pub(crate) const USUAL_COLS: usize = 30;
-    const SHORTEST_SIDE: usize = 7;
-    const LONGEST_SEED: usize = 128;
+    pub(crate) const DEFAULT_ROWS: usize = 15;
+    pub(crate) const DEFAULT_COLS: usize = 30;
+    const MIN_SIDE: usize = 7;
+    const MAX_SEED_BYTES: usize = 128;
 
     /// Checks that the sides are from 7 to 256 and the seed from 1 to 128 bytes.
     pub fn new(
@@ -87,10 +87,10 @@ impl Recipe {
         seed: impl Into<String>,
     ) -> Result<Self, RecipeError> {
         let size = Size::new(rows, cols)
-            .filter(|_| rows.min(cols) >= Self::SHORTEST_SIDE)
+            .filter(|_| rows.min(cols) >= Self::MIN_SIDE)
             .ok_or(RecipeError::Size(rows, cols))?;
         let seed = seed.into();
-        if !(1..=Self::LONGEST_SEED).contains(&seed.len()) {
+        if !(1..=Self::MAX_SEED_BYTES).contains(&seed.len()) {
             return Err(RecipeError::SeedLength(seed.len()));
         }
         Ok(Self { generator, size, seed })

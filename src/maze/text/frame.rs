@@ -79,7 +79,7 @@ fn width_of(row: &Row, columns: &Range<usize>) -> usize {
 
 /// The commonest width, so that an error points at the odd row out.
 fn usual_width(rows: &[Row], columns: &Range<usize>) -> usize {
-    let widths = || rows.iter().take(Size::LONGEST_SIDE).map(|row| width_of(row, columns));
+    let widths = || rows.iter().take(Size::MAX_SIDE).map(|row| width_of(row, columns));
     let count = |&width: &usize| widths().filter(|&other| other == width).count();
     widths().rev().max_by_key(count).unwrap_or(0)
 }

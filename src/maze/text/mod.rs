@@ -51,7 +51,7 @@ pub(super) fn read(bytes: &[u8], needs_control_room: bool) -> Result<Map, MapErr
     let maze = assemble(&rows, needs_control_room)?;
     let (alarm, fuel) = match outline.header {
         Some(header) => (header.alarm, header.fuel),
-        None => (maze.shortest_way_back().unwrap_or(0), Map::USUAL_FUEL),
+        None => (maze.shortest_way_back().unwrap_or(0), Map::DEFAULT_FUEL),
     };
     Ok(Map { description: outline.description, maze, alarm, fuel })
 }

@@ -4,7 +4,7 @@ use super::spelling::{self, is_separator};
 use super::{MapError, Place};
 use crate::maze::{Map, Size};
 
-const LONGEST_ALARM: u32 = 1_000_000_000;
+const MAX_ALARM: u32 = 1_000_000_000;
 const LOST_LINE_BREAKS: &str = "`curl -d @file` strips line breaks: use `--data-binary @file`";
 
 pub(super) struct Outline<'a> {
@@ -169,13 +169,13 @@ impl Header {
                 at.error(format!("the header's {name} must be from {least} to {most}"))
             })
         };
-        let side = |index, name| Ok(figure(index, name, 1, Size::LONGEST_SIDE as u32)? as usize);
+        let side = |index, name| Ok(figure(index, name, 1, Size::MAX_SIDE as u32)? as usize);
         Ok(Self {
             size: Size::new(side(0, "ROWS")?, side(1, "COLS")?).expect("both sides were checked"),
-            alarm: figure(2, "ALARM", 0, LONGEST_ALARM)?,
+            alarm: figure(2, "ALARM", 0, MAX_ALARM)?,
             fuel: match figures.len() {
-                4 => figure(3, "FUEL", 1, Map::MOST_FUEL)?,
-                _ => Map::USUAL_FUEL,
+                4 => figure(3, "FUEL", 1, Map::MAX_FUEL)?,
+                _ => Map::DEFAULT_FUEL,
             },
             rows_at: figures[0].0,
             cols_at: figures[1].0,

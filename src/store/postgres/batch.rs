@@ -12,7 +12,7 @@ use crate::store::{Change, Result, RowId};
 pub(super) type Job = (Change, oneshot::Sender<Result<bool>>);
 
 const BATCHES_IN_FLIGHT: usize = 2;
-const LARGEST_BATCH: usize = 512;
+const MAX_BATCH: usize = 512;
 
 /// `sessions::append` for many. Rows are locked in order, so that replicas cannot deadlock.
 /// `= ANY` keeps the plan on the primary key, however small the table was when it was made.
@@ -39,7 +39,7 @@ pub(super) async fn write(pool: Pool, mut queue: mpsc::Receiver<Job>) {
     let in_flight = Arc::new(Semaphore::new(BATCHES_IN_FLIGHT));
     while let Ok(permit) = in_flight.clone().acquire_owned().await {
         let mut jobs = Vec::new();
-        if queue.recv_many(&mut jobs, LARGEST_BATCH).await == 0 {
+        if queue.recv_many(&mut jobs, MAX_BATCH).await == 0 {
             return;
         }
         let pool = pool.clone();
@@ -87,10 +87,10 @@ async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId
             &[
                 &column(changes, |change| change.session),
                 &column(changes, |change| change.base_revision),
-                &column(changes, |change| change.stamp.revision),
-                &column(changes, |change| change.stamp.changed_at),
-                &column(changes, |change| change.stamp.resigned),
-                &column(changes, |change| change.stamp.assisted),
+                &column(changes, |change| change.meta.revision),
+                &column(changes, |change| change.meta.changed_at),
+                &column(changes, |change| change.meta.resigned),
+                &column(changes, |change| change.meta.assisted),
                 &sessions,
                 &chunks,
                 &letters,

@@ -8,7 +8,7 @@ use crate::game::Rules;
 use crate::maze::{CellSet, Maze, Size};
 use crate::store::sql::{Row, Sql, damaged};
 use crate::store::{
-    Change, Creation, Entry, Millis, NewSession, Origin, Progress, Result, RowId, Setup, Stamp,
+    Change, Creation, Entry, Metadata, Millis, NewSession, Origin, Progress, Result, RowId, Setup,
 };
 
 /// The sessions that one sweep looks at: few, so that no move waits long behind it.
@@ -107,26 +107,26 @@ fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
     Ok(Setup { maze, rules, origin, entry })
 }
 
-/// One statement, so that the stamp and the moves are of the same instant.
+/// One statement, so that the metadata and the moves are of the same instant.
 pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Option<Progress>> {
     let statement = "
         SELECT revision, changed_at, resigned, assisted, sweep_mark, directions
         FROM sessions LEFT JOIN moves ON session = id AND chunk >= $2 WHERE id = $1 ORDER BY chunk";
     let read = |row: Row<'_, '_>| {
-        let stamp = Stamp {
+        let meta = Metadata {
             revision: row.get("revision")?,
             changed_at: row.get("changed_at")?,
             resigned: row.get("resigned")?,
             assisted: row.get("assisted")?,
         };
         let is_kept = row.get::<Option<Millis>>("sweep_mark")?.is_none();
-        Ok((stamp, is_kept, row.get::<Option<String>>("directions")?))
+        Ok((meta, is_kept, row.get::<Option<String>>("directions")?))
     };
     let chunks = sql.query(statement, &[&session, &i64::from(turn / CHUNK)], read).await?;
-    let Some(&(stamp, is_kept, _)) = chunks.first() else { return Ok(None) };
+    let Some(&(meta, is_kept, _)) = chunks.first() else { return Ok(None) };
     let letters: String = chunks.into_iter().filter_map(|(_, _, letters)| letters).collect();
     let later = letters.as_bytes().get((turn % CHUNK) as usize..).unwrap_or_default();
-    Ok(Some(Progress { stamp, is_kept, directions: moves::from_letters(later)? }))
+    Ok(Some(Progress { meta, is_kept, directions: moves::from_letters(later)? }))
 }
 
 pub async fn revision(sql: &impl Sql, session: RowId) -> Result<Option<i64>> {
@@ -136,7 +136,7 @@ pub async fn revision(sql: &impl Sql, session: RowId) -> Result<Option<i64>> {
 
 /// The compare-and-swap. It needs a transaction around it.
 pub async fn append(sql: &impl Sql, change: &Change) -> Result<bool> {
-    let Stamp { revision, changed_at, resigned, assisted } = &change.stamp;
+    let Metadata { revision, changed_at, resigned, assisted } = &change.meta;
     let swapped = sql
         .execute(
             "UPDATE sessions SET revision = $3, changed_at = $4, resigned = $5, assisted = $6

@@ -39,7 +39,7 @@ impl Database {
         if let (Some(progress), Some(pending)) = (&mut progress, self.journal.pending(session)) {
             let known = turn.saturating_sub(pending.base_turn) as usize;
             progress.directions.extend(pending.directions.iter().skip(known));
-            progress.stamp = pending.stamp;
+            progress.meta = pending.meta;
         }
         Ok(progress)
     }
@@ -144,7 +144,7 @@ impl Database {
 
     fn revision(&self, session: RowId) -> Result<Option<i64>> {
         match self.journal.pending(session) {
-            Some(pending) => Ok(Some(pending.stamp.revision)),
+            Some(pending) => Ok(Some(pending.meta.revision)),
             None => finish(sessions::revision(&self.connection, session)),
         }
     }

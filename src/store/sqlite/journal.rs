@@ -13,7 +13,7 @@ use rusqlite::Connection;
 use super::finish;
 use crate::store::queries::{moves, sessions};
 use crate::store::sql::damaged;
-use crate::store::{Change, Result, RowId, Stamp};
+use crate::store::{Change, Metadata, Result, RowId};
 
 /// Folding starts at this length. Longer is cheaper for a move, and slower to start after a crash.
 const LONG: i64 = if cfg!(test) { 1 << 10 } else { 12 << 20 };
@@ -52,7 +52,7 @@ impl Journal {
                         *new.insert(finish(sessions::revision(connection, change.session))?)
                     }
                 };
-                if revision.is_some_and(|revision| revision < change.stamp.revision) {
+                if revision.is_some_and(|revision| revision < change.meta.revision) {
                     unfolded.push(change);
                 }
             }
@@ -88,7 +88,7 @@ impl Journal {
                 Entry::Occupied(entry) => {
                     let (_, sum) = entry.into_mut();
                     sum.directions.extend(change.directions);
-                    sum.stamp = change.stamp;
+                    sum.meta = change.meta;
                 }
                 Entry::Vacant(entry) => {
                     self.by_age.insert((self.end, change.session));
@@ -136,10 +136,10 @@ impl Journal {
 /// Databases hold this form, so it can change only with a migration.
 fn encode(change: &Change, bytes: &mut Vec<u8>) {
     bytes.put_i64(change.session);
-    bytes.put_i64(change.stamp.revision);
-    bytes.put_i64(change.stamp.changed_at);
+    bytes.put_i64(change.meta.revision);
+    bytes.put_i64(change.meta.changed_at);
     bytes.put_u32(change.base_turn);
-    bytes.put_u8(u8::from(change.stamp.resigned) | u8::from(change.stamp.assisted) << 1);
+    bytes.put_u8(u8::from(change.meta.resigned) | u8::from(change.meta.assisted) << 1);
     bytes.put_u16(change.directions.len().try_into().expect("a request has at most 10,000 moves"));
     bytes.put_slice(moves::to_letters(&change.directions).as_bytes());
 }
@@ -154,7 +154,7 @@ fn decode(bytes: &mut &[u8]) -> Result<Change> {
         base_revision: revision - 1,
         base_turn,
         directions: moves::from_letters(letters)?,
-        stamp: Stamp { revision, changed_at, resigned: flags & 1 != 0, assisted: flags & 2 != 0 },
+        meta: Metadata { revision, changed_at, resigned: flags & 1 != 0, assisted: flags & 2 != 0 },
         is_ranked: false,
         finish: None,
     })

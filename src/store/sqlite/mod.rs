@@ -21,7 +21,7 @@ use super::sql::{Param, Read, Row, Sql};
 use super::{Change, Creation, NewSession, Result, Role, StoreError};
 
 const QUEUE_LENGTH: usize = 4096;
-const LARGEST_BATCH: usize = 1024;
+const MAX_BATCH: usize = 1024;
 /// With no write for this long, the thread uses the lull to empty the journal.
 const LULL: Duration = Duration::from_secs(2);
 
@@ -110,7 +110,7 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
         };
         let (mut creations, mut changes) = (Batch::default(), Batch::default());
         let mut closing = None;
-        for job in [first].into_iter().chain(queue.try_iter()).take(LARGEST_BATCH) {
+        for job in [first].into_iter().chain(queue.try_iter()).take(MAX_BATCH) {
             match job {
                 Job::Create(session, reply) => creations.push(*session, reply),
                 Job::Append(change, reply) => changes.push(change, reply),
@@ -140,8 +140,8 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
 fn pause_after(changes: usize) -> Duration {
     const BUSY: usize = 12;
     const PER_CHANGE: Duration = Duration::from_micros(4);
-    const LONGEST: Duration = Duration::from_micros(500);
-    if changes < BUSY { Duration::ZERO } else { LONGEST.min(PER_CHANGE * changes as u32) }
+    const MAX_PAUSE: Duration = Duration::from_micros(500);
+    if changes < BUSY { Duration::ZERO } else { MAX_PAUSE.min(PER_CHANGE * changes as u32) }
 }
 
 struct Batch<W, T> {

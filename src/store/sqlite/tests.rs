@@ -7,7 +7,7 @@ use super::database::Database;
 use super::file;
 use crate::game::{Options, Rules};
 use crate::maze::{Direction, Map};
-use crate::store::{Change, NewSession, Origin, Role, Setup, Stamp};
+use crate::store::{Change, Metadata, NewSession, Origin, Role, Setup};
 
 const SESSIONS: usize = 12;
 
@@ -49,7 +49,7 @@ proptest! {
                     base_revision: *revision,
                     base_turn: moves.len() as u32,
                     directions: (0..count).map(|at| Direction::ALL[(at * at + count) % 4]).collect(),
-                    stamp: Stamp { revision: revision + 1, changed_at: 9, resigned: false, assisted: true },
+                    meta: Metadata { revision: revision + 1, changed_at: 9, resigned: false, assisted: true },
                     is_ranked: false,
                     finish: None,
                 }
@@ -70,7 +70,7 @@ proptest! {
             for (session, (revision, moves)) in (1..).zip(&model) {
                 let known = moves.len() * usize::from(event) / 14;
                 let progress = database.progress(session, known as u32).unwrap().unwrap();
-                prop_assert_eq!((progress.stamp.revision, &progress.directions[..]), (*revision, &moves[known..]));
+                prop_assert_eq!((progress.meta.revision, &progress.directions[..]), (*revision, &moves[known..]));
             }
             let length = "SELECT total(length(changes)) FROM journal";
             prop_assert!(database.connection().query_row(length, [], |row| row.get::<_, f64>(0)).unwrap() < 4096.0);
