@@ -1,7 +1,8 @@
 //! Labyrinth: a player in a hidden maze must reach the control room, and get back before the alarm.
 //!
-//! The library has the [mazes](maze), the [rules](game) and the [autopilot], which are all pure, and
-//! a way to embed the [`Server`].
+//! The library has the [mazes](maze), the [rules](game), the [autopilot], the [scoring] and the
+//! [record] of a game. These are pure, and are all that `default-features = false` builds. The feature
+//! `server` adds a `Server` to embed, and `cli`, the default, adds the command line.
 //!
 //! ```
 //! use labyrinth::autopilot::Strategy;
@@ -20,6 +21,10 @@
 //! ```
 
 #![warn(missing_docs)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "some crate-private items serve only the features")
+)]
 
 // A module may use only those above it.
 mod quoting;
@@ -32,18 +37,30 @@ pub mod game;
 
 pub mod autopilot;
 
+pub mod scoring;
+
+pub mod record;
+
+#[cfg(feature = "server")]
 mod store;
 
+#[cfg(feature = "server")]
 mod session;
 
+#[cfg(feature = "server")]
 mod http;
 
+#[cfg(feature = "server")]
 mod server;
 
+#[cfg(feature = "cli")]
 mod referee;
 
+#[cfg(feature = "cli")]
 mod cli;
 
+#[cfg(feature = "cli")]
 pub use self::cli::command_line;
 pub use self::named::UnknownName;
+#[cfg(feature = "server")]
 pub use self::server::Server;

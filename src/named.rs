@@ -18,7 +18,7 @@ impl UnknownName {
     }
 }
 
-/// Declares an enum with `ALL`, `name`, `Display` and a `FromStr` that ignores letter case.
+/// Declares an enum with `ALL`, `name`, `Display`, serde by name and a `FromStr` that ignores letter case.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
@@ -48,6 +48,18 @@ macro_rules! named_enum {
         impl std::fmt::Display for $type {
             fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 formatter.pad(self.name())
+            }
+        }
+
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.name())
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
             }
         }
 

@@ -12,7 +12,7 @@ mod pilot;
 mod scout;
 mod search;
 
-pub(crate) use self::pilot::Pilot;
+pub use self::pilot::Pilot;
 use crate::game::{Game, Observation};
 use crate::maze::{Direction, Position};
 use crate::named::named_enum;

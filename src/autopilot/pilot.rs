@@ -12,8 +12,25 @@ use crate::maze::Direction;
 /// Past this many moves, starting anew is quicker than following them.
 const MAX_CATCH_UP: u32 = 64;
 
-/// A strategy following one game. All it holds is a cache of what the observation says.
-pub(crate) struct Pilot {
+/// A strategy that follows one game and keeps its work between turns. It advises exactly as
+/// [`Strategy::advise`] does, but a late turn costs no more than an early one.
+///
+/// Each call must be given an observation of the same game, from the same turn or a later one.
+///
+/// ```
+/// use labyrinth::autopilot::{Pilot, Strategy};
+/// use labyrinth::game::{Game, Options, Status};
+/// use labyrinth::maze::Map;
+///
+/// let mut game = Game::new(&Map::read("1 3 2\nT.C")?, Options::default())?;
+/// let mut pilot = Pilot::new(Strategy::Scout, game.observation());
+/// while game.status() == Status::Playing {
+///     game.play(pilot.next_move(game.observation()).expect("the game goes on"))?;
+/// }
+/// assert_eq!(game.status(), Status::Won);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Pilot {
     explorer: Explorer,
     chart: Chart,
     search: Search,
@@ -32,6 +49,7 @@ enum Explorer {
 }
 
 impl Pilot {
+    /// Takes over a game at any turn.
     pub fn new(strategy: Strategy, seen: &Observation) -> Self {
         let chart = Chart::new(seen);
         Self {
@@ -50,13 +68,14 @@ impl Pilot {
     }
 
     /// A pilot for this turn. `kept` must be of the same game and strategy.
-    pub fn resume(kept: Option<Self>, strategy: Strategy, seen: &Observation) -> Self {
+    pub(crate) fn resume(kept: Option<Self>, strategy: Strategy, seen: &Observation) -> Self {
         let is_near = |it: &Self| (it.turn..=it.turn + MAX_CATCH_UP).contains(&seen.turn());
         let mut pilot = kept.filter(is_near).unwrap_or_else(|| Self::new(strategy, seen));
         pilot.catch_up(seen);
         pilot
     }
 
+    /// Plays until the game ends or `steps` moves are made, and returns them.
     pub fn play(&mut self, game: &mut Game, steps: usize) -> Vec<Direction> {
         let mut played = Vec::new();
         while played.len() < steps
@@ -69,7 +88,7 @@ impl Pilot {
         played
     }
 
-    /// The first move of the advice. `seen` must be of the same game as before, and no earlier.
+    /// The first move of the advice.
     pub fn next_move(&mut self, seen: &Observation) -> Option<Direction> {
         self.catch_up(seen);
         if self.ahead.is_empty() || self.goal == Goal::Explore && self.is_time_to_go(seen) {
@@ -102,7 +121,9 @@ impl Pilot {
         }
     }
 
+    /// The next leg of the way. There is one for as long as the game goes on.
     pub fn advise(&mut self, seen: &Observation) -> Option<Advice> {
+        self.catch_up(seen);
         let (goal, directions) = if seen.rules().mode == Mode::Coverage {
             (Goal::Cover, self.cover(seen)?)
         } else if let Some(alarm_left) = seen.alarm_left() {

@@ -56,6 +56,11 @@ impl View {
         (0..self.size.rows()).map(move |row| &text[row * cols..][..cols])
     }
 
+    /// The same symbols as [`Self::rows`], a byte for each cell, row by row.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.symbols
+    }
+
     /// Lifts the fog from `area`, and returns whether there was any.
     pub(crate) fn scan(
         &mut self,

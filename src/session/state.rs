@@ -3,6 +3,7 @@
 use super::{Refusal, WatchId};
 use crate::game::{Game, Reason, Status};
 use crate::maze::Direction;
+use crate::record::Record;
 use crate::store::{Change, Entry, Metadata, Millis, Origin, Progress, RankedResult, RowId, Setup};
 
 #[derive(Clone)]
@@ -46,9 +47,12 @@ impl Session {
         self.entry.as_ref().map(|entry| &*entry.name)
     }
 
-    /// Where the maze came from, once the game is over.
-    pub fn revealed_origin(&self) -> Option<&Origin> {
-        self.game.reason().map(|_| &self.origin)
+    /// The game so far. Once it is over, that includes its maze and where the maze came from.
+    pub fn to_record(&self) -> Record {
+        let origin = self.game.reason().map_or([None; 3], |_| self.origin.parts());
+        let [map, generator, seed] = origin.map(|part| part.map(str::to_owned));
+        let (assisted, player) = (self.meta.assisted, self.player().map(str::to_owned));
+        Record { assisted, player, map, generator, seed, ..Record::of(&self.game) }
     }
 
     pub(super) fn turn(&self) -> u32 {

@@ -7,7 +7,6 @@ mod postgres;
 mod queries;
 mod sql;
 mod sqlite;
-mod tally;
 
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -19,7 +18,6 @@ use self::postgres::Postgres;
 use self::queries::{players, sessions};
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
-pub(crate) use self::tally::Tally;
 
 /// What `--database` names. It has no `Debug`, as a URL may hold a password.
 #[derive(Clone)]

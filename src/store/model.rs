@@ -2,9 +2,9 @@
 
 use uuid::Uuid;
 
-use super::Tally;
 use crate::game::{Reason, Rules};
 use crate::maze::{Direction, Maze};
+use crate::scoring::Tally;
 
 /// Since the Unix epoch.
 pub(crate) type Millis = i64;

@@ -13,9 +13,10 @@ use crate::http::problem::{Code, Problem};
 use crate::http::reply::{self, Reply};
 use crate::http::spec::{AutopilotState, FormatParam, IdParam, TurnParam, ViewParam};
 use crate::http::wire::{
-    AutopilotRequest, Hint, HintRequest, MoveRequest, Order, Record, SessionRequest, State,
+    AutopilotRequest, Hint, HintRequest, MoveRequest, Order, SessionRequest, State,
 };
 use crate::http::{App, AppState};
+use crate::record::Record;
 use crate::session::{PlayerKey, SessionId};
 use crate::store::Player;
 

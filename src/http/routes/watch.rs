@@ -11,8 +11,8 @@ use super::show;
 use crate::http::params::{InPath, Query};
 use crate::http::reply::{self, Reply};
 use crate::http::spec::{FormatParam, ViewParam, WatchIdParam, WatchState};
-use crate::http::wire::Record;
 use crate::http::{App, AppState};
+use crate::record::Record;
 use crate::session::{Spectator, WatchId};
 
 /// Proxies close a stream that stays silent for long.
@@ -38,7 +38,7 @@ pub(super) async fn watch_state(
     responses((status = 200, description = "The game so far.", body = Record)),
 )]
 pub(super) async fn watch_replay(app: AppState, InPath(watch_id): InPath<WatchId>) -> Reply {
-    Ok(app.host.study(watch_id, |session| reply::json(&Record::new(session))).await?)
+    Ok(app.host.study(watch_id, |session| reply::json(&session.to_record())).await?)
 }
 
 /// Follow a game live

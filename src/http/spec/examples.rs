@@ -11,11 +11,12 @@ use crate::autopilot::Strategy;
 use crate::game::{GameOver, Options, Reason, Rules};
 use crate::http::params::Extent;
 use crate::http::problem::{Code, Problem};
-use crate::http::wire::{Hint, Leaderboard, Maps, NewPlayer, Player, Record, State, Time};
+use crate::http::wire::{Hint, Leaderboard, Maps, NewPlayer, Player, State, Time};
 use crate::http::{gate, picture, reply};
 use crate::maze::{Catalogue, Direction, Map};
+use crate::scoring::Tally;
 use crate::session::{PlayerKey, Refusal, Session, SessionId};
-use crate::store::{self, Metadata, Millis, Origin, Progress, RankedResult, Setup, Tally};
+use crate::store::{self, Metadata, Millis, Origin, Progress, RankedResult, Setup};
 
 const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
 const NOW: Millis = 1_800_000_000_000;
@@ -78,7 +79,7 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
             format!("event: state\ndata: {}\n", String::from_utf8_lossy(&data)).into()
         }
         "get_hint" => value(&Hint::from(Strategy::Scout.advise(moved.game().observation())?)),
-        "get_replay" | "watch_replay" => value(&Record::new(&won)),
+        "get_replay" | "watch_replay" => value(&won.to_record()),
         "list_maps" => value(&Maps::new(Catalogue::bundled().iter().take(1))),
         "create_player" => {
             value(&NewPlayer::new(PLAYER.into(), PlayerKey(format!("lab_{}", "0".repeat(64)))))

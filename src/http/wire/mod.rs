@@ -1,8 +1,8 @@
 //! The JSON of requests and replies. The comments on these types become the text of the spec.
 
 mod catalogue;
+mod hint;
 mod ranking;
-mod record;
 mod requests;
 mod state;
 
@@ -12,8 +12,8 @@ use std::time::{Duration, UNIX_EPOCH};
 use serde::{Serialize, Serializer};
 
 pub(super) use self::catalogue::Maps;
+pub(super) use self::hint::Hint;
 pub(super) use self::ranking::{Leaderboard, NewPlayer, Player};
-pub(super) use self::record::{Hint, Record};
 pub(super) use self::requests::{
     AutopilotRequest, HintRequest, MoveRequest, Order, PlayerRequest, SessionRequest,
 };

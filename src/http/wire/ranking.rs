@@ -5,8 +5,9 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::Time;
+use crate::scoring::Tally;
 use crate::session::PlayerKey;
-use crate::store::{self, RankedResult, Tally};
+use crate::store::{self, RankedResult};
 
 /// How a player stands.
 #[derive(Serialize, ToSchema)]

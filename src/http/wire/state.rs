@@ -7,9 +7,10 @@ use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::Time;
-use crate::game::{self, Observation, Reason, View};
+use crate::game::{Observation, Reason, View};
 use crate::http::params::Extent;
 use crate::maze::{self, Cell, Direction};
+use crate::record::{Position, Rules};
 use crate::session::{Session, SessionId};
 use crate::store::Millis;
 
@@ -57,31 +58,6 @@ pub(in crate::http) struct State<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(required, nullable = false)]
     pub played: Option<Vec<&'static str>>,
-}
-
-/// The figures of a game. They never change.
-#[derive(Serialize, ToSchema)]
-pub(in crate::http) struct Rules {
-    /// `escape` or `coverage`.
-    pub mode: &'static str,
-    /// The height of the maze.
-    pub rows: usize,
-    /// The width of the maze.
-    pub cols: usize,
-    /// The moves allowed for the way back; null in coverage.
-    #[schema(required)]
-    pub alarm: Option<u32>,
-    /// The moves allowed in all.
-    pub fuel: u32,
-    /// How far the scan reaches in each direction.
-    pub scan_radius: u32,
-}
-
-/// Row 0, column 0 is the top left. Only a `view_origin` can be negative.
-#[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
-pub(in crate::http) struct Position {
-    pub row: i32,
-    pub col: i32,
 }
 
 impl<'a> State<'a> {
@@ -139,16 +115,4 @@ fn scanned_square(seen: &Observation) -> (Position, Vec<Cow<'static, str>>) {
 
 pub(super) fn names(directions: impl IntoIterator<Item = Direction>) -> Vec<&'static str> {
     directions.into_iter().map(Direction::name).collect()
-}
-
-impl From<&game::Rules> for Rules {
-    fn from(&game::Rules { mode, size, alarm, fuel, scan_radius }: &game::Rules) -> Self {
-        Self { mode: mode.name(), rows: size.rows(), cols: size.cols(), alarm, fuel, scan_radius }
-    }
-}
-
-impl From<maze::Position> for Position {
-    fn from(position: maze::Position) -> Self {
-        Self { row: position.row as i32, col: position.col as i32 }
-    }
 }

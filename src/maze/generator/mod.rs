@@ -96,15 +96,18 @@ impl Recipe {
         Ok(Self { generator, size, seed })
     }
 
-    pub(crate) fn generator(&self) -> Generator {
+    /// What makes the maze.
+    pub fn generator(&self) -> Generator {
         self.generator
     }
 
-    pub(crate) fn size(&self) -> Size {
+    /// The sides of the maze.
+    pub fn size(&self) -> Size {
         self.size
     }
 
-    pub(crate) fn seed(&self) -> &str {
+    /// The seed.
+    pub fn seed(&self) -> &str {
         &self.seed
     }
 

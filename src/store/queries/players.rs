@@ -3,8 +3,9 @@
 use uuid::Uuid;
 
 use crate::game::Status;
+use crate::scoring::Tally;
 use crate::store::sql::{Row, Sql, damaged};
-use crate::store::{KeyHash, Millis, Page, Player, RankedResult, Result, RowId, Tally};
+use crate::store::{KeyHash, Millis, Page, Player, RankedResult, Result, RowId};
 
 /// Sorts a player without a score below all who have one.
 const NO_SCORE: f64 = -1.0;

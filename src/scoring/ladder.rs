@@ -1,24 +1,25 @@
-//! A player's running totals, from which the score follows without reading any game.
+//! A ranked player's running totals, from which the score follows without reading any game.
+
+use super::Z_95;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub games: i64,
     pub wins: i64,
     /// These sums are over the latest [`Self::WINDOW`] games.
-    pub(super) par: i64,
-    pub(super) cost: i64,
-    pub(super) par_squared: i64,
-    pub(super) cost_squared: i64,
-    pub(super) par_times_cost: i64,
+    pub par: i64,
+    pub cost: i64,
+    pub par_squared: i64,
+    pub cost_squared: i64,
+    pub par_times_cost: i64,
 }
 
 impl Tally {
-    pub(super) const WINDOW: i64 = 500;
+    pub const WINDOW: i64 = 500;
     const MIN_GAMES: i64 = 100;
-    const DEVIATIONS_FOR_95_PERCENT: f64 = 1.96;
 
     /// Adds a game to the sums, or with a `sign` of −1 takes it out.
-    pub(super) fn weigh(&mut self, sign: i64, par: i64, cost: i64) {
+    pub fn weigh(&mut self, sign: i64, par: i64, cost: i64) {
         self.par += sign * par;
         self.cost += sign * cost;
         self.par_squared += sign * par * par;
@@ -38,7 +39,7 @@ impl Tally {
             + ratio * ratio * self.cost_squared as f64;
         let deviation =
             (squared_residuals.max(0.0) * games / (games - 1.0)).sqrt() / self.cost as f64;
-        Some(100.0 * Self::DEVIATIONS_FOR_95_PERCENT * deviation)
+        Some(100.0 * Z_95 * deviation)
     }
 }
 
