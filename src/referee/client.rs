@@ -10,6 +10,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ureq::Agent;
+use ureq::tls::TlsConfig;
 use ureq::http::{Response, Uri};
 
 use crate::quoting::printable;
@@ -47,7 +48,11 @@ impl Client {
         let is_web =
             url.parse().is_ok_and(|uri: Uri| matches!(uri.scheme_str(), Some("http" | "https")));
         ensure!(is_web, "--server {url:?} is not an http:// or https:// address");
+        #[allow(deprecated, reason = "rustls' other provider takes minutes to compile")]
+        let provider = Arc::new(rustls::crypto::ring::default_provider());
+        let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider).build();
         let config = Agent::config_builder()
+            .tls_config(tls)
             .http_status_as_error(false)
             .timeout_global(Some(REQUEST_TIMEOUT));
         Ok(Self { agent: config.build().into(), url, key, has_answered: Arc::default() })
