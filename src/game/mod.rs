@@ -1,11 +1,13 @@
 //! The rules: a [`Game`] holds the hidden maze, and its [`Observation`] all that the player may know.
 
+mod moves;
 mod observation;
 mod path;
 mod play;
 mod rules;
 mod view;
 
+pub use moves::{MovesError, parse_moves};
 pub use observation::Observation;
 pub(crate) use path::Path;
 pub use play::{Game, GameOver, Reason, Status};

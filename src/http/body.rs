@@ -90,8 +90,8 @@ impl Body {
         self.json_or_text()?.ok_or_else(not_json)
     }
 
-    /// The words of a body that is not JSON.
-    pub fn words<T>(&self, read: impl Fn(&str) -> Result<T, Problem>) -> Result<Vec<T>, Problem> {
+    /// A body that is not JSON.
+    pub fn words(&self) -> Result<std::borrow::Cow<'_, str>, Problem> {
         let text = decode(&self.0);
         if text.trim_start().starts_with('[')
             || text.contains(|c: char| c.is_control() && !c.is_whitespace())
@@ -100,8 +100,7 @@ impl Body {
                 Code::MalformedRequest.because("the body is neither a JSON object nor plain words")
             );
         }
-        let words = text.split(|c: char| c.is_whitespace() || c == ',');
-        words.filter(|word| !word.is_empty()).map(read).collect()
+        Ok(text)
     }
 }
 

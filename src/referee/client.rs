@@ -10,8 +10,8 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use ureq::Agent;
-use ureq::tls::TlsConfig;
 use ureq::http::{Response, Uri};
+use ureq::tls::TlsConfig;
 
 use crate::quoting::printable;
 

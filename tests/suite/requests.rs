@@ -79,6 +79,8 @@ fn a_bad_move_changes_nothing() {
         ("moves", r#"{"directions": []}"#, 422, "invalid_request"),
         ("moves", r#"{"direction": "UP", "directions": ["UP"]}"#, 422, "invalid_request"),
         ("moves", &"up ".repeat(10_001), 422, "invalid_request"),
+        ("moves", "R9999 L2", 422, "invalid_request"),
+        ("moves", "right 0", 422, "invalid_direction"),
         ("moves", "{right", 400, "malformed_request"),
         ("moves?turn=x", "right", 422, "invalid_request"),
         ("moves?turn=0", r#"{"direction": "UP", "turn": 1}"#, 422, "invalid_request"),
@@ -92,6 +94,15 @@ fn a_bad_move_changes_nothing() {
         game.post(action, body).refused(status, code);
     }
     assert_eq!(game.state(), game.first);
+}
+
+#[test]
+fn bare_words_may_be_short() {
+    let server = Server::in_memory(&[]);
+    assert_eq!(
+        server.create(json!({"map": "corridor"})).play("RR east R2, right 2 L7")["status"],
+        "won"
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::autopilot::Strategy;
-use crate::game::Options;
+use crate::game::{MovesError, Options, parse_moves};
 use crate::http::body::Body;
 use crate::http::params::named;
 use crate::http::problem::{Code, Problem};
@@ -136,7 +136,7 @@ impl MoveRequest {
         let direction =
             |word: &str| word.parse().map_err(|error| Code::InvalidDirection.because(error));
         let (moves, turn) = match body.json_or_text::<Self>()? {
-            None => (body.words(direction)?, None),
+            None => (parse_moves(&body.words()?, MAX_MOVES)?, None),
             Some(Self { direction: Some(_), directions: Some(_), .. }) => {
                 return Err(invalid("give direction or directions, not both"));
             }
@@ -209,6 +209,15 @@ pub(in crate::http) struct PlayerRequest {
 impl PlayerRequest {
     pub fn read(body: &Body) -> Result<PlayerName, Problem> {
         named(&body.json::<Self>()?.name)
+    }
+}
+
+impl From<MovesError> for Problem {
+    fn from(error: MovesError) -> Self {
+        match error {
+            MovesError::TooMany { .. } => invalid(error),
+            _ => Code::InvalidDirection.because(error),
+        }
     }
 }
 
