@@ -11,5 +11,6 @@ pub use moves::{MovesError, parse_moves};
 pub use observation::Observation;
 pub(crate) use path::Path;
 pub use play::{Game, GameOver, Reason, Status};
+pub(crate) use rules::cells_to_visit;
 pub use rules::{Mode, Options, Rules, RulesError};
 pub use view::View;

@@ -139,6 +139,6 @@ fn check_coverage(maze: &Maze, fuel: u32) -> Result<(), RulesError> {
     Err(RulesError::Unwinnable(cause))
 }
 
-pub(super) fn cells_to_visit(maze: &Maze) -> u32 {
+pub(crate) fn cells_to_visit(maze: &Maze) -> u32 {
     maze.flood().reached().len() as u32 - 1
 }
