@@ -57,6 +57,7 @@ paths:
                   alarm: 3
                   fuel: 1200
                   scan_radius: 2
+                  walls: lose
                 status: playing
                 reason: null
                 turn: 0
@@ -170,6 +171,7 @@ paths:
                   alarm: 3
                   fuel: 1200
                   scan_radius: 2
+                  walls: lose
                 status: playing
                 reason: null
                 turn: 1
@@ -258,6 +260,7 @@ paths:
                   alarm: 3
                   fuel: 1200
                   scan_radius: 2
+                  walls: lose
                 status: playing
                 reason: null
                 turn: 1
@@ -378,6 +381,7 @@ paths:
                   alarm: 3
                   fuel: 1200
                   scan_radius: 2
+                  walls: lose
                 status: won
                 reason: escaped
                 turn: 6
@@ -531,6 +535,7 @@ paths:
                   alarm: 3
                   fuel: 1200
                   scan_radius: 2
+                  walls: lose
                 status: lost
                 reason: resigned
                 turn: 1
@@ -597,6 +602,7 @@ paths:
                   alarm: 3
                   fuel: 1200
                   scan_radius: 2
+                  walls: lose
                 start:
                   row: 1
                   col: 1
@@ -632,6 +638,7 @@ paths:
                   - LEFT
                   - LEFT
                   - LEFT
+                notes: []
         '404':
           $ref: '#/components/responses/Problem404'
         '503':
@@ -678,6 +685,7 @@ paths:
                   alarm: 3
                   fuel: 1200
                   scan_radius: 2
+                  walls: lose
                 status: playing
                 reason: null
                 turn: 1
@@ -743,6 +751,7 @@ paths:
                   alarm: 3
                   fuel: 1200
                   scan_radius: 2
+                  walls: lose
                 start:
                   row: 1
                   col: 1
@@ -778,6 +787,7 @@ paths:
                   - LEFT
                   - LEFT
                   - LEFT
+                notes: []
         '404':
           $ref: '#/components/responses/Problem404'
         '503':
@@ -813,7 +823,7 @@ paths:
             text/event-stream:
               example: |+
                 event: state
-                data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"]}
+                data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2,"walls":"lose"},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"]}
 
         '404':
           $ref: '#/components/responses/Problem404'
@@ -1258,6 +1268,21 @@ components:
           key:
             type: string
             description: The bearer token for ranked games. It is shown only this once.
+    Note:
+      type: object
+      description: 'Free text that came with some moves: a bot''s debug output, or a model''s reasoning.'
+      required:
+      - turn
+      - text
+      properties:
+        turn:
+          type: integer
+          format: int32
+          description: The turn before those moves.
+          minimum: 0
+        text:
+          type: string
+          description: The text.
     Optimum:
       type: object
       description: A shortest round trip, given once a game of escape is over.
@@ -1267,11 +1292,13 @@ components:
       properties:
         moves:
           type: integer
+          description: Its length.
           minimum: 0
         directions:
           type: array
           items:
             type: string
+          description: Its moves.
     Player:
       allOf:
       - $ref: '#/components/schemas/Standing'
@@ -1304,9 +1331,11 @@ components:
         row:
           type: integer
           format: int32
+          description: Counted from the top.
         col:
           type: integer
           format: int32
+          description: Counted from the left.
     Problem:
       type: object
       description: Why a request was refused (RFC 9457).
@@ -1398,11 +1427,14 @@ components:
       - generator
       - seed
       - optimum
+      - notes
       properties:
         rules:
           $ref: '#/components/schemas/Rules'
+          description: The figures of the game.
         start:
           $ref: '#/components/schemas/Position'
+          description: Where `T` is.
         directions:
           type: array
           items:
@@ -1423,7 +1455,7 @@ components:
           type:
           - string
           - 'null'
-          description: The player's name; null outside ranked play.
+          description: The player's name; null in a game that has no player.
         alarm_started_at:
           type:
           - integer
@@ -1461,7 +1493,13 @@ components:
         optimum:
           oneOf:
           - $ref: '#/components/schemas/Optimum'
+            description: The best that could have been done.
           - type: 'null'
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Note'
+          description: What the player wrote with its moves, in the order of the turns.
     Rules:
       type: object
       description: The figures of a game. They never change.
@@ -1472,6 +1510,7 @@ components:
       - alarm
       - fuel
       - scan_radius
+      - walls
       properties:
         mode:
           type: string
@@ -1501,6 +1540,9 @@ components:
           format: int32
           description: How far the scan reaches in each direction.
           minimum: 0
+        walls:
+          type: string
+          description: 'What a move into a wall does: `lose` or `block`.'
     SessionRequest:
       type: object
       description: |-

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::{self, Game, Mode, Observation, Reason, Status, View};
+use crate::game::{self, Game, Mode, Observation, Reason, Status, View, Walls};
 use crate::maze::{self, Direction, Maze, Recipe, Size};
 
 /// A game so far. To redraw a turn, uncover the scanned squares of `view` along `directions`.
@@ -50,6 +50,27 @@ pub struct Record {
     /// The best that could have been done.
     #[cfg_attr(feature = "server", schema(required))]
     pub optimum: Option<Optimum>,
+    /// What the player wrote with its moves, in the order of the turns.
+    #[serde(default)]
+    #[cfg_attr(feature = "server", schema(required))]
+    pub notes: Vec<Note>,
+}
+
+/// Free text that came with some moves: a bot's debug output, or a model's reasoning.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Note {
+    /// The turn before those moves.
+    pub turn: u32,
+    /// The text.
+    pub text: String,
+}
+
+impl Note {
+    /// The most characters in one note.
+    pub const MAX_CHARS: usize = 4000;
+    /// The most bytes of UTF-8 in all notes of one game.
+    pub const MAX_BYTES_PER_GAME: usize = 256 << 10;
 }
 
 /// A shortest round trip, given once a game of escape is over.
@@ -83,6 +104,10 @@ pub struct Rules {
     pub fuel: u32,
     /// How far the scan reaches in each direction.
     pub scan_radius: u32,
+    /// What a move into a wall does: `lose` or `block`.
+    #[serde(default)]
+    #[cfg_attr(feature = "server", schema(required, value_type = String))]
+    pub walls: Walls,
 }
 
 /// Row 0, column 0 is the top left. Only a `view_origin` can be negative.
@@ -127,6 +152,7 @@ impl Record {
             generator: None,
             seed: None,
             optimum: None,
+            notes: Vec::new(),
         }
     }
 
@@ -149,7 +175,7 @@ impl Record {
 
     /// What the player knew after the last move.
     pub fn observation(&self) -> Result<Observation, DamagedRecord> {
-        let Rules { mode, rows, cols, alarm, fuel, scan_radius } = self.rules;
+        let Rules { mode, rows, cols, alarm, fuel, scan_radius, walls } = self.rules;
         let view = View::from_rows(&self.view)
             .filter(|view| Some(view.size()) == Size::new(rows, cols))
             .ok_or(DamagedRecord("its view is not a grid of its rows and columns"))?;
@@ -158,7 +184,7 @@ impl Record {
         if !game::Rules::SCAN_RADII.contains(&scan_radius) {
             return Err(DamagedRecord("its scan radius is out of range"));
         }
-        let rules = game::Rules { mode, size: view.size(), alarm, fuel, scan_radius };
+        let rules = game::Rules { mode, size: view.size(), alarm, fuel, scan_radius, walls };
         Ok(Observation::replayed(rules, start, self.directions.iter().copied(), &view))
     }
 }
@@ -171,8 +197,8 @@ impl Position {
 }
 
 impl From<&game::Rules> for Rules {
-    fn from(&game::Rules { mode, size, alarm, fuel, scan_radius }: &game::Rules) -> Self {
-        Self { mode, rows: size.rows(), cols: size.cols(), alarm, fuel, scan_radius }
+    fn from(&game::Rules { mode, size, alarm, fuel, scan_radius, walls }: &game::Rules) -> Self {
+        Self { mode, rows: size.rows(), cols: size.cols(), alarm, fuel, scan_radius, walls }
     }
 }
 

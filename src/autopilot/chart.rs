@@ -52,9 +52,13 @@ impl Chart {
         chart
     }
 
-    /// Follows one step of the player, and returns the spots that came out of the fog.
+    /// Follows one move of the player, and returns the spots that came out of the fog.
     pub fn step(&mut self, direction: Direction, view: &View) -> Vec<Spot> {
-        self.player = self.next(self.player, direction);
+        let to = self.next(self.player, direction);
+        if self.ground(to) == Ground::Wall {
+            return Vec::new();
+        }
+        self.player = to;
         let edge = self.leading_edge(self.player, direction);
         let uncovered: Vec<Spot> = edge.filter(|&spot| self.is_fog(spot)).collect();
         for &spot in &uncovered {

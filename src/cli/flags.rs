@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use crate::game::{Mode, Options};
+use crate::game::{Mode, Options, Walls};
 use crate::maze::{Generator, Recipe};
 use crate::referee::{Client, Contender, KEY_VARIABLE, Source, Venue, check_command};
 use crate::server::{duration, read_map};
@@ -69,6 +69,10 @@ pub(super) struct RuleFlags {
     /// Make the alarm the shortest way back plus this
     #[arg(long, value_name = "N")]
     alarm_slack: Option<u32>,
+
+    /// What a move into a wall does
+    #[arg(long, default_value_t, value_parser = one_of::<Walls>(Walls::NAMES))]
+    walls: Walls,
 }
 
 #[derive(Args)]
@@ -119,8 +123,8 @@ impl RecipeFlags {
 
 impl RuleFlags {
     pub fn options(&self) -> anyhow::Result<Options> {
-        let Self { mode, fuel, scan_radius, alarm_slack } = *self;
-        let options = Options { mode, fuel, scan_radius, alarm_slack };
+        let Self { mode, fuel, scan_radius, alarm_slack, walls } = *self;
+        let options = Options { mode, fuel, scan_radius, alarm_slack, walls };
         options.check()?;
         Ok(options)
     }

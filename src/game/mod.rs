@@ -12,5 +12,5 @@ pub use observation::Observation;
 pub(crate) use path::Path;
 pub use play::{Game, GameOver, Reason, Status};
 pub(crate) use rules::cells_to_visit;
-pub use rules::{Mode, Options, Rules, RulesError};
+pub use rules::{Mode, Options, Rules, RulesError, Walls};
 pub use view::View;

@@ -15,6 +15,8 @@ pub struct Observation {
     visited: CellSet,
     alarm_started_at: Option<u32>,
     last_discovery: u32,
+    last_discovery_position: Position,
+    bumped: bool,
 }
 
 /// What a move led to.
@@ -39,6 +41,8 @@ impl Observation {
             visited: CellSet::of(rules.size, [start]),
             alarm_started_at: None,
             last_discovery: 0,
+            last_discovery_position: start,
+            bumped: false,
         }
     }
 
@@ -50,16 +54,15 @@ impl Observation {
     ) -> Step {
         self.path.push(direction);
         let size = self.rules.size;
-        let Some(to) = size.step(self.position, direction).filter(|&to| self.view.is_open(to))
-        else {
-            return Step::Wall;
-        };
+        let to = size.step(self.position, direction).filter(|&to| self.view.is_open(to));
+        self.bumped = to.is_none();
+        let Some(to) = to else { return Step::Wall };
         self.position = to;
         if !self.visited.insert(to) {
             return Step::OldGround;
         }
         if self.view.scan(size.leading_edge(to, self.rules.scan_radius as usize, direction), look) {
-            self.last_discovery = self.turn();
+            (self.last_discovery, self.last_discovery_position) = (self.turn(), to);
         }
         if self.rules.mode == Mode::Escape && self.view.cell(to) == Some(Cell::ControlRoom) {
             self.alarm_started_at = Some(self.turn());
@@ -122,6 +125,11 @@ impl Observation {
         self.visited.contains(position)
     }
 
+    /// Whether the latest move hit a wall.
+    pub fn bumped(&self) -> bool {
+        self.bumped
+    }
+
     /// The moves that the tank still holds.
     pub fn fuel_left(&self) -> u32 {
         self.rules.fuel.saturating_sub(self.turn())
@@ -144,6 +152,11 @@ impl Observation {
     /// The latest turn whose scan showed something new.
     pub(crate) fn last_discovery(&self) -> u32 {
         self.last_discovery
+    }
+
+    /// Where the player stood on that turn.
+    pub(crate) fn last_discovery_position(&self) -> Position {
+        self.last_discovery_position
     }
 
     /// Where the player stood on each turn, from turn 0.

@@ -2,7 +2,7 @@
 
 use super::observation::Step;
 use super::rules::cells_to_visit;
-use super::{Mode, Observation, Options, Rules, RulesError};
+use super::{Mode, Observation, Options, Rules, RulesError, Walls};
 use crate::maze::{Direction, Map, Maze};
 use crate::named::named_enum;
 
@@ -99,7 +99,19 @@ impl Game {
         Ok(self.status())
     }
 
-    /// Makes the moves in order, and stops where the game ends.
+    /// Makes the moves in order, and returns how many. It stops where the game ends, and after a
+    /// move into a wall, as the later moves were meant for another place.
+    pub fn play_batch(&mut self, directions: &[Direction]) -> usize {
+        let before = self.observation.turn();
+        for &direction in directions {
+            if self.play(direction).is_err() || self.observation.bumped() {
+                break;
+            }
+        }
+        (self.observation.turn() - before) as usize
+    }
+
+    /// Makes the moves in order, and stops only where the game ends.
     pub(crate) fn play_all(&mut self, directions: impl IntoIterator<Item = Direction>) {
         for direction in directions {
             if self.play(direction).is_err() {
@@ -111,7 +123,7 @@ impl Game {
     /// The first line that applies decides.
     fn verdict(&self, step: Step) -> Option<Reason> {
         let seen = &self.observation;
-        if step == Step::Wall {
+        if step == Step::Wall && seen.rules().walls == Walls::Lose {
             Some(Reason::HitWall)
         } else if seen.alarm_left().is_some() && seen.position() == seen.start() {
             Some(Reason::Escaped)

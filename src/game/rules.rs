@@ -18,6 +18,19 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// What a move into a wall does, besides costing its turn, fuel and alarm.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Walls as "rule for walls" {
+        /// It loses the game.
+        #[default]
+        Lose = "lose",
+        /// The player stays where it was, and the game goes on.
+        Block = "block",
+    }
+}
+
 /// The choices for a new game. `None` leaves a figure to the map.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -30,6 +43,8 @@ pub struct Options {
     pub scan_radius: Option<u32>,
     /// Escape only: makes the alarm the shortest way back plus this, at most 200,000.
     pub alarm_slack: Option<u32>,
+    /// Whether a wall loses or only blocks.
+    pub walls: Walls,
 }
 
 /// The settled figures of a game. The player knows them all.
@@ -46,6 +61,8 @@ pub struct Rules {
     pub fuel: u32,
     /// How far the scan reaches in each direction.
     pub scan_radius: u32,
+    /// Whether a wall loses or only blocks.
+    pub walls: Walls,
 }
 
 /// Why a game could not start.
@@ -79,7 +96,7 @@ impl Rules {
             }
         };
         let scan_radius = options.scan_radius.unwrap_or(Self::DEFAULT_SCAN_RADIUS);
-        Ok(Self { mode: options.mode, size, alarm, fuel, scan_radius })
+        Ok(Self { mode: options.mode, size, alarm, fuel, scan_radius, walls: options.walls })
     }
 }
 

@@ -40,6 +40,7 @@ pub(crate) fn answer_as_bot(
         alarm: Some(alarm).filter(|&alarm| alarm > 0),
         fuel: fuel.unwrap_or(Map::ample_fuel(size)),
         scan_radius,
+        walls: Default::default(),
     };
     let Some((start, view)) = input.turn(size)? else { return Ok(()) };
     let mut seen = Observation::new(rules, start, |at| view.cell_or_wall(at));

@@ -90,7 +90,14 @@ impl Remote {
         let record: Record = client.call(&format!("/v1/sessions/{}/replay", state.id), None)?;
         let view = View::from_rows(&record.view).context("the server's view is ill-formed")?;
         let Figures { mode: Named(mode), alarm, fuel, scan_radius } = record.rules;
-        let rules = Rules { mode, size: view.size(), alarm, fuel, scan_radius: scan_radius.into() };
+        let rules = Rules {
+            mode,
+            size: view.size(),
+            alarm,
+            fuel,
+            scan_radius: scan_radius.into(),
+            walls: Default::default(),
+        };
         let start = Position { row: record.start.row, col: record.start.col };
         ensure!(view.is_open(start), "the server's start is not on the floor");
         let seen =

@@ -79,7 +79,7 @@ impl Venue {
                 "seed": is_chosen.then_some(recipe.seed()),
             }),
         };
-        let Options { mode, fuel, scan_radius, alarm_slack } = self.options;
+        let Options { mode, fuel, scan_radius, alarm_slack, .. } = self.options;
         request["mode"] = mode.name().into();
         request["fuel"] = fuel.into();
         request["scan_radius"] = scan_radius.into();
@@ -89,7 +89,7 @@ impl Venue {
 
     /// The flags that give the same rules again.
     pub(super) fn flags(&self, source: &Source) -> Vec<(&'static str, String)> {
-        let Options { mode, fuel, scan_radius, alarm_slack } = self.options;
+        let Options { mode, fuel, scan_radius, alarm_slack, .. } = self.options;
         let is_servers_own = || matches!(source, Source::Named(_)) && source.map().is_err();
         let flags = [
             ("mode", (mode != Mode::default()).then(|| mode.to_string())),

@@ -1,5 +1,5 @@
-use labyrinth::autopilot::{Goal, Strategy};
-use labyrinth::game::{Game, Mode, Observation, Options, Reason, Status};
+use labyrinth::autopilot::{Goal, Pilot, Strategy};
+use labyrinth::game::{Game, Mode, Observation, Options, Reason, Status, Walls};
 use labyrinth::maze::{Catalogue, Cell, Direction, Generator, Map, Recipe};
 use proptest::prelude::{prop_assert, prop_assert_eq, proptest};
 use serde_json::json;
@@ -151,6 +151,25 @@ proptest! {
         for direction in strategy.play(&mut at_once, 90) {
             prop_assert_eq!(strategy.play(&mut stepped, 1), [direction]);
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(48))]
+
+    #[test]
+    fn a_kept_pilot_follows_a_player_who_bumps_into_walls(seed in 0..1000_usize, strategy in 0..3_usize, mode in 0..2_usize, choices: Vec<u8>) {
+        let mut game = game(&maze(seed, 11, 17), Mode::ALL[mode], |it| it.walls = Walls::Block);
+        let strategy = Strategy::ALL[strategy];
+        let mut pilot = Pilot::new(strategy, game.observation());
+        for choice in choices {
+            if game.play(Direction::ALL[usize::from(choice) % 4]) != Ok(Status::Playing) {
+                break;
+            }
+            let advice = strategy.advise(game.observation()).unwrap();
+            prop_assert_eq!(pilot.next_move(game.observation()), Some(advice.directions[0]));
+        }
+        prop_assert!(game.reason() != Some(Reason::HitWall));
     }
 }
 

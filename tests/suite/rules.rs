@@ -127,8 +127,7 @@ fn coverage_counts_reachable_cells_and_has_no_alarm() {
 fn options_replace_the_maps_figures() {
     let server = Server::in_memory(&[]);
     let rules = |request: Value| server.create(request).first["rules"].clone();
-    let expected =
-        json!({"mode": "escape", "rows": 1, "cols": 3, "alarm": 7, "fuel": 9, "scan_radius": 1});
+    let expected = json!({"mode": "escape", "rows": 1, "cols": 3, "alarm": 7, "fuel": 9, "scan_radius": 1, "walls": "lose"});
     assert_eq!(
         rules(json!({"layout": "1 3 1 2\nT.C", "alarm_slack": 5, "fuel": 9, "scan_radius": 1})),
         expected

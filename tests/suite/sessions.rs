@@ -122,6 +122,7 @@ fn the_record_tells_all_only_at_the_end(database: &Database) {
         "rules": game.first["rules"], "start": {"row": 0, "col": 0}, "directions": ["RIGHT", "RIGHT"],
         "status": "playing", "reason": null, "assisted": false, "player": null, "alarm_started_at": 2,
         "view": ["T.C.."], "maze": null, "map": null, "generator": null, "seed": null, "optimum": null,
+        "notes": [],
     });
     assert_eq!(game.record(), expected);
     let mut resigned = game.post("resign", "").expect(200);

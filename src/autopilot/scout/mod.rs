@@ -39,7 +39,7 @@ impl Scout {
         seen: &Observation,
     ) -> Option<Route> {
         let walked = || seen.path().since(seen.last_discovery());
-        let origin = walked().rev().fold(chart.player, |at, way| chart.next(at, way.opposite()));
+        let origin = chart.spot(seen.last_discovery_position());
         let belief = current_belief(&mut self.belief, chart, seen);
         let plan = self.lookout.best_route(chart, belief, origin);
         let is_followed = walked().len() < plan.len() && walked().zip(&plan).all(|(a, &b)| a == b);

@@ -100,7 +100,13 @@ impl SessionRequest {
         };
         Ok(Order::Casual(
             source,
-            Options { mode: named_or_default(self.mode)?, fuel, scan_radius, alarm_slack },
+            Options {
+                mode: named_or_default(self.mode)?,
+                fuel,
+                scan_radius,
+                alarm_slack,
+                ..Options::default()
+            },
         ))
     }
 }

@@ -88,6 +88,7 @@ fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
         alarm: row.maybe_number("alarm")?,
         fuel: row.number("fuel")?,
         scan_radius: row.number("scan_radius")?,
+        walls: Default::default(),
     };
     let text = |column| {
         Ok::<_, crate::store::StoreError>(row.get::<Option<String>>(column)?.map(Box::from))
