@@ -2,7 +2,7 @@
 
 import { showProblem } from "./dom.js";
 
-const TRIES = 30;
+const MAX_TRIES = 30;
 const PAUSE_MS = 1000;
 
 /** A problem reply. */
@@ -51,7 +51,7 @@ export async function call(path, body, key) {
       throw new Problem(json);
     }
     const problem = json?.detail ? new Problem(json) : new Error("The server does not answer.");
-    if (tries === TRIES) throw problem;
+    if (tries === MAX_TRIES) throw problem;
     showProblem(`${problem.message} Trying again…`);
     await pause();
   }

@@ -14,7 +14,7 @@
 const ZOOMED_CELL = 20;
 const MAX_CELL = 72;
 const SMALLEST_CELL_WITH_TRAIL = 6;
-const FAINT = 90;
+const UNSEEN_OPACITY = 90;
 
 export class Board {
   #cells = document.createElement("canvas");
@@ -22,13 +22,13 @@ export class Board {
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    this.pen = penOf(canvas);
+    this.context = contextOf(canvas);
     this.style = getComputedStyle(canvas);
   }
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { canvas, pen } = this;
+    const { canvas, context } = this;
     const { rows, cols, scan_radius: radius } = scene.film.rules;
     const player = scene.film.positions[scene.turn];
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -41,45 +41,45 @@ export class Board {
 
     this.#drawFog(left, top, cols * cell, rows * cell);
     // From here on, one unit is one cell.
-    pen.setTransform(cell, 0, 0, cell, left, top);
+    context.setTransform(cell, 0, 0, cell, left, top);
     const landmarks = this.#drawCells(scene);
-    pen.beginPath();
-    pen.rect(0, 0, cols, rows);
-    pen.clip();
-    pen.translate(0.5, 0.5);
-    pen.lineCap = pen.lineJoin = "round";
+    context.beginPath();
+    context.rect(0, 0, cols, rows);
+    context.clip();
+    context.translate(0.5, 0.5);
+    context.lineCap = context.lineJoin = "round";
     if (cell >= SMALLEST_CELL_WITH_TRAIL)
       this.#drawTrail(scene, Math.max(canvas.width, canvas.height) / cell);
     if (scene.route) this.#drawRoute(scene.route, Math.max(0.14, 1.5 / cell));
     const side = 2 * radius + 1;
     this.#stroke("player", 2 / cell, () =>
-      pen.rect(player.col - side / 2, player.row - side / 2, side, side),
+      context.rect(player.col - side / 2, player.row - side / 2, side, side),
     );
     const size = Math.max(0.44, (6 * devicePixelRatio) / cell);
     landmarks.forEach(([symbol, at]) => this.#drawLandmark(symbol, at, size));
     const isOnLandmark = landmarks.some(([, at]) => at.row === player.row && at.col === player.col);
     const ring = isOnLandmark ? 1.25 * size : 0.45 * size;
     this.#stroke("player", isOnLandmark ? 0.4 * size : 2 * ring, () =>
-      pen.arc(player.col, player.row, ring, 0, 2 * Math.PI),
+      context.arc(player.col, player.row, ring, 0, 2 * Math.PI),
     );
   }
 
   /** @type {(left: number, top: number, width: number, height: number) => void} */
   #drawFog(left, top, width, height) {
-    const { canvas, pen } = this;
-    pen.save();
-    pen.beginPath();
-    pen.rect(left, top, width, height);
-    pen.clip();
-    pen.fillStyle = this.#colour("fog");
-    pen.fill();
+    const { canvas, context } = this;
+    context.save();
+    context.beginPath();
+    context.rect(left, top, width, height);
+    context.clip();
+    context.fillStyle = this.#colour("fog");
+    context.fill();
     this.#stroke("fog-line", 2 * devicePixelRatio, () => {
       for (let x = 0; x < canvas.width + canvas.height; x += 10 * devicePixelRatio) {
-        pen.moveTo(x, 0);
-        pen.lineTo(x - canvas.height, canvas.height);
+        context.moveTo(x, 0);
+        context.lineTo(x - canvas.height, canvas.height);
       }
     });
-    pen.restore();
+    context.restore();
   }
 
   /**
@@ -102,23 +102,23 @@ export class Board {
         if (!isScanned && !maze) continue;
         const symbol = symbols[col];
         const colour = symbol === "#" ? wall : film.visitedAt[index] <= turn ? visited : floor;
-        pixels.setUint32(4 * index, colour * 256 + (isScanned ? 255 : FAINT));
+        pixels.setUint32(4 * index, colour * 256 + (isScanned ? 255 : UNSEEN_OPACITY));
         if (symbol === "T" || symbol === "C") landmarks.push([symbol, { row, col }]);
       }
     }
     Object.assign(this.#cells, { width: cols, height: rows });
-    penOf(this.#cells).putImageData(image, 0, 0);
-    this.pen.imageSmoothingEnabled = false;
-    this.pen.drawImage(this.#cells, 0, 0);
+    contextOf(this.#cells).putImageData(image, 0, 0);
+    this.context.imageSmoothingEnabled = false;
+    this.context.drawImage(this.#cells, 0, 0);
     return landmarks;
   }
 
   /**
    * @param {Scene} scene
-   * @param {number} reach Nothing farther than this from the player is on the canvas.
+   * @param {number} maxDistance Nothing farther than this from the player is on the canvas.
    */
-  #drawTrail({ film, turn }, reach) {
-    const { pen } = this;
+  #drawTrail({ film, turn }, maxDistance) {
+    const { context } = this;
     const player = film.positions[turn];
     this.#stroke("trail", 0.16, () => {
       for (const [crossedAt, right, down] of /** @type {const} */ ([
@@ -128,9 +128,9 @@ export class Board {
         for (let index = 0; index < crossedAt.length; index++) {
           if (crossedAt[index] > turn) continue;
           const [row, col] = [Math.floor(index / film.rules.cols), index % film.rules.cols];
-          if (Math.abs(row - player.row) > reach || Math.abs(col - player.col) > reach) continue;
-          pen.moveTo(col, row);
-          pen.lineTo(col + right, row + down);
+          if (Math.abs(row - player.row) > maxDistance || Math.abs(col - player.col) > maxDistance) continue;
+          context.moveTo(col, row);
+          context.lineTo(col + right, row + down);
         }
       }
     });
@@ -141,37 +141,39 @@ export class Board {
    * @type {(route: Position[], width: number) => void}
    */
   #drawRoute(route, width) {
-    const { pen } = this;
+    const { context } = this;
     const end = route[route.length - 1];
-    pen.setLineDash([0.25, 0.25]);
-    this.#stroke("route", width, () => route.forEach(({ row, col }) => pen.lineTo(col + 0.24, row + 0.24)));
-    pen.setLineDash([]);
-    this.#stroke("route", width, () => pen.rect(end.col - 0.42, end.row - 0.42, 0.84, 0.84));
+    context.setLineDash([0.25, 0.25]);
+    this.#stroke("route", width, () =>
+      route.forEach(({ row, col }) => context.lineTo(col + 0.24, row + 0.24)),
+    );
+    context.setLineDash([]);
+    this.#stroke("route", width, () => context.rect(end.col - 0.42, end.row - 0.42, 0.84, 0.84));
   }
 
   /** @type {(symbol: string, at: Position, size: number) => void} */
   #drawLandmark(symbol, { row, col }, size) {
-    const { pen } = this;
-    pen.save();
-    pen.transform(size / 10, 0, 0, size / 10, col, row);
-    pen.fillStyle = this.#colour(symbol === "T" ? "good" : "bad");
-    pen.beginPath();
-    pen.roundRect(-10, -10, 20, 20, 5);
-    pen.fill();
-    pen.fillStyle = this.#colour("on-accent");
-    pen.font = "bold 15px system-ui, sans-serif";
-    pen.textAlign = "center";
-    pen.fillText(symbol, 0, 5.5);
-    pen.restore();
+    const { context } = this;
+    context.save();
+    context.transform(size / 10, 0, 0, size / 10, col, row);
+    context.fillStyle = this.#colour(symbol === "T" ? "good" : "bad");
+    context.beginPath();
+    context.roundRect(-10, -10, 20, 20, 5);
+    context.fill();
+    context.fillStyle = this.#colour("on-accent");
+    context.font = "bold 15px system-ui, sans-serif";
+    context.textAlign = "center";
+    context.fillText(symbol, 0, 5.5);
+    context.restore();
   }
 
   /** @type {(colour: string, width: number, trace: () => void) => void} */
   #stroke(colour, width, trace) {
-    this.pen.beginPath();
+    this.context.beginPath();
     trace();
-    this.pen.strokeStyle = this.#colour(colour);
-    this.pen.lineWidth = width;
-    this.pen.stroke();
+    this.context.strokeStyle = this.#colour(colour);
+    this.context.lineWidth = width;
+    this.context.stroke();
   }
 
   /** @type {(name: string) => string} */
@@ -191,8 +193,8 @@ function offset(room, length, focus) {
 }
 
 /** @type {(canvas: HTMLCanvasElement) => CanvasRenderingContext2D} */
-function penOf(canvas) {
-  const pen = canvas.getContext("2d");
-  if (!pen) throw new Error("this browser cannot draw on a canvas");
-  return pen;
+function contextOf(canvas) {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("this browser cannot draw on a canvas");
+  return context;
 }

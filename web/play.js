@@ -6,8 +6,8 @@ import { copyOnClick, find, showProblem } from "./dom.js";
 import { Film, loadFilm, walk } from "./film.js";
 import { accessKey, askForKey, chosenGame, fillForm } from "./setup.js";
 import { beep } from "./sound.js";
-import { Stage } from "./stage.js";
-import { steer } from "./steering.js";
+import { GameView } from "./game-view.js";
+import { onDirection } from "./input.js";
 import { goal } from "./words.js";
 
 /** @import { Direction, Hint, State } from "./types.d.ts" */
@@ -19,7 +19,7 @@ const FRAME_MS = 45;
 /** It makes one move a frame for each this many cells. */
 const CELLS_PER_MOVE = 1000;
 
-const stage = new Stage();
+const view = new GameView();
 const autopilot = find("autopilot", HTMLButtonElement);
 const strategy = find("strategy", HTMLSelectElement);
 const watchLink = find("watch", HTMLAnchorElement);
@@ -44,7 +44,7 @@ function whilePlaying(action) {
     try {
       await action(game);
     } catch (error) {
-      setFlying(false);
+      setAutopilot(false);
       // Somebody has played this game from elsewhere, such as with the curl command.
       if (!isProblem(error, "turn_conflict", "game_over")) throw error;
       begin(...(await loadFilm(game.path)));
@@ -63,7 +63,7 @@ function begin(state, film) {
 
 /** @type {(film: Film, turn?: number) => void} */
 function show(film, turn = film.lastTurn) {
-  stage.show({ film, turn });
+  view.show({ film, turn });
   for (const button of document.querySelectorAll(".controls button")) {
     button.toggleAttribute("disabled", film.isOver && turn === film.lastTurn);
   }
@@ -84,18 +84,18 @@ async function startNewGame() {
     throw isProblem(error, "unauthorized") ? askForKey() : error;
   });
   begin(state, new Film(state));
-  stage.canvas.focus({ preventScroll: true });
+  view.canvas.focus({ preventScroll: true });
   scrollTo(0, 0);
 }
 
-/** @type {(isFlying: boolean) => void} */
-function setFlying(isFlying) {
-  autopilot.ariaPressed = String(isFlying);
-  autopilot.textContent = isFlying ? "Stop" : "Autopilot";
+/** @type {(isOn: boolean) => void} */
+function setAutopilot(isOn) {
+  autopilot.ariaPressed = String(isOn);
+  autopilot.textContent = isOn ? "Stop" : "Autopilot";
 }
 
 /** @type {(game: Game) => Promise<void>} */
-async function fly(game) {
+async function runAutopilot(game) {
   const pace = Math.ceil((game.film.rules.rows * game.film.rules.cols) / CELLS_PER_MOVE);
   while (autopilot.ariaPressed === "true" && !game.film.isOver) {
     let turn = game.film.lastTurn;
@@ -106,18 +106,18 @@ async function fly(game) {
       await pause(FRAME_MS);
     }
   }
-  if (game.film.isOver) setFlying(false);
+  if (game.film.isOver) setAutopilot(false);
 }
 
 /** @type {(action: (game: Game) => Promise<void>) => void} */
 function takeOver(action) {
-  setFlying(false);
+  setAutopilot(false);
   whilePlaying(action);
 }
 
-steer(stage.canvas, (direction) => {
-  // A key pressed during a flight was meant for a place that the player will have left.
-  if (autopilot.ariaPressed === "true") return setFlying(false);
+onDirection(view.canvas, (direction) => {
+  // A key pressed while the autopilot runs was meant for a place that the player will have left.
+  if (autopilot.ariaPressed === "true") return setAutopilot(false);
   whilePlaying(async (game) => {
     await send(game, "moves", { direction, turn: game.film.lastTurn }, [direction]);
     show(game.film);
@@ -129,7 +129,7 @@ find("hint", HTMLButtonElement).addEventListener("click", () =>
     /** @type {Hint} */
     const hint = await postAndShow(`${path}/hint`, { strategy: strategy.value });
     const message = `Hint: go ${hint.directions[0].toLowerCase()} along the dashes, ${goal(hint.goal)}.`;
-    stage.show({
+    view.show({
       film,
       turn: film.lastTurn,
       route: walk(film.positions[film.lastTurn], hint.directions),
@@ -146,13 +146,13 @@ find("resign", HTMLButtonElement).addEventListener("click", () =>
 );
 
 autopilot.addEventListener("click", () => {
-  setFlying(game !== undefined && autopilot.ariaPressed !== "true");
-  whilePlaying(fly);
+  setAutopilot(game !== undefined && autopilot.ariaPressed !== "true");
+  whilePlaying(runAutopilot);
 });
 
 find("setup", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  setFlying(false);
+  setAutopilot(false);
   enqueue(startNewGame);
 });
 

@@ -3,7 +3,7 @@
 import { isProblem, pause } from "./api.js";
 import { copyOnClick, find, make, showProblem } from "./dom.js";
 import { loadFilm, walk } from "./film.js";
-import { Stage } from "./stage.js";
+import { GameView } from "./game-view.js";
 import { Timeline } from "./timeline.js";
 import { ending } from "./words.js";
 
@@ -14,7 +14,7 @@ const path = `/v1${location.pathname}`;
 const phase = find("phase", HTMLElement);
 const reveal = find("reveal", HTMLInputElement);
 const optimum = find("optimum", HTMLInputElement);
-const stage = new Stage();
+const view = new GameView();
 const timeline = new Timeline(show);
 
 /** @type {Film | undefined} */
@@ -25,8 +25,7 @@ let optimalRoute;
 /** @returns {void} */
 function show() {
   const maze = reveal.checked ? film?.record?.maze : null;
-  if (film)
-    stage.show({ film, turn: timeline.turn, maze, route: optimum.checked ? optimalRoute : undefined });
+  if (film) view.show({ film, turn: timeline.turn, maze, route: optimum.checked ? optimalRoute : undefined });
 }
 
 /** @type {(film: Film) => void} */

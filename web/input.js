@@ -16,7 +16,7 @@ const KEYS = {
 const MIN_SWIPE = 24;
 
 /** @type {(board: HTMLElement, move: (direction: Direction) => void) => void} */
-export function steer(board, move) {
+export function onDirection(board, move) {
   addEventListener("keydown", (event) => {
     const direction = KEYS[event.key?.toLowerCase()];
     const isTyping =

@@ -20,16 +20,16 @@ class Gauge {
     this.element = make("div", { class: "gauge" }, this.#label, this.#value, this.#bar);
   }
 
-  /** @type {(label: string, value: number, most?: number, isUrgent?: boolean) => void} */
-  set(label, value, most, isUrgent = false) {
+  /** @type {(label: string, value: number, max?: number, isUrgent?: boolean) => void} */
+  set(label, value, max, isUrgent = false) {
     this.#label.textContent = label;
     this.#value.textContent = String(value);
-    Object.assign(this.#bar, { max: most || 1, value, hidden: most === undefined });
+    Object.assign(this.#bar, { max: max || 1, value, hidden: max === undefined });
     this.element.classList.toggle("urgent", isUrgent);
   }
 }
 
-export class Stage {
+export class GameView {
   canvas = make("canvas", { role: "img", tabindex: "0" });
   #board = new Board(this.canvas);
   #turn = new Gauge("turn");
