@@ -4,13 +4,23 @@ import { showProblem } from "./dom.js";
 
 const MAX_TRIES = 30;
 const PAUSE_MS = 1000;
+/** Each further try gets this much longer, so that a slow network gets through in the end. */
+const TIMEOUT_MS = 6000;
 
 /** A problem reply. */
 export class Problem extends Error {
-  /** @param {{code: string, detail: string}} problem */
-  constructor({ code, detail }) {
+  /** @param {{code: string, detail: string, status?: number}} problem */
+  constructor({ code, detail, status }) {
     super(detail.charAt(0).toUpperCase() + detail.slice(1) + ".");
     this.code = code;
+    this.status = status;
+  }
+}
+
+/** No reply came. The request may have been carried out all the same. */
+export class Unreachable extends Error {
+  constructor() {
+    super("The server does not answer.");
   }
 }
 
@@ -24,6 +34,14 @@ export function isProblem(error, ...codes) {
 }
 
 /**
+ * Whether the same request may succeed later.
+ * @type {(error: unknown) => error is Error}
+ */
+export function isOutage(error) {
+  return error instanceof Unreachable || (error instanceof Problem && (error.status ?? 0) >= 500);
+}
+
+/**
  * @param {number} [milliseconds]
  * @returns {Promise<void>}
  */
@@ -32,7 +50,43 @@ export function pause(milliseconds = PAUSE_MS) {
 }
 
 /**
- * A POST if there is a body, else a GET. It waits out an outage; moves carry `turn`, so that is safe.
+ * @typedef {object} Options
+ * @property {string} [method] POST if there is a body, else GET.
+ * @property {object | string} [body] A text or a file is sent as it is, anything else as JSON.
+ * @property {string} [key]
+ * @property {AbortSignal} [signal]
+ */
+
+/**
+ * One try. It throws `Problem` or `Unreachable`.
+ * @type {(path: string, options?: Options) => Promise<Response>}
+ */
+export async function request(path, { method, body, key, signal } = {}) {
+  const response = await fetch(path, {
+    method: method ?? (body === undefined ? "GET" : "POST"),
+    body: typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body),
+    headers: key ? { authorization: `Bearer ${asHeaderBytes(key)}` } : undefined,
+    signal,
+  }).catch(() => undefined);
+  if (response?.ok) return response;
+  const problem = await response?.json().catch(() => undefined);
+  throw problem?.detail ? new Problem({ ...problem, status: response?.status }) : new Unreachable();
+}
+
+/**
+ * One try, for a reply in JSON.
+ * @template T
+ * @param {string} path
+ * @param {Options} [options]
+ * @returns {Promise<T>}
+ */
+export async function requestJson(path, options) {
+  const response = await request(path, options);
+  return response.json().catch(() => Promise.reject(new Unreachable()));
+}
+
+/**
+ * A POST if there is a body, else a GET. It waits out an outage, so it must be safe to repeat.
  * @template T
  * @param {string} path
  * @param {object} [body]
@@ -40,19 +94,27 @@ export function pause(milliseconds = PAUSE_MS) {
  * @returns {Promise<T>}
  */
 export async function call(path, body, key) {
-  const headers = key ? { authorization: `Bearer ${key}` } : undefined;
-  const request = new Request(path, body && { method: "POST", body: JSON.stringify(body), headers });
   for (let tries = 1; ; tries++) {
-    const response = await fetch(request.clone()).catch(() => undefined);
-    const json = await response?.json().catch(() => undefined);
-    if (response && json && response.status < 500) {
+    try {
+      const json = await requestJson(path, { body, key, signal: AbortSignal.timeout(tries * TIMEOUT_MS) });
       if (tries > 1) showProblem();
-      if (response.ok) return json;
-      throw new Problem(json);
+      return json;
+    } catch (error) {
+      if (!isOutage(error) || tries === MAX_TRIES) {
+        if (tries > 1) showProblem();
+        throw error;
+      }
+      showProblem(`${error.message} Trying again…`);
     }
-    const problem = json?.detail ? new Problem(json) : new Error("The server does not answer.");
-    if (tries === MAX_TRIES) throw problem;
-    showProblem(`${problem.message} Trying again…`);
     await pause();
   }
+}
+
+/**
+ * `fetch` takes a header as one character a byte, and no control characters.
+ * @type {(text: string) => string}
+ */
+function asHeaderBytes(text) {
+  const bytes = new TextEncoder().encode(text.replace(/\p{Cc}/gu, ""));
+  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
 }

@@ -1,7 +1,9 @@
 // Draws one turn on a canvas. The cells are one pixel each, scaled up, so the largest maze is cheap.
 
+import { step } from "./film.js";
+
 /** @import { Film } from "./film.js" */
-/** @import { Position } from "./types.d.ts" */
+/** @import { Direction, Position } from "./types.d.ts" */
 /**
  * @typedef {object} Scene
  * @property {Film} film
@@ -15,6 +17,15 @@ const ZOOMED_CELL = 20;
 const MAX_CELL = 72;
 const SMALLEST_CELL_WITH_TRAIL = 6;
 const UNSEEN_OPACITY = 90;
+
+/**
+ * @param {Scene} scene
+ * @returns {Direction | undefined} The move that led to this turn, if it hit a wall.
+ */
+export function bump({ film, turn }) {
+  const [from, to] = [film.positions[turn - 1], film.positions[turn]];
+  return from?.row === to.row && from.col === to.col ? film.directions[turn - 1] : undefined;
+}
 
 export class Board {
   #cells = document.createElement("canvas");
@@ -62,6 +73,8 @@ export class Board {
     this.#stroke("player", isOnLandmark ? 0.4 * size : 2 * ring, () =>
       context.arc(player.col, player.row, ring, 0, 2 * Math.PI),
     );
+    const direction = bump(scene);
+    if (direction) this.#drawBump(player, direction, size);
   }
 
   /** @type {(left: number, top: number, width: number, height: number) => void} */
@@ -88,7 +101,7 @@ export class Board {
    */
   #drawCells({ film, turn, maze }) {
     const { rows, cols } = film.rules;
-    const [wall, floor, visited] = ["wall", "floor", "visited"].map((name) =>
+    const [wall, unseenWall, floor, visited] = ["wall", "unseen-wall", "floor", "visited"].map((name) =>
       parseInt(this.#colour(name).slice(1), 16),
     );
     const image = new ImageData(cols, rows);
@@ -101,7 +114,8 @@ export class Board {
         const isScanned = film.scannedAt[index] <= turn;
         if (!isScanned && !maze) continue;
         const symbol = symbols[col];
-        const colour = symbol === "#" ? wall : film.visitedAt[index] <= turn ? visited : floor;
+        let colour = film.visitedAt[index] <= turn ? visited : floor;
+        if (symbol === "#") colour = isScanned ? wall : unseenWall;
         pixels.setUint32(4 * index, colour * 256 + (isScanned ? 255 : UNSEEN_OPACITY));
         if (symbol === "T" || symbol === "C") landmarks.push([symbol, { row, col }]);
       }
@@ -149,6 +163,24 @@ export class Board {
     );
     context.setLineDash([]);
     this.#stroke("route", width, () => context.rect(end.col - 0.42, end.row - 0.42, 0.84, 0.84));
+  }
+
+  /**
+   * An arrow from the player into the wall, with an outline so that it shows on any cell.
+   * @type {(player: Position, direction: Direction, size: number) => void}
+   */
+  #drawBump(player, direction, size) {
+    const { context } = this;
+    const { row: down, col: right } = step({ row: 0, col: 0 }, direction);
+    context.transform(size * right, size * down, -size * down, size * right, player.col, player.row);
+    this.#stroke("floor", 0.3, () => {
+      context.moveTo(0.7, -0.75);
+      context.lineTo(2.1, 0);
+      context.lineTo(0.7, 0.75);
+      context.closePath();
+    });
+    context.fillStyle = this.#colour("bad");
+    context.fill();
   }
 
   /** @type {(symbol: string, at: Position, size: number) => void} */

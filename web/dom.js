@@ -74,3 +74,13 @@ export function copyOnClick(button, text) {
     }
   });
 }
+
+/**
+ * Saves a file among the user's downloads.
+ * @type {(name: string, content: Blob) => void}
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

@@ -30,6 +30,8 @@ export function walk(from, directions) {
 export class Film {
   /** @type {Position[]} */
   positions = [];
+  /** @type {Direction[]} */
+  directions = [];
   /** @type {number[]} How many cells had been stood on by each turn. */
   #visited = [];
 
@@ -113,6 +115,7 @@ export class Film {
 
   /** @param {Direction} direction */
   #move(direction) {
+    this.directions.push(direction);
     const from = this.positions[this.lastTurn];
     const to = step(from, direction);
     if ((this.latest.view[to.row]?.[to.col] ?? "#") === "#") return this.#arrive(from);

@@ -1,6 +1,6 @@
 // The board with its gauges and its verdict, as both the player and a spectator see it.
 
-import { Board } from "./board.js";
+import { Board, bump } from "./board.js";
 import { find, make } from "./dom.js";
 import { ending } from "./words.js";
 
@@ -8,6 +8,19 @@ import { ending } from "./words.js";
 
 /** A maze with more cells than this starts zoomed in. */
 const LARGE_MAZE = 4000;
+
+const LEGEND = {
+  player: "player",
+  start: "start",
+  "control-room": "control room",
+  wall: "wall",
+  floor: "floor",
+  visited: "visited",
+  fog: "unseen",
+};
+
+/** These are lost by a move, so the verdict says which. */
+const LOST_BY_A_MOVE = ["hit_wall", "alarm_expired", "out_of_fuel"];
 
 class Gauge {
   #label = make("span", {});
@@ -44,7 +57,11 @@ export class GameView {
   #isQueued = false;
 
   constructor() {
-    const legend = make("span", {}, "● player · T start · C control room · hatched: unseen");
+    const legend = make(
+      "ul",
+      { "aria-label": "Legend" },
+      ...Object.entries(LEGEND).map(([kind, name]) => make("li", { class: `swatch-${kind}` }, name)),
+    );
     find("stage", HTMLElement).append(
       make("div", { class: "gauges" }, this.#turn.element, this.#fuel.element, this.#goal.element),
       this.#verdict,
@@ -81,23 +98,26 @@ export class GameView {
   }
 
   /** @param {Scene & {message?: string}} scene */
-  #writeCounters({ film, turn, message }) {
+  #writeCounters(scene) {
+    const { film, turn, message } = scene;
     const { rules } = film;
     const isEnd = film.isOver && turn === film.lastTurn;
     const { fuel, alarm, cells } = film.countersAt(turn);
     this.#turn.set("Turn", turn);
-    this.#fuel.set("Fuel", fuel, rules.fuel, fuel < rules.fuel / 10);
-    let task = "Find the control room, C. Entering it starts the alarm.";
+    this.#fuel.set("Fuel: moves left", fuel, rules.fuel, fuel < rules.fuel / 10);
+    let task = "Find the control room, C, which starts the alarm. Then return to T.";
     if (cells !== null) {
       this.#goal.set("Cells left", cells, film.cellsInAll ?? 0);
       task = "Stand on every cell that can be reached.";
     } else if (alarm !== null) {
       this.#goal.set(isEnd ? "Alarm" : "Alarm: running", alarm, rules.alarm ?? 0, true);
-      task = "The alarm is running. Get back to T.";
+      task = "The alarm is running, and counts your moves. Get back to T.";
     } else {
       this.#goal.set("Alarm: not started", rules.alarm ?? 0, rules.alarm ?? 0);
     }
-    const verdict = isEnd ? `${ending(film.latest)}, on turn ${turn}.` : (message ?? task);
+    const blocked = bump(scene);
+    if (blocked) task = `A wall blocked the move ${blocked.toLowerCase()}. ${task}`;
+    const verdict = isEnd ? result(scene) : (message ?? task);
     this.#verdict.dataset.status = isEnd ? film.latest.status : "playing";
     // A screen reader speaks each time the text is set.
     if (this.#verdict.textContent !== verdict) this.#verdict.textContent = verdict;
@@ -116,4 +136,11 @@ export class GameView {
       if (this.#scene) this.#board.draw({ ...this.#scene, isZoomed: this.#zoom.checked });
     });
   }
+}
+
+/** @type {(scene: Scene) => string} */
+function result({ film, turn }) {
+  const sentence = `${ending(film.latest)}, on turn ${turn}.`;
+  const last = LOST_BY_A_MOVE.includes(film.latest.reason ?? "") && film.directions.at(-1);
+  return last ? `${sentence} The last move was ${last.toLowerCase()}.` : sentence;
 }

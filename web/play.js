@@ -8,6 +8,7 @@ import { accessKey, askForKey, chosenGame, fillForm } from "./setup.js";
 import { beep } from "./sound.js";
 import { GameView } from "./game-view.js";
 import { onDirection } from "./input.js";
+import { tabStorage } from "./storage.js";
 import { goal } from "./words.js";
 
 /** @import { Direction, Hint, State } from "./types.d.ts" */
@@ -56,7 +57,7 @@ function whilePlaying(action) {
 /** @type {(state: State, film: Film) => void} */
 function begin(state, film) {
   game = { path: `/v1/sessions/${state.id}`, film };
-  sessionStorage.setItem("game", game.path);
+  tabStorage.set("game", game.path);
   watchLink.href = `/watch/${state.watch_id}`;
   show(film);
 }
@@ -160,7 +161,7 @@ copyOnClick(find("copy", HTMLButtonElement), () => watchLink.href);
 
 enqueue(async () => {
   await fillForm();
-  const path = sessionStorage.getItem("game");
+  const path = tabStorage.get("game");
   if (!path) return startNewGame();
   try {
     begin(...(await loadFilm(path)));

@@ -2,6 +2,7 @@
 
 import { call } from "./api.js";
 import { find, make } from "./dom.js";
+import { tabStorage } from "./storage.js";
 
 /** @import { Named } from "./types.d.ts" */
 
@@ -22,7 +23,7 @@ export async function fillForm() {
   source.selectedIndex = 0;
   source.addEventListener("change", showFields);
   showFields();
-  key.value = sessionStorage.getItem("key") ?? "";
+  key.value = tabStorage.get("key") ?? "";
   find("locked", HTMLElement).hidden = !key.value;
 }
 
@@ -47,7 +48,7 @@ export function chosenGame() {
 
 /** @returns {string} Kept for as long as the tab is open. */
 export function accessKey() {
-  sessionStorage.setItem("key", key.value.trim());
+  tabStorage.set("key", key.value.trim());
   return key.value.trim();
 }
 

@@ -1,12 +1,13 @@
 // The beep at the end of coverage.
 
 import { find } from "./dom.js";
+import { siteStorage } from "./storage.js";
 
 const SECONDS = 0.4;
 
 const mute = find("mute", HTMLInputElement);
-mute.checked = localStorage.getItem("mute") === "true";
-mute.addEventListener("change", () => localStorage.setItem("mute", String(mute.checked)));
+mute.checked = siteStorage.get("mute") === "true";
+mute.addEventListener("change", () => siteStorage.set("mute", String(mute.checked)));
 
 /** @returns {void} */
 export function beep() {

@@ -1,4 +1,4 @@
-// The API's names in plain words. A name that is not listed is shown as it is.
+// The API's names in plain words. A name that is not listed is shown with spaces.
 
 /** @import { Player } from "./types.d.ts" */
 
@@ -10,6 +10,10 @@ const ENDINGS = {
   alarm_expired: "the alarm ran out",
   out_of_fuel: "the fuel ran out",
   resigned: "gave up",
+  out_of_time: "the time ran out",
+  bot_timeout: "the bot did not answer in time",
+  bot_exited: "the bot stopped before the end",
+  bad_command: "the bot's answer was not a move",
 };
 
 /** @type {Record<string, string>} */
@@ -22,12 +26,18 @@ const GOALS = {
 
 /** @type {(game: {status: string, reason: string | null}) => string} */
 export function ending({ status, reason }) {
-  return `${status === "won" ? "Won" : "Lost"}: ${ENDINGS[reason ?? ""] ?? reason}`;
+  const result = status === "won" ? "Won" : "Lost";
+  return reason ? `${result}: ${inWords(ENDINGS, reason)}` : result;
 }
 
 /** @type {(name: string) => string} */
 export function goal(name) {
-  return GOALS[name] ?? name;
+  return inWords(GOALS, name);
+}
+
+/** @type {(known: Record<string, string>, name: string) => string} */
+function inWords(known, name) {
+  return Object.hasOwn(known, name) ? known[name] : name.replaceAll("_", " ");
 }
 
 /** @type {(player: Player) => string} */

@@ -1,4 +1,4 @@
 #!/usr/bin/env bash
 source .ci/common.sh
 
-node --test tests/browser/page.test.mjs
+node --test --test-concurrency 2 tests/browser/*.test.mjs

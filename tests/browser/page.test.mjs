@@ -4,7 +4,17 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { binary, startBrowser, startServer } from "./harness.mjs";
+import {
+  atTurn,
+  blockStorage,
+  checkPage,
+  click,
+  clipboard,
+  openPage,
+  shows,
+  startBrowser,
+  startServer,
+} from "./harness.mjs";
 
 const HTML = `<img src=x onerror="document.title='owned'"><b>bold</b>`;
 const folder = mkdtempSync(join(tmpdir(), "labyrinth-"));
@@ -20,28 +30,7 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-/** Opens a page that must end the test with no error but the expected ones, and no outside request. */
-async function open(t, path, { url = server.url, expected = /^$/, ...options } = {}) {
-  const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"], ...options });
-  const faults = [];
-  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  t.after(async () => {
-    await page.close();
-    assert.deepEqual(
-      faults.filter((fault) => !expected.test(fault)),
-      [],
-    );
-  });
-  await page.goto(url + path);
-  return page;
-}
-
-const shows = (page, selector, hasText) => page.locator(selector, { hasText }).waitFor();
-const atTurn = (page, turn) => shows(page, "#turn", new RegExp(`^${turn}$`));
-const click = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+const open = (t, path, { url = server.url, ...options } = {}) => openPage(t, browser, url + path, options);
 
 async function press(page, key, times) {
   for (let count = 0; count < times; count++) await page.keyboard.press(key);
@@ -54,42 +43,6 @@ async function start(page, source, mode = "escape") {
   await page.selectOption("#mode", mode);
   await click(page, "Start");
   await page.locator(`#watch:not([href="${before}"])`).waitFor();
-}
-
-/** Reads wall, floor and fog back from the canvas's pixels, near a corner of each cell. */
-function drawnView(page, { rows, cols }) {
-  const read = async ([rows, cols]) => {
-    await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
-    const canvas = document.querySelector("canvas");
-    const colour = (name) => getComputedStyle(canvas).getPropertyValue(`--${name}`).trim();
-    const symbols = {
-      [colour("wall")]: "#",
-      [colour("floor")]: ".",
-      [colour("visited")]: ".",
-      [colour("fog")]: "?",
-      [colour("fog-line")]: "?",
-    };
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    const cell = Math.floor(Math.min(canvas.width / cols, canvas.height / rows));
-    const [left, top] = [(canvas.width - cols * cell) / 2, (canvas.height - rows * cell) / 2].map(Math.round);
-    const symbolAt = (row, col) => {
-      for (let along = 3; along < cell - 3; along++) {
-        const at = 4 * ((top + row * cell + 3) * canvas.width + left + col * cell + along);
-        const symbol =
-          symbols[
-            `#${[...data.slice(at, at + 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`
-          ];
-        if (symbol) return symbol;
-      }
-      return "landmark";
-    };
-    return Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: cols }, (_, col) => symbolAt(row, col))
-        .join("")
-        .replaceAll("landmark", "."),
-    );
-  };
-  return page.evaluate(read, [rows, cols]);
 }
 
 test("quick keys win in order, across a reload", async (t) => {
@@ -136,59 +89,6 @@ test("a hint, then the autopilot, which beeps at the end of coverage unless mute
   }
 });
 
-test("a spectator follows a bot live, then rewinds to the views that the API gave", async (t) => {
-  const states = [await server.post("/v1/sessions", { seed: "rewind" })];
-  const [{ id, watch_id, rules }] = states;
-  const page = await open(t, `/watch/${watch_id}`);
-  await shows(page, "#phase", "Live");
-  while (states.at(-1).status === "playing") {
-    states.push(await server.post(`/v1/sessions/${id}/autopilot`, { steps: 1 }));
-    if (states.length % 10 === 0) await atTurn(page, states.length - 1);
-  }
-  await shows(page, "#verdict", "Won");
-  await shows(page, "#facts", "Optimum");
-  assert.ok(!(await drawnView(page, rules)).join("").includes("?"), "the whole maze shows");
-
-  await page.uncheck("#reveal");
-  await page.uncheck("#optimum");
-  await page.getByText("View as text").click();
-  for (const turn of [0, 1, 17, states.length - 2]) {
-    await page.fill("#scrubber", String(turn));
-    assert.deepEqual(
-      await drawnView(page, rules),
-      states[turn].view.map((row) => row.replace(/[TC]/g, ".")),
-    );
-    assert.equal(await page.textContent("#view"), states[turn].view.join("\n"));
-    assert.equal(await page.textContent("#goal"), String(states[turn].alarm_left ?? rules.alarm));
-  }
-
-  await page.fill("#scrubber", "6");
-  await click(page, "One turn back");
-  await click(page, "Copy link to this turn");
-  await page.goto(await clipboard(page));
-  await atTurn(page, 5);
-  await page.selectOption("#speed", "1000");
-  await click(page, "Play");
-  await shows(page, "#verdict", "Won");
-});
-
-test("a spectator reconnects after a restart", async (t) => {
-  const database = ["--database", join(folder, ".games.db")];
-  let own = await startServer(...database);
-  const { id, watch_id } = await own.post("/v1/sessions", { map: "corridor" });
-  const page = await open(t, `/watch/${watch_id}`, {
-    url: own.url,
-    expected: /ERR_CONNECTION|ERR_INCOMPLETE/,
-  });
-  t.after(() => own.stop());
-  await shows(page, "#phase", "Live");
-  await own.stop();
-  await shows(page, "#phase", "Reconnecting");
-  own = await startServer(...database, "--listen", new URL(own.url).host);
-  await own.post(`/v1/sessions/${id}/moves`, { directions: ["RIGHT", "RIGHT"] });
-  await atTurn(page, 2);
-});
-
 test("HTML in a description, a seed or an error stays text", async (t) => {
   const page = await open(t, "/", { expected: /422/ });
   await start(page, "map:markup");
@@ -211,44 +111,28 @@ test("HTML in a description, a seed or an error stays text", async (t) => {
   assert.equal(await page.locator("main img, main b").count(), 0);
 });
 
-test("it asks for the access key", async (t) => {
-  const locked = await startServer("--access-key", "sesame");
+test("it asks for the access key, which may have any characters", async (t) => {
+  const locked = await startServer("--access-key", "sésame, it’s");
   t.after(locked.stop);
   const page = await open(t, "/", { url: locked.url, expected: /401/ });
-  await page.getByLabel("Access key").fill("sesame");
+  await page.getByLabel("Access key").fill("sésame, it’s");
   await page.keyboard.press("Enter");
   await atTurn(page, 0);
-  assert.doesNotMatch(await page.textContent("#curl"), /sesame/);
+  assert.doesNotMatch(await page.textContent("#curl"), /sésame/);
 });
 
-test("the leaderboard draws an interval, and leads to a replay", async (t) => {
-  const { key } = await server.post("/v1/players", { name: "explorer" });
-  execFileSync(binary, [
-    "run",
-    "--ranked",
-    "--games",
-    "100",
-    "--server",
-    server.url,
-    "--key",
-    key,
-    "--",
-    binary,
-    "bot",
-    "--strategy",
-    "bfs",
-  ]);
-  const page = await open(t, "/leaderboard");
-  await page.getByRole("img", { name: /^From [\d.]+ to [\d.]+$/ }).waitFor();
-  await page.getByRole("link", { name: "explorer" }).click();
-  await page.getByRole("link", { name: "Next" }).click();
-  await page.getByRole("link", { name: "Previous" }).waitFor();
-  await page.getByRole("link", { name: "Replay" }).first().click();
-  await shows(page, "#facts", "explorer");
+test("it plays where site storage is blocked", async (t) => {
+  const page = await open(t, "/", { beforeLoad: blockStorage });
+  await start(page, "map:corridor");
+  await press(page, "ArrowRight", 2);
+  await atTurn(page, 2);
 });
 
-test("the API's browser shows the spec", async (t) => {
-  const page = await open(t, "/docs");
-  await page.getByText("Play moves").click();
-  await page.getByText("The turn last seen").or(page.getByText("The same as")).first().waitFor();
+test("the page is accessible, in play and after it", async (t) => {
+  const page = await open(t, "/");
+  await start(page, "map:branches");
+  await checkPage(page, "play");
+  await page.keyboard.press("ArrowUp");
+  await shows(page, "#verdict", "Lost: walked into a wall, on turn 1. The last move was up.");
+  await checkPage(page, "play-lost");
 });

@@ -42,6 +42,7 @@ const FILES: &[(&str, &str)] = embed![
     "player.js",
     "setup.js",
     "sound.js",
+    "storage.js",
     "style.css",
     "table.js",
     "timeline.js",

@@ -1,0 +1,48 @@
+// What the browser remembers. Where its storage is blocked or full, that lasts until the page closes.
+
+class SafeStorage {
+  /** @type {Map<string, string | null>} What the browser would not take. */
+  #unsaved = new Map();
+  #open;
+
+  /** @param {() => Storage} open */
+  constructor(open) {
+    this.#open = open;
+  }
+
+  /** @type {(name: string) => string | null} */
+  get(name) {
+    try {
+      if (!this.#unsaved.has(name)) return this.#open().getItem(name);
+    } catch {
+      // Blocked, so nothing was ever stored.
+    }
+    return this.#unsaved.get(name) ?? null;
+  }
+
+  /** @type {(name: string, text: string) => void} */
+  set(name, text) {
+    try {
+      this.#open().setItem(name, text);
+      this.#unsaved.delete(name);
+    } catch {
+      this.#unsaved.set(name, text);
+    }
+  }
+
+  /** @type {(name: string) => void} */
+  remove(name) {
+    this.#unsaved.delete(name);
+    try {
+      this.#open().removeItem(name);
+    } catch {
+      // Blocked, so there is nothing to remove.
+    }
+  }
+}
+
+/** Lasts as long as the tab. Keys go here and nowhere else. */
+export const tabStorage = new SafeStorage(() => sessionStorage);
+
+/** Outlasts the tab. */
+export const siteStorage = new SafeStorage(() => localStorage);
