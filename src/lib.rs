@@ -50,10 +50,31 @@ mod class_list;
 mod spreadsheet;
 
 #[cfg(feature = "server")]
+mod clock;
+
+#[cfg(feature = "server")]
+mod random;
+
+#[cfg(feature = "server")]
+mod wire;
+
+#[cfg(feature = "server")]
 mod store;
 
 #[cfg(feature = "server")]
+mod access;
+
+#[cfg(feature = "server")]
 mod session;
+
+#[cfg(feature = "server")]
+mod players;
+
+#[cfg(feature = "server")]
+mod ranking;
+
+#[cfg(feature = "server")]
+mod service;
 
 #[cfg(feature = "server")]
 mod http;

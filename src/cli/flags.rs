@@ -9,9 +9,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::game::{Mode, Options, Walls};
 use crate::maze::{Generator, Recipe};
+use crate::random::secret_seed;
 use crate::referee::{Client, Contender, KEY_VARIABLE, Source, Venue, check_command};
 use crate::server::{duration, read_map};
-use crate::session::secret_seed;
 
 /// Reads one of an enum's names, and lets `--help` and the completions list them.
 pub(super) fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>

@@ -3,9 +3,10 @@
 use anyhow::ensure;
 
 use super::{Outcome, print};
+use crate::access::PlayerKey;
 use crate::server::DatabaseFlag;
-use crate::session::{PlayerKey, PlayerName};
 use crate::store::{Role, Store};
+use crate::wire::Name;
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -18,7 +19,7 @@ pub(super) enum Command {
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The player's name, in any letter case
-    name: PlayerName,
+    name: Name,
 
     #[command(flatten)]
     database: DatabaseFlag,
@@ -27,7 +28,7 @@ pub(super) struct Args {
 #[tokio::main(flavor = "current_thread")]
 pub(super) async fn run(command: Command) -> anyhow::Result<Outcome> {
     let (Command::Remove(args) | Command::ResetKey(args)) = &command;
-    let PlayerName(name) = &args.name;
+    let Name(name) = &args.name;
     let store = Store::open(&args.database.location()?, Role::Operator).await?;
     let (is_found, answer) = match command {
         Command::Remove(_) => (store.remove_player(name.clone()).await?, format!("removed {name}")),

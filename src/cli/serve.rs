@@ -8,6 +8,7 @@ use tracing::Level;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
 use super::{Outcome, print};
+use crate::clock::Clock;
 use crate::server::{LogLevel, Server, Settings};
 
 pub(super) const EXAMPLES: &str = "\
@@ -30,7 +31,7 @@ pub(super) fn run(settings: Settings) -> anyhow::Result<Outcome> {
         };
         tokio::pin!(stop);
         let server = tokio::select! {
-            server = Server::with_settings(settings) => server?,
+            server = Server::with_settings(settings, Clock::system()) => server?,
             () = &mut stop => return Ok(Outcome::Success),
         };
         print(format!("listening on http://{}", server.address()))?;

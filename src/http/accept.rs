@@ -17,8 +17,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 
-use super::problem::{self, Code};
+use super::problem::{self, ProblemBody};
 use super::{Front, reply};
+use crate::wire::Problem;
 
 const MAX_CONNECTIONS: usize = 8192;
 /// Connections over the cap that are being told so.
@@ -107,7 +108,7 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, front: Arc<Front>) {
 }
 
 async fn refuse(mut stream: TcpStream) {
-    let problem = Code::Unavailable.because("too many connections are open; try again in a moment");
+    let problem = ProblemBody::from(Problem::busy("too many connections are open"));
     let body = reply::to_json(&problem, 256);
     let head = format!(
         "HTTP/1.1 503 Service Unavailable\r\ncontent-type: {}\r\ncontent-length: {}\r\n\

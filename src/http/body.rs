@@ -11,8 +11,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::App;
-use super::problem::{Code, Problem};
 use crate::maze::decode;
+use crate::wire::{Code, Problem};
 
 const MAX_BYTES: usize = 512 << 10;
 const DEADLINE: Duration = Duration::from_secs(8);

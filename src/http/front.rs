@@ -12,8 +12,8 @@ use axum::response::{IntoResponse, Response};
 use hyper::body::Incoming;
 use tower_service::Service;
 
-use super::problem::Code;
 use super::{App, routes};
+use crate::wire::Code;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 

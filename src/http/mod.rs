@@ -3,15 +3,15 @@
 mod accept;
 mod body;
 mod front;
-mod gate;
+
 mod metrics;
 mod params;
 mod picture;
 mod problem;
+mod proxies;
 mod reply;
 mod routes;
 mod spec;
-mod wire;
 
 use std::sync::Arc;
 
@@ -20,14 +20,14 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use self::accept::serve;
 use self::body::BodyBudget;
 pub(crate) use self::front::Front;
-pub(crate) use self::gate::Gate;
 use self::metrics::Metrics;
-use crate::session::Host;
+use self::proxies::TrustedProxies;
+use crate::service::Service;
 
 /// What every handler can reach.
 pub(crate) struct App {
-    host: Arc<Host>,
-    gate: Gate,
+    service: Arc<Service>,
+    proxies: TrustedProxies,
     metrics: Metrics,
     body_budget: BodyBudget,
     shutdown: CancellationToken,
@@ -37,12 +37,18 @@ type AppState = axum::extract::State<Arc<App>>;
 
 impl App {
     pub fn new(
-        host: Arc<Host>,
-        gate: Gate,
+        service: Arc<Service>,
+        trusted_proxies: Vec<ipnet::IpNet>,
         registry: prometheus::Registry,
         shutdown: CancellationToken,
     ) -> anyhow::Result<Arc<Self>> {
         let metrics = Metrics::new(registry)?;
-        Ok(Arc::new(Self { host, gate, metrics, body_budget: BodyBudget::new(), shutdown }))
+        Ok(Arc::new(Self {
+            service,
+            proxies: TrustedProxies(trusted_proxies),
+            metrics,
+            body_budget: BodyBudget::new(),
+            shutdown,
+        }))
     }
 }

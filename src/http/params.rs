@@ -1,8 +1,9 @@
 //! What a request says in its path, its query and its headers.
 
 use std::borrow::Cow;
+use std::net::SocketAddr;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
+use std::sync::Arc;
 
 use axum::extract::{FromRequestParts, RawPathParams};
 use axum::http::request::Parts;
@@ -10,17 +11,20 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 use uuid::Uuid;
 
-use super::problem::{Code, Problem};
+use super::App;
+use crate::access::Credentials;
 use crate::named::named_enum;
+use crate::players::no_player;
 use crate::quoting::quote;
-use crate::session::{PlayerName, Refusal, SessionId, WatchId};
+use crate::session::{SessionId, WatchId, no_session};
 use crate::store::Page;
+use crate::wire::{Code, Extent, Name, Problem, named};
 
 /// The one parameter of a route's path. Whatever is ill-formed there is simply not found.
 pub(super) struct InPath<T>(pub T);
 
 pub(super) trait PathParam: Sized {
-    const MISSING: Refusal;
+    const MISSING: fn() -> Problem;
 
     fn read(text: &str) -> Option<Self>;
 }
@@ -31,12 +35,12 @@ impl<T: PathParam, S: Send + Sync> FromRequestParts<S> for InPath<T> {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let params = RawPathParams::from_request_parts(parts, state).await.ok();
         let param = params.and_then(|params| T::read(params.iter().next()?.1));
-        param.map(Self).ok_or_else(|| T::MISSING.into())
+        param.map(Self).ok_or_else(T::MISSING)
     }
 }
 
 impl PathParam for SessionId {
-    const MISSING: Refusal = Refusal::NoSession;
+    const MISSING: fn() -> Problem = no_session;
 
     fn read(text: &str) -> Option<Self> {
         Uuid::try_parse(text).ok().map(Self)
@@ -44,27 +48,18 @@ impl PathParam for SessionId {
 }
 
 impl PathParam for WatchId {
-    const MISSING: Refusal = Refusal::NoSession;
+    const MISSING: fn() -> Problem = no_session;
 
     fn read(text: &str) -> Option<Self> {
         Uuid::try_parse(text).ok().map(Self)
     }
 }
 
-impl PathParam for PlayerName {
-    const MISSING: Refusal = Refusal::NoPlayer;
+impl PathParam for Name {
+    const MISSING: fn() -> Problem = no_player;
 
     fn read(text: &str) -> Option<Self> {
         text.parse().ok()
-    }
-}
-
-named_enum! {
-    #[derive(Default)]
-    pub(super) enum Extent as "view" {
-        #[default]
-        Full = "full",
-        Scan = "scan",
     }
 }
 
@@ -127,15 +122,21 @@ impl<S: Sync> FromRequestParts<S> for Paging {
     }
 }
 
+impl FromRequestParts<Arc<App>> for Credentials {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let peer: &SocketAddr = parts.extensions.get().expect("the listener adds it");
+        let client = app.proxies.client(peer.ip(), &parts.headers);
+        Ok(Self { client, key: bearer(&parts.headers).map(str::to_owned) })
+    }
+}
+
 /// The token of `Authorization: Bearer`.
-pub(super) fn bearer(headers: &HeaderMap) -> Option<&str> {
+fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) =
         str::from_utf8(headers.get(header::AUTHORIZATION)?.as_bytes()).ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
-}
-
-pub(super) fn named<T: FromStr<Err: ToString>>(word: &str) -> Result<T, Problem> {
-    word.parse().map_err(|error| Code::InvalidRequest.because(error))
 }
 
 fn pairs(parts: &Parts) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {

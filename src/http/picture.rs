@@ -1,17 +1,26 @@
 //! A state as text, for people.
 
-use super::wire::State;
+use crate::wire::State;
 
 pub(super) fn draw(state: &State<'_>, origin: &str) -> String {
     let labelled = [
         ("id", state.id.map(|id| id.to_string())),
         ("watch", Some(format!("{origin}/watch/{}", state.watch_id))),
-        ("player", state.player.map(str::to_owned)),
-        ("played", state.played.as_ref().map(|played| played.join(" "))),
+        ("player", state.player.as_deref().map(str::to_owned)),
+        (
+            "played",
+            state
+                .played
+                .as_ref()
+                .map(|played| played.iter().map(|it| it.name()).collect::<Vec<_>>().join(" ")),
+        ),
         (
             "status",
             Some(
-                state.reason.map_or(state.status.into(), |why| format!("{} ({why})", state.status)),
+                state
+                    .reason
+                    .as_ref()
+                    .map_or(state.status.to_string(), |why| format!("{} ({why})", state.status)),
             ),
         ),
     ];

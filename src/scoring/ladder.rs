@@ -1,6 +1,13 @@
 //! A ranked player's running totals, from which the score follows without reading any game.
 
 use super::Z_95;
+use crate::game::{Game, Status};
+
+/// What a finished game counts for in a score.
+pub(crate) fn cost(game: &Game) -> u32 {
+    let seen = game.observation();
+    if game.status() == Status::Won { seen.turn() } else { seen.rules().fuel }
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Tally {

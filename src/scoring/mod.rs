@@ -5,7 +5,7 @@ mod ladder;
 mod sample;
 
 pub use efficiency::{Efficiency, optimum, worth};
-pub(crate) use ladder::Tally;
+pub(crate) use ladder::{Tally, cost};
 pub use sample::Sample;
 
 /// A 95 % interval reaches this many standard errors to each side.

@@ -8,6 +8,7 @@ use std::error::Error;
 use std::ffi::OsString;
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use clap::Parser;
 use prometheus::Registry;
@@ -16,8 +17,13 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub(crate) use self::map_files::{catalogue, files_in, read_map};
 pub(crate) use self::settings::{DatabaseFlag, ListenFlag, LogLevel, Settings, duration};
-use crate::http::{self, App, Front, Gate};
-use crate::session::{Host, Policy};
+use crate::access::Access;
+use crate::clock::Clock;
+use crate::http::{self, App, Front};
+use crate::players::Players;
+use crate::ranking::Ladder;
+use crate::service::Service;
+use crate::session::{Policy, Sessions};
 use crate::store::{Role, Store};
 
 /// A running server, for a program that embeds one. It needs a Tokio runtime, and stops when dropped.
@@ -34,7 +40,7 @@ use crate::store::{Role, Store};
 pub struct Server {
     address: SocketAddr,
     metrics_address: Option<SocketAddr>,
-    host: Arc<Host>,
+    store: Arc<Store>,
     tasks: JoinSet<()>,
     shutdown: DropGuard,
 }
@@ -44,12 +50,20 @@ impl Server {
     pub async fn start(
         flags: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Self, Box<dyn Error + Send + Sync>> {
-        let words = [OsString::from("serve")].into_iter().chain(flags.into_iter().map(Into::into));
-        let settings = Settings::try_parse_from(words)?;
-        Ok(Self::with_settings(settings).await?)
+        Self::start_with_clock(flags, SystemTime::now).await
     }
 
-    pub(crate) async fn with_settings(settings: Settings) -> anyhow::Result<Self> {
+    /// As [`Self::start`], with expiry and deadlines judged by `now`, so that a test need not wait for them.
+    pub async fn start_with_clock(
+        flags: impl IntoIterator<Item = impl Into<OsString>>,
+        now: impl Fn() -> SystemTime + Send + Sync + 'static,
+    ) -> Result<Self, Box<dyn Error + Send + Sync>> {
+        let words = [OsString::from("serve")].into_iter().chain(flags.into_iter().map(Into::into));
+        let settings = Settings::try_parse_from(words)?;
+        Ok(Self::with_settings(settings, Clock::new(now)).await?)
+    }
+
+    pub(crate) async fn with_settings(settings: Settings, clock: Clock) -> anyhow::Result<Self> {
         let catalogue = catalogue(settings.maps.as_deref())?;
         let location = settings.database.location()?;
         let listener = address::bind(settings.listen.address()?, "--listen")?;
@@ -59,16 +73,25 @@ impl Server {
             }
             None => None,
         };
-        let store = Store::open(&location, Role::Server).await?;
+        let store = Arc::new(Store::open(&location, Role::Server).await?);
 
         let registry = Registry::new_custom(Some("labyrinth".into()), None)?;
-        let Settings { max_sessions, ranked_idle, .. } = settings;
-        let policy = Policy { retention: settings.retention.0, max_sessions, ranked_idle };
-        let host = Arc::new(Host::new(store, catalogue, policy, &registry).await?);
-        let gate =
-            Gate::new(settings.access_key.as_deref(), settings.create_rate, settings.trusted_proxy);
+        let policy =
+            Policy { retention: settings.retention.0, max_sessions: settings.max_sessions };
+        let sessions = Sessions::new(store.clone(), clock.clone(), catalogue, policy, &registry);
+        let sessions = Arc::new(sessions.await?);
+        let service = Arc::new(Service {
+            access: Access::new(
+                store.clone(),
+                settings.access_key.as_deref(),
+                settings.create_rate,
+            ),
+            players: Players::new(store.clone(), clock.clone()),
+            ladder: Ladder::new(store.clone(), sessions.clone(), settings.ranked_idle),
+            sessions,
+        });
         let shutdown = CancellationToken::new();
-        let app = App::new(host.clone(), gate, registry, shutdown.clone())?;
+        let app = App::new(service.clone(), settings.trusted_proxy, registry, shutdown.clone())?;
 
         let address = listener.local_addr()?;
         let metrics_address = metrics_listener.as_ref().map(|it| it.local_addr()).transpose()?;
@@ -77,11 +100,15 @@ impl Server {
             tasks.spawn(http::serve(listener, Front::for_metrics(app.clone())));
         }
         tasks.spawn(http::serve(listener, Front::for_players(app)));
-        let (keeper, until) = (host.clone(), shutdown.clone());
-        tasks.spawn(
-            async move { until.run_until_cancelled(keeper.keep_house()).await.unwrap_or(()) },
-        );
-        Ok(Self { address, metrics_address, host, tasks, shutdown: shutdown.drop_guard() })
+        let (started_at, until) = (clock.now(), shutdown.clone());
+        tasks.spawn(async move {
+            tokio::select! {
+                () = service.sessions.sweep_forever() => {}
+                () = service.ladder.resign_idle_games_forever(started_at) => {}
+                () = until.cancelled() => {}
+            }
+        });
+        Ok(Self { address, metrics_address, store, tasks, shutdown: shutdown.drop_guard() })
     }
 
     /// Where it listens, with the real port.
@@ -97,6 +124,6 @@ impl Server {
     pub async fn stop(self) {
         drop(self.shutdown);
         self.tasks.join_all().await;
-        self.host.close().await;
+        self.store.close().await;
     }
 }

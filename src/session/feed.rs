@@ -8,8 +8,9 @@ use std::time::Duration;
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
-use super::{Host, Refusal, Session, WatchId, now};
+use super::{Session, Sessions, WatchId};
 use crate::maze::Direction;
+use crate::wire::Problem;
 
 const MAX_SPECTATORS: usize = 1024;
 /// A change on this server wakes the feed at once; one on another replica is found by asking.
@@ -54,10 +55,10 @@ impl Feeds {
     }
 }
 
-impl Host {
-    pub async fn spectate(self: &Arc<Self>, watch_id: WatchId) -> Result<Spectator, Refusal> {
+impl Sessions {
+    pub async fn spectate(self: &Arc<Self>, watch_id: WatchId) -> Result<Spectator, Problem> {
         let seat = self.feeds.seats.clone().try_acquire_owned();
-        let seat = seat.map_err(|_| Refusal::Busy("too many event streams are open"))?;
+        let seat = seat.map_err(|_| Problem::busy("too many event streams are open"))?;
         let first = Arc::new(Session::clone(&*self.read(watch_id).await?));
         let feed = first.game.reason().is_none().then(|| self.subscribe(&first));
         Ok(Spectator { shown: None, first, feed, _seat: seat })
@@ -76,10 +77,8 @@ impl Host {
     async fn follow(self: Arc<Self>, feed: Arc<Feed>, mut session: Session) {
         loop {
             // Through an outage the feed keeps asking, and its streams stay open.
-            let is_gone = match self.patiently(self.refresh(&mut session)).await {
-                Ok(()) => self.expiry(&session).is_some_and(|expiry| expiry < now()),
-                Err(refusal) => matches!(refusal, Refusal::NoSession),
-            };
+            let is_gone = (self.refresh(&mut session).await)
+                .is_ok_and(|is_there| !is_there || self.has_expired(&session, self.now()));
             if session.meta.revision > feed.latest.borrow().meta.revision {
                 feed.latest.send_replace(Arc::new(session.clone()));
                 sleep(REST_PER_SPECTATOR * feed.latest.receiver_count() as u32).await;

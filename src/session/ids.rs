@@ -5,8 +5,6 @@ use std::fmt;
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
-use crate::store::KeyHash;
-
 /// The right to play.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct SessionId(pub Uuid);
@@ -33,24 +31,4 @@ impl fmt::Debug for SessionId {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str("SessionId(…)")
     }
-}
-
-/// The right to play ranked games under a name.
-pub(crate) struct PlayerKey(pub String);
-
-impl PlayerKey {
-    pub fn random() -> Self {
-        Self(format!("lab_{}", random_hex::<32>()))
-    }
-
-    /// A key is too random to guess, so a fast hash is enough.
-    pub fn hash(&self) -> KeyHash {
-        Sha256::digest(&self.0).into()
-    }
-}
-
-pub(super) fn random_hex<const BYTES: usize>() -> String {
-    let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

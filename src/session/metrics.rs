@@ -1,16 +1,16 @@
-//! What the host counts.
+//! The counts of play.
 
 use std::sync::atomic::Ordering::Relaxed;
 
 use prometheus::core::Collector;
 use prometheus::{IntCounter, IntCounterVec, IntGauge, Opts, Registry, Result};
 
-use super::Host;
+use super::Sessions;
 use crate::game::Reason;
 
 pub(super) struct Metrics {
     pub created: IntCounter,
-    pub store_failures: IntCounter,
+    store_failures: IntCounter,
     moves: IntCounter,
     finished: IntCounterVec,
     stored: IntGauge,
@@ -49,8 +49,10 @@ impl Metrics {
     }
 }
 
-impl Host {
-    pub fn update_gauges(&self) {
+impl Sessions {
+    pub fn update_metrics(&self) {
+        let failures = &self.metrics.store_failures;
+        failures.inc_by(self.store.failures().saturating_sub(failures.get()));
         self.metrics.stored.set(self.stored.load(Relaxed) as i64);
         self.metrics.cache_bytes.set(self.cache.bytes() as i64);
         self.metrics.spectators.set(self.feeds.spectators() as i64);

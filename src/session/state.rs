@@ -1,10 +1,13 @@
 //! One hosted game, and how it turns into stored changes and back.
 
-use super::{Refusal, WatchId};
-use crate::game::{Game, Reason, Status};
+use super::WatchId;
+use crate::clock::Millis;
+use crate::game::{Game, Reason};
 use crate::maze::Direction;
 use crate::record::Record;
-use crate::store::{Change, Entry, Metadata, Millis, Origin, Progress, RankedResult, RowId, Setup};
+use crate::scoring::cost;
+use crate::store::{Change, Entry, Metadata, Origin, Progress, RankedResult, RowId, Setup};
+use crate::wire::{Code, Extent, Moves, Problem, State, Time};
 
 #[derive(Clone)]
 pub(crate) struct Session {
@@ -31,19 +34,29 @@ impl Session {
         }
     }
 
-    pub fn watch_id(&self) -> WatchId {
-        self.watch_id
-    }
-
     pub fn game(&self) -> &Game {
         &self.game
     }
 
-    pub fn is_assisted(&self) -> bool {
-        self.meta.assisted
+    pub fn changed_at(&self) -> Millis {
+        self.meta.changed_at
     }
 
-    pub fn player(&self) -> Option<&str> {
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.game.heap_bytes()
+    }
+
+    /// What a spectator may see.
+    pub fn to_state(&self, expiry: Option<Millis>, extent: Extent) -> State<'_> {
+        State {
+            assisted: self.meta.assisted,
+            player: self.player().map(Into::into),
+            expires_at: expiry.map(Time),
+            ..State::new(&self.game, self.watch_id.0, extent)
+        }
+    }
+
+    fn player(&self) -> Option<&str> {
         self.entry.as_ref().map(|entry| &*entry.name)
     }
 
@@ -70,13 +83,25 @@ impl Session {
     }
 
     /// Plays the moves, unless they were played before.
-    pub(super) fn play(&mut self, moves: &[Direction], turn: Option<u64>) -> Result<(), Refusal> {
-        if turn.is_some_and(|turn| self.is_retry(moves, turn)) {
+    pub(super) fn play(&mut self, moves: &Moves) -> Result<(), Problem> {
+        if moves.turn.is_some_and(|turn| self.is_retry(&moves.directions, turn)) {
             return Ok(());
         }
-        self.check_turn(turn)?;
-        self.game.play_all(moves.iter().copied());
+        self.check_turn(moves.turn)?;
+        self.game.play_batch(&moves.directions);
         Ok(())
+    }
+
+    /// Plays the autopilot's moves, if it made any, and marks the game as assisted.
+    pub(super) fn assist(&mut self, turn: Option<u64>, moves: &[Direction]) -> Result<(), Problem> {
+        self.check_turn(turn)?;
+        self.game.play_batch(moves);
+        self.meta.assisted = true;
+        Ok(())
+    }
+
+    pub fn resign(&mut self) {
+        self.game.resign();
     }
 
     fn is_retry(&self, moves: &[Direction], turn: u64) -> bool {
@@ -89,26 +114,30 @@ impl Session {
     }
 
     /// Checks that the game can take a move from a client that last saw `turn`.
-    pub(super) fn check_turn(&self, turn: Option<u64>) -> Result<(), Refusal> {
+    pub(super) fn check_turn(&self, turn: Option<u64>) -> Result<(), Problem> {
         match turn {
             Some(claimed) if claimed != u64::from(self.turn()) => {
-                Err(Refusal::TurnConflict { claimed, current: self.turn() })
+                let current = self.turn();
+                let detail = format!(
+                    "the game is at turn {current}, not {claimed}; get its state and go on from there"
+                );
+                Err(Problem { turn: Some(current), ..Code::TurnConflict.because(detail) })
             }
             _ => Ok(self.game.check_playing()?),
         }
     }
 
-    pub(super) fn refuse_if_ranked(&self, action: &'static str) -> Result<(), Refusal> {
-        self.entry.as_ref().map_or(Ok(()), |_| Err(Refusal::Ranked(action)))
+    pub(super) fn check_casual(&self, action: &str) -> Result<(), Problem> {
+        let detail = || format!("a ranked game allows no {action}; play it out, or resign");
+        self.entry.as_ref().map_or(Ok(()), |_| Err(Code::Forbidden.because(detail())))
     }
 
     /// Runs `act`, and returns what must be stored if it changed anything.
-    /// An act that refuses must change nothing.
-    pub(super) fn record(
+    pub(super) fn apply(
         &mut self,
         now: Millis,
-        act: impl FnOnce(&mut Self) -> Result<(), Refusal>,
-    ) -> Result<Option<Change>, Refusal> {
+        act: impl FnOnce(&mut Self) -> Result<(), Problem>,
+    ) -> Result<Option<Change>, Problem> {
         let (base, base_turn) = (self.meta, self.turn());
         act(self)?;
         self.meta.resigned = self.game.reason() == Some(Reason::Resigned);
@@ -140,10 +169,4 @@ impl Session {
         };
         Some((entry.player, result))
     }
-}
-
-/// What a finished game counts for in a score.
-pub(super) fn cost(game: &Game) -> u32 {
-    let seen = game.observation();
-    if game.status() == Status::Won { seen.turn() } else { seen.rules().fuel }
 }

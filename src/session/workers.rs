@@ -7,7 +7,7 @@ use std::{io, thread};
 use crossbeam_channel::Sender;
 use tokio::sync::oneshot;
 
-use super::Refusal;
+use crate::wire::Problem;
 
 type Job = Box<dyn FnOnce() + Send>;
 
@@ -37,7 +37,7 @@ impl Workers {
         &self,
         lane: Lane,
         work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T, Problem> {
         let (reply, answer) = oneshot::channel();
         let job = Box::new(move || {
             if !reply.is_closed() {
@@ -48,8 +48,8 @@ impl Workers {
             Lane::Quick => &self.quick,
             Lane::Slow => &self.slow,
         };
-        queue.try_send(job).map_err(|_| Refusal::Busy("too much work is waiting"))?;
-        answer.await.map_err(|_| Refusal::Busy("the work failed"))
+        queue.try_send(job).map_err(|_| Problem::busy("too much work is waiting"))?;
+        answer.await.map_err(|_| Problem::busy("the work failed"))
     }
 }
 

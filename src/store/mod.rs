@@ -2,6 +2,7 @@
 //!
 //! The statements are written once, in [`queries`], and each database runs them its own way.
 
+mod health;
 mod model;
 mod postgres;
 mod queries;
@@ -10,14 +11,22 @@ mod sqlite;
 
 use std::path::PathBuf;
 use std::str::FromStr;
+use std::time::Duration;
 
 use uuid::Uuid;
 
+use self::health::Health;
 pub(crate) use self::model::*;
 use self::postgres::Postgres;
 use self::queries::{players, sessions};
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
+use crate::clock::Millis;
+use crate::wire::{Code, Problem};
+
+/// How long one call may wait for the database.
+const SERVER_DEADLINE: Duration = Duration::from_secs(5);
+const OPERATOR_DEADLINE: Duration = Duration::from_secs(600);
 
 /// What `--database` names. It has no `Debug`, as a URL may hold a password.
 #[derive(Clone)]
@@ -55,50 +64,84 @@ pub(crate) enum StoreError {
     Failed(String),
 }
 
+impl From<StoreError> for Problem {
+    /// The cause of a failure is for the log, not for the client.
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Busy => Self::busy(&error.to_string()),
+            StoreError::Failed(_) => Code::Unavailable.because(
+                "the database is unavailable; try again in a moment, and send `turn` with a move",
+            ),
+        }
+    }
+}
+
 pub(crate) type Result<T, E = StoreError> = std::result::Result<T, E>;
 
-pub(crate) enum Store {
+pub(crate) struct Store {
+    backend: Backend,
+    health: Health,
+}
+
+enum Backend {
     Sqlite(Sqlite),
     Postgres(Postgres),
+}
+
+/// Makes one call to whichever database it is, under the deadline.
+macro_rules! call {
+    ($store:expr, |$db:ident| $sqlite:expr, $postgres:expr) => {
+        $store
+            .health
+            .monitor(async {
+                match &$store.backend {
+                    Backend::Sqlite($db) => $sqlite.await,
+                    Backend::Postgres($db) => $postgres.await,
+                }
+            })
+            .await
+    };
 }
 
 /// Runs one statement of [`queries`] on either database.
 macro_rules! run {
     ($store:expr, |$sql:ident| $query:expr) => {
-        match $store {
-            Store::Sqlite(db) => {
-                db.call(move |db| {
-                    let $sql = db.connection();
-                    sqlite::finish($query)
-                })
-                .await
-            }
-            Store::Postgres(db) => db.run(async |$sql| $query.await).await,
-        }
+        call!(
+            $store,
+            |db| db.call(move |db| {
+                let $sql = db.connection();
+                sqlite::finish($query)
+            }),
+            db.run(async |$sql| $query.await)
+        )
     };
 }
 
 impl Store {
     pub async fn open(location: &Location, role: Role) -> anyhow::Result<Self> {
-        Ok(match location {
-            Location::Memory => Self::Sqlite(Sqlite::in_memory(role)?),
-            Location::File(path) => Self::Sqlite(Sqlite::open(path, role)?),
-            Location::Postgres(url) => Self::Postgres(Postgres::connect(url, role).await?),
-        })
+        let backend = match location {
+            Location::Memory => Backend::Sqlite(Sqlite::in_memory(role)?),
+            Location::File(path) => Backend::Sqlite(Sqlite::open(path, role)?),
+            Location::Postgres(url) => Backend::Postgres(Postgres::connect(url, role).await?),
+        };
+        let deadline = if role == Role::Server { SERVER_DEADLINE } else { OPERATOR_DEADLINE };
+        Ok(Self { backend, health: Health::new(deadline) })
+    }
+
+    /// How many calls have failed so far.
+    pub fn failures(&self) -> u64 {
+        self.health.failures()
     }
 
     /// Leaves the database tidy. Nothing depends on it: every answered write is durable already.
     pub async fn close(&self) {
-        if let Self::Sqlite(db) = self {
+        if let Backend::Sqlite(db) = &self.backend {
             db.close().await;
         }
     }
 
     pub async fn create(&self, session: NewSession) -> Result<Creation> {
-        match self {
-            Self::Sqlite(db) => db.create(session).await,
-            Self::Postgres(db) => db.create(session).await,
-        }
+        call!(self, |db| db.create(session), db.create(session))
     }
 
     pub async fn setup(&self, watch_id: Uuid) -> Result<Option<(RowId, Setup)>> {
@@ -107,36 +150,34 @@ impl Store {
 
     /// Where a session stands, with the moves made after `turn`.
     pub async fn progress(&self, session: RowId, turn: u32) -> Result<Option<Progress>> {
-        match self {
-            Self::Sqlite(db) => db.call(move |db| db.progress(session, turn)).await,
-            Self::Postgres(db) => {
-                db.run(async |sql| sessions::progress(sql, session, turn).await).await
-            }
-        }
+        call!(
+            self,
+            |db| db.call(move |db| db.progress(session, turn)),
+            db.run(async |sql| sessions::progress(sql, session, turn).await)
+        )
     }
 
     /// Stores the change if the session is still at its base revision, and returns whether it was.
     pub async fn append(&self, change: Change) -> Result<bool> {
-        match self {
-            Self::Sqlite(db) => db.append(change).await,
-            Self::Postgres(db) => db.append(change).await,
-        }
+        call!(self, |db| db.append(change), db.append(change))
     }
 
     /// Returns whether the session was there.
     pub async fn delete(&self, session: RowId) -> Result<bool> {
-        match self {
-            Self::Sqlite(db) => db.call(move |db| db.delete(session)).await,
-            Self::Postgres(db) => db.run(async |sql| sessions::delete(sql, session).await).await,
-        }
+        call!(
+            self,
+            |db| db.call(move |db| db.delete(session)),
+            db.run(async |sql| sessions::delete(sql, session).await)
+        )
     }
 
     /// Removes a few sessions last changed before `cutoff`, and returns whether more may be due.
     pub async fn sweep(&self, cutoff: Millis) -> Result<bool> {
-        match self {
-            Self::Sqlite(db) => db.call(move |db| db.sweep(cutoff)).await,
-            Self::Postgres(db) => db.run(async |sql| sessions::sweep(sql, cutoff).await).await,
-        }
+        call!(
+            self,
+            |db| db.call(move |db| db.sweep(cutoff)),
+            db.run(async |sql| sessions::sweep(sql, cutoff).await)
+        )
     }
 
     pub async fn count_sessions(&self) -> Result<u64> {
@@ -150,6 +191,10 @@ impl Store {
 
     pub async fn player_with_key(&self, key: KeyHash) -> Result<Option<Player>> {
         run!(self, |sql| players::with_key(sql, key))
+    }
+
+    pub async fn player_with_id(&self, id: RowId) -> Result<Option<Player>> {
+        run!(self, |sql| players::with_id(sql, id))
     }
 
     pub async fn player_named(&self, name: String) -> Result<Option<Player>> {

@@ -2,12 +2,10 @@
 
 use uuid::Uuid;
 
+use crate::clock::Millis;
 use crate::game::{Reason, Rules};
 use crate::maze::{Direction, Maze};
 use crate::scoring::Tally;
-
-/// Since the Unix epoch.
-pub(crate) type Millis = i64;
 
 /// The database's own key of a session or a player. It is never used twice.
 pub(crate) type RowId = i64;
@@ -61,9 +59,8 @@ pub(crate) struct NewSession {
 
 pub(crate) enum Creation {
     Stored(RowId),
-    /// The player has a live game, with this id.
-    AlreadyPlaying(Uuid),
-    PlayerRemoved,
+    /// The player has been removed, or has started another game since.
+    Declined,
 }
 
 /// All that changes in a session, besides its moves.

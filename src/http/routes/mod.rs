@@ -16,10 +16,10 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::params::Query;
-use super::problem::{Code, Problem};
-use super::wire::State;
 use super::{App, picture, reply};
 use crate::session::Session;
+use crate::wire::State;
+use crate::wire::{Code, Problem};
 
 pub(super) fn api() -> OpenApiRouter<Arc<App>> {
     OpenApiRouter::default()
@@ -72,7 +72,7 @@ fn no_such_route() -> Problem {
 
 impl App {
     fn state<'a>(&self, session: &'a Session, query: &Query) -> State<'a> {
-        State::new(session, self.host.expiry(session), query.extent)
+        session.to_state(self.service.sessions.expiry(session), query.extent)
     }
 }
 

@@ -1,18 +1,12 @@
 //! Players and the leaderboard.
 
-use std::net::SocketAddr;
-
-use axum::Extension;
-use axum::http::HeaderMap;
-
+use crate::access::Credentials;
 use crate::http::AppState;
 use crate::http::body::Body;
-use crate::http::gate::needs_access_key;
-use crate::http::params::{InPath, Paging, bearer};
+use crate::http::params::{InPath, Paging};
 use crate::http::reply::{self, Reply};
 use crate::http::spec::{NameParam, PageParams};
-use crate::http::wire::{Leaderboard, NewPlayer, Player, PlayerRequest};
-use crate::session::PlayerName;
+use crate::wire::{Leaderboard, Name, NewPlayer, Player, PlayerRequest};
 
 /// Create a player
 #[utoipa::path(
@@ -23,20 +17,10 @@ use crate::session::PlayerName;
         (status = 401), (status = 409), (status = 429),
     ),
 )]
-pub(super) async fn create_player(
-    app: AppState,
-    Extension(peer): Extension<SocketAddr>,
-    headers: HeaderMap,
-    body: Body,
-) -> Reply {
-    if !app.gate.opens_to(bearer(&headers)) {
-        return Err(needs_access_key());
-    }
-    let name = PlayerRequest::read(&body)?;
-    app.gate.count_creation(peer, &headers)?;
-    let key = app.host.add_player(name.clone()).await?;
-    let location = format!("/v1/players/{}", name.0);
-    Ok(reply::created(reply::json(&NewPlayer::new(name.0, key)), location))
+pub(super) async fn create_player(app: AppState, credentials: Credentials, body: Body) -> Reply {
+    let player =
+        app.service.add_player(&credentials, || body.json::<PlayerRequest>()?.check()).await?;
+    Ok(reply::created(reply::json(&player), format!("/v1/players/{}", player.standing.name)))
 }
 
 /// Get a player
@@ -46,11 +30,11 @@ pub(super) async fn create_player(
 )]
 pub(super) async fn get_player(
     app: AppState,
-    InPath(name): InPath<PlayerName>,
+    InPath(name): InPath<Name>,
     Paging(page): Paging,
 ) -> Reply {
-    let (player, results) = app.host.player(name, page).await?;
-    Ok(reply::json(&Player::new(player, results)))
+    let player = app.service.players.named(name).await?;
+    Ok(reply::json(&app.service.ladder.player(player, page).await?))
 }
 
 /// Get the leaderboard
@@ -59,5 +43,5 @@ pub(super) async fn get_player(
     responses((status = 200, description = "One page of it.", body = Leaderboard)),
 )]
 pub(super) async fn get_leaderboard(app: AppState, Paging(page): Paging) -> Reply {
-    Ok(reply::json(&Leaderboard::new(app.host.leaderboard(page).await?)))
+    Ok(reply::json(&app.service.ladder.leaderboard(page).await?))
 }

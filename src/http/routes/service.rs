@@ -4,7 +4,7 @@ use axum::response::Response;
 
 use crate::http::AppState;
 use crate::http::reply::{self, Reply};
-use crate::http::wire::Maps;
+use crate::wire::Maps;
 
 /// List the maps and the generators
 #[utoipa::path(
@@ -12,7 +12,7 @@ use crate::http::wire::Maps;
     responses((status = 200, description = "What a session can be made from.", body = Maps)),
 )]
 pub(super) async fn list_maps(app: AppState) -> Response {
-    reply::json(&Maps::new(app.host.catalogue().iter()))
+    reply::json(&Maps::new(app.service.sessions.catalogue().iter()))
 }
 
 /// Check that the server runs
@@ -30,11 +30,11 @@ pub(super) async fn check_health() -> Response {
     responses((status = 200, description = "It does.", body = String, example = "ready")),
 )]
 pub(super) async fn check_readiness(app: AppState) -> Reply {
-    app.host.count_sessions().await?;
+    app.service.sessions.count().await?;
     Ok(reply::bytes(reply::TEXT, "ready\n"))
 }
 
 pub(super) async fn metrics(app: AppState) -> Response {
-    app.host.update_gauges();
+    app.service.sessions.update_metrics();
     reply::bytes("text/plain; version=0.0.4", app.metrics.to_text())
 }

@@ -1,24 +1,21 @@
 //! `/v1/sessions`: playing. A bare error status in an attribute is filled in by `spec`.
 
-use std::net::SocketAddr;
-
-use axum::Extension;
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::StatusCode;
 
 use super::show;
+use crate::access::Credentials;
+use crate::game::Options;
+use crate::http::AppState;
 use crate::http::body::Body;
-use crate::http::gate::needs_access_key;
-use crate::http::params::{InPath, Query, bearer};
-use crate::http::problem::{Code, Problem};
+use crate::http::params::{InPath, Query};
 use crate::http::reply::{self, Reply};
 use crate::http::spec::{AutopilotState, FormatParam, IdParam, TurnParam, ViewParam};
-use crate::http::wire::{
-    AutopilotRequest, Hint, HintRequest, MoveRequest, Order, SessionRequest, State,
-};
-use crate::http::{App, AppState};
 use crate::record::Record;
-use crate::session::{PlayerKey, SessionId};
-use crate::store::Player;
+use crate::session::SessionId;
+use crate::wire::{
+    AutopilotRequest, Hint, HintRequest, MoveRequest, Moves, NewGame, Problem, SessionRequest,
+    Source, State,
+};
 
 /// Create a session
 ///
@@ -34,39 +31,20 @@ use crate::store::Player;
 )]
 pub(super) async fn create_session(
     app: AppState,
-    Extension(peer): Extension<SocketAddr>,
-    headers: HeaderMap,
+    credentials: Credentials,
     query: Query,
     body: Body,
 ) -> Reply {
-    let bearer = bearer(&headers);
-    let mut player = None;
-    if !app.gate.opens_to(bearer) {
-        player = Some(player_with(&app, bearer).await?.ok_or_else(needs_access_key)?);
-    }
-    let (id, session) = match SessionRequest::read(body)? {
-        Order::Casual(source, options) => {
-            app.gate.count_creation(peer, &headers)?;
-            app.host.create(source, options).await?
-        }
-        Order::Ranked => {
-            let detail =
-                "a ranked game needs a player's key as the bearer; POST /v1/players gives one";
-            if player.is_none() {
-                player = player_with(&app, bearer).await?;
-            }
-            let player = player.ok_or_else(|| Code::Unauthorized.because(detail))?;
-            app.gate.count_creation(peer, &headers)?;
-            app.host.create_ranked(player).await?
-        }
-    };
-    let shown = show(&app.state(&session, &query).for_player(id), &query);
+    let (id, session) = app.service.start_game(&credentials, || new_game(&body)).await?;
+    let shown = show(&app.state(&session, &query).for_player(id.0), &query);
     Ok(reply::created(shown, format!("/v1/sessions/{}", id.0)))
 }
 
-async fn player_with(app: &App, bearer: Option<&str>) -> Result<Option<Player>, Problem> {
-    let Some(key) = bearer else { return Ok(None) };
-    Ok(app.host.player_with_key(&PlayerKey(key.to_owned())).await?)
+fn new_game(body: &Body) -> Result<NewGame, Problem> {
+    match body.json_or_text::<SessionRequest>()? {
+        Some(request) => request.check(),
+        None => Ok(NewGame::Casual(Source::Layout(body.0.clone()), Options::default())),
+    }
 }
 
 /// Get the state
@@ -79,8 +57,8 @@ pub(super) async fn get_session(
     InPath(id): InPath<SessionId>,
     query: Query,
 ) -> Reply {
-    let session = app.host.read(id.watch_id()).await?;
-    Ok(show(&app.state(&session, &query).for_player(id), &query))
+    let session = app.service.sessions.read(id.watch_id()).await?;
+    Ok(show(&app.state(&session, &query).for_player(id.0), &query))
 }
 
 /// Play moves
@@ -98,9 +76,12 @@ pub(super) async fn play_moves(
     query: Query,
     body: Body,
 ) -> Reply {
-    let (moves, turn) = MoveRequest::read(&body, query.turn)?;
-    let session = app.host.play(id, &moves, turn).await?;
-    Ok(show(&app.state(&session, &query).for_player(id), &query))
+    let moves = match body.json_or_text::<MoveRequest>()? {
+        Some(request) => request.check(query.turn)?,
+        None => Moves::from_words(&body.words()?, query.turn)?,
+    };
+    let session = app.service.sessions.play(id, &moves).await?;
+    Ok(show(&app.state(&session, &query).for_player(id.0), &query))
 }
 
 /// Let the autopilot play
@@ -117,9 +98,9 @@ pub(super) async fn run_autopilot(
     query: Query,
     body: Body,
 ) -> Reply {
-    let (strategy, steps, turn) = AutopilotRequest::read(&body, query.turn)?;
-    let (session, played) = app.host.autopilot(id, strategy, steps, turn).await?;
-    Ok(show(&app.state(&session, &query).for_player(id).after(&played), &query))
+    let run = body.json::<AutopilotRequest>()?.check(query.turn)?;
+    let (session, played) = app.service.sessions.autopilot(id, run).await?;
+    Ok(show(&app.state(&session, &query).for_player(id.0).after(played), &query))
 }
 
 /// Ask for a hint
@@ -136,7 +117,7 @@ pub(super) async fn get_hint(
     _: Query,
     body: Body,
 ) -> Reply {
-    let advice = app.host.hint(id, HintRequest::read(&body)?).await?;
+    let advice = app.service.sessions.hint(id, body.json::<HintRequest>()?.check()?).await?;
     Ok(reply::json(&Hint::from(advice)))
 }
 
@@ -153,8 +134,8 @@ pub(super) async fn resign(
     query: Query,
     _: Body,
 ) -> Reply {
-    let session = app.host.resign(id).await?;
-    Ok(show(&app.state(&session, &query).for_player(id), &query))
+    let session = app.service.sessions.resign(id).await?;
+    Ok(show(&app.state(&session, &query).for_player(id.0), &query))
 }
 
 /// Get the record
@@ -175,6 +156,6 @@ pub(super) async fn delete_session(
     app: AppState,
     InPath(id): InPath<SessionId>,
 ) -> Result<StatusCode, Problem> {
-    app.host.delete(id).await?;
+    app.service.sessions.delete(id).await?;
     Ok(StatusCode::NO_CONTENT)
 }

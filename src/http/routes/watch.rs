@@ -28,7 +28,7 @@ pub(super) async fn watch_state(
     InPath(watch_id): InPath<WatchId>,
     query: Query,
 ) -> Reply {
-    let session = app.host.read(watch_id).await?;
+    let session = app.service.sessions.read(watch_id).await?;
     Ok(show(&app.state(&session, &query), &query))
 }
 
@@ -38,7 +38,11 @@ pub(super) async fn watch_state(
     responses((status = 200, description = "The game so far.", body = Record)),
 )]
 pub(super) async fn watch_replay(app: AppState, InPath(watch_id): InPath<WatchId>) -> Reply {
-    Ok(app.host.study(watch_id, |session| reply::json(&session.to_record())).await?)
+    Ok(app
+        .service
+        .sessions
+        .read_on_worker(watch_id, |session| reply::json(&session.to_record()))
+        .await?)
 }
 
 /// Follow a game live
@@ -55,7 +59,7 @@ pub(super) async fn watch_events(
     InPath(watch_id): InPath<WatchId>,
     query: Query,
 ) -> Reply {
-    let spectator = app.host.spectate(watch_id).await?;
+    let spectator = app.service.sessions.spectate(watch_id).await?;
     let shutdown = app.shutdown.clone().cancelled_owned();
     let events = stream::unfold((app, spectator, query), async |(app, mut spectator, query)| {
         let event = next_event(&app, &mut spectator, &query).await?;
@@ -72,6 +76,6 @@ async fn next_event(app: &App, spectator: &mut Spectator, query: &Query) -> Opti
         return Some(b": still playing\n\n".into());
     };
     let (session, played) = next?;
-    let data = reply::to_json(&app.state(&session, query).after(&played), 1000);
+    let data = reply::to_json(&app.state(&session, query).after(played), 1000);
     Some([b"event: state\ndata: ", &data[..], b"\n"].concat())
 }

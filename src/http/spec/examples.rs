@@ -7,16 +7,20 @@ use utoipa::openapi::path::Operation;
 use utoipa::openapi::{Content, Object, RefOr, Type};
 use uuid::uuid;
 
+use crate::access::needs_access_key;
 use crate::autopilot::Strategy;
+use crate::clock::Millis;
 use crate::game::{GameOver, Options, Reason, Rules};
-use crate::http::params::Extent;
-use crate::http::problem::{Code, Problem};
-use crate::http::wire::{Hint, Leaderboard, Maps, NewPlayer, Player, State, Time};
-use crate::http::{gate, picture, reply};
+use crate::http::problem::ProblemBody;
+use crate::http::{picture, reply};
 use crate::maze::{Catalogue, Direction, Map};
+use crate::ranking::with_games;
 use crate::scoring::Tally;
-use crate::session::{PlayerKey, Refusal, Session, SessionId};
-use crate::store::{self, Metadata, Millis, Origin, Progress, RankedResult, Setup};
+use crate::session::{Session, SessionId, no_session};
+use crate::store::{self, Metadata, Origin, Progress, RankedResult, Setup, StoreError};
+use crate::wire::{
+    Code, Extent, Hint, Leaderboard, Maps, NewPlayer, Problem, Standing, State, Time,
+};
 
 const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
 const NOW: Millis = 1_800_000_000_000;
@@ -62,35 +66,40 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
     let round_trip = [Right, Right, Right, Left, Left, Left];
     let (new, moved) = (session(&[], false), session(&[Right], false));
     let (won, resigned) = (session(&round_trip, false), session(&[Right], true));
-    let state = |session| State::new(session, Some(NOW), Extent::Full);
+    let state = |session| Session::to_state(session, Some(NOW), Extent::Full);
     let both =
         |state: State| Some((value(&state), Some(picture::draw(&state, "http://localhost:8080"))));
     let player = || store::Player { id: 1, name: PLAYER.into(), live_game: None, tally: one_win() };
     let json = match operation {
-        "create_session" => return both(state(&new).for_player(ID)),
-        "get_session" | "play_moves" => return both(state(&moved).for_player(ID)),
+        "create_session" => return both(state(&new).for_player(ID.0)),
+        "get_session" | "play_moves" => return both(state(&moved).for_player(ID.0)),
         "run_autopilot" => {
-            return both(State { assisted: true, ..state(&won) }.for_player(ID).after(&round_trip));
+            return both(
+                State { assisted: true, ..state(&won) }.for_player(ID.0).after(round_trip.into()),
+            );
         }
-        "resign" => return both(state(&resigned).for_player(ID)),
+        "resign" => return both(state(&resigned).for_player(ID.0)),
         "watch_state" => return both(state(&moved)),
         "watch_events" => {
-            let data = reply::to_json(&state(&moved).after(&[Right]), 0);
+            let data = reply::to_json(&state(&moved).after([Right].into()), 0);
             format!("event: state\ndata: {}\n", String::from_utf8_lossy(&data)).into()
         }
         "get_hint" => value(&Hint::from(Strategy::Scout.advise(moved.game().observation())?)),
         "get_replay" | "watch_replay" => value(&won.to_record()),
         "list_maps" => value(&Maps::new(Catalogue::bundled().iter().take(1))),
-        "create_player" => {
-            value(&NewPlayer::new(PLAYER.into(), PlayerKey(format!("lab_{}", "0".repeat(64)))))
-        }
+        "create_player" => value(&NewPlayer {
+            standing: Standing::new(PLAYER.into(), Tally::default()),
+            key: format!("lab_{}", "0".repeat(64)),
+        }),
         "get_player" => {
             let (watch_id, reason) = (ID.watch_id().0, Reason::Escaped);
             let result =
                 RankedResult { watch_id, reason, moves: 96, cost: 96, par: 88, finished_at: NOW };
-            value(&Player::new(player(), vec![result]))
+            value(&with_games(player(), vec![result]))
         }
-        "get_leaderboard" => value(&Leaderboard::new(vec![player()])),
+        "get_leaderboard" => {
+            value(&Leaderboard { players: vec![Standing::new(PLAYER.into(), one_win())] })
+        }
         _ => return None,
     };
     Some((json, None))
@@ -103,17 +112,17 @@ pub(super) fn time() -> Time {
 pub(super) fn problem(code: Code) -> Value {
     let problem: Problem = match code {
         Code::MalformedRequest => code.because("the body must be a JSON object, such as {}"),
-        Code::Unauthorized => gate::needs_access_key(),
-        Code::Forbidden => Refusal::Ranked("hint").into(),
-        Code::NotFound => Refusal::NoSession.into(),
-        Code::GameOver => Refusal::from(GameOver(Reason::HitWall)).into(),
+        Code::Unauthorized => needs_access_key(),
+        Code::Forbidden => code.because("a ranked game allows no hint; play it out, or resign"),
+        Code::NotFound => no_session(),
+        Code::GameOver => GameOver(Reason::HitWall).into(),
         Code::RequestTimeout => code.because("the body took over 8 seconds; send it at once"),
         Code::TooLarge => code.because("the body is over 512 KiB; send a smaller one"),
         Code::RateLimited => code.because("this address creates too much; try again in 1 s"),
-        Code::Unavailable => Refusal::Outage(String::new()).into(),
+        Code::Unavailable => StoreError::Failed(String::new()).into(),
         _ => code.because("scan_radius must be from 1 to 10, not 11"),
     };
-    value(&problem)
+    value(&ProblemBody::from(problem))
 }
 
 fn session(directions: &[Direction], resigned: bool) -> Session {

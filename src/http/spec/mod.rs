@@ -12,8 +12,9 @@ use utoipa::openapi::{
 };
 
 pub(super) use self::params::*;
-use super::problem::{self, Code, Problem};
+use super::problem::{self, ProblemBody};
 use super::routes;
+use crate::wire::Code;
 
 const DESCRIPTION: &str = "\
 Find the control room in a hidden maze, and get back before the alarm.
@@ -35,7 +36,7 @@ pub(super) fn to_yaml() -> String {
     spec.info.description = Some(DESCRIPTION.into());
     let components = spec.components.get_or_insert_default();
     split_state(components);
-    components.schemas.insert("Problem".into(), <Problem as utoipa::PartialSchema>::schema());
+    components.schemas.insert("Problem".into(), <ProblemBody as utoipa::PartialSchema>::schema());
     let bearer = HttpBuilder::new()
         .scheme(HttpAuthScheme::Bearer)
         .description(Some("The server's access key, where it has one, or a player's key."));
@@ -106,7 +107,7 @@ fn add_problems(operation: &mut Operation, components: &mut Components) {
 
 fn problem_response(status: u16) -> Response {
     let codes: Vec<Code> =
-        Code::ALL.iter().copied().filter(|code| code.status() == status).collect();
+        Code::ALL.iter().copied().filter(|&code| problem::status(code) == status).collect();
     let names: Vec<String> = codes.iter().map(|code| format!("`{code}`")).collect();
     let mut content = Content::new(Some(Ref::from_schema_name("Problem")));
     content.example = Some(examples::problem(codes[0]));

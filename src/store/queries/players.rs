@@ -31,6 +31,10 @@ pub async fn with_key(sql: &impl Sql, key: KeyHash) -> Result<Option<Player>> {
         .await
 }
 
+pub async fn with_id(sql: &impl Sql, id: RowId) -> Result<Option<Player>> {
+    sql.query_one("SELECT * FROM players WHERE id = $1", &[&id], read_player).await
+}
+
 pub async fn named(sql: &impl Sql, name: &str) -> Result<Option<Player>> {
     sql.query_one("SELECT * FROM players WHERE folded_name = $1", &[&fold(name)], read_player).await
 }
@@ -66,28 +70,25 @@ pub async fn idle_games(sql: &impl Sql, cutoff: Millis) -> Result<Vec<Uuid>> {
     sql.query(statement, &[&cutoff], |row| row.get("watch_id")).await
 }
 
-/// Makes `id` the player's live game unless there is one, and returns the one that is live now.
+/// Makes `id` the player's live game unless there is one, and returns whether it did.
 /// The row stays locked, so of two that race, the second sees the first.
-pub(super) async fn claim_seat(sql: &impl Sql, player: RowId, id: Uuid) -> Result<Option<Uuid>> {
-    let statement =
-        "UPDATE players SET live_id = COALESCE(live_id, $2) WHERE id = $1 RETURNING live_id";
-    sql.query_one(statement, &[&player, &id], |row| row.get("live_id")).await
+pub(super) async fn claim_ranked_game(sql: &impl Sql, player: RowId, id: Uuid) -> Result<bool> {
+    let statement = "UPDATE players SET live_id = $2 WHERE id = $1 AND live_id IS NULL";
+    Ok(sql.execute(statement, &[&player, &id]).await? > 0)
 }
 
-pub(super) async fn seat(sql: &impl Sql, player: RowId, session: RowId) -> Result<()> {
+pub(super) async fn set_live_session(sql: &impl Sql, player: RowId, session: RowId) -> Result<()> {
     sql.execute("UPDATE players SET live_session = $2 WHERE id = $1", &[&player, &session]).await?;
     Ok(())
 }
 
-/// Stores the result, frees the player's seat, and moves the window of counted games on by one.
+/// Stores the result, lets the player start another game, and moves the window of counted games on by one.
 pub(super) async fn finish_game(
     sql: &impl Sql,
     player: RowId,
     result: &RankedResult,
 ) -> Result<()> {
-    let found =
-        sql.query_one("SELECT * FROM players WHERE id = $1", &[&player], read_player).await?;
-    let mut tally = found.ok_or_else(|| damaged("player"))?.tally;
+    let mut tally = with_id(sql, player).await?.ok_or_else(|| damaged("player"))?.tally;
     let (par, cost) = (i64::from(result.par), i64::from(result.cost));
     tally.games += 1;
     tally.wins += i64::from(result.reason.status() == Status::Won);

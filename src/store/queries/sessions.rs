@@ -19,15 +19,12 @@ pub async fn create(sql: &impl Sql, new: &NewSession) -> Result<Creation> {
     let Some(entry) = &new.setup.entry else {
         return Ok(Creation::Stored(insert(sql, new).await?));
     };
-    Ok(match players::claim_seat(sql, entry.player, new.id).await? {
-        None => Creation::PlayerRemoved,
-        Some(live) if live != new.id => Creation::AlreadyPlaying(live),
-        Some(_) => {
-            let session = insert(sql, new).await?;
-            players::seat(sql, entry.player, session).await?;
-            Creation::Stored(session)
-        }
-    })
+    if !players::claim_ranked_game(sql, entry.player, new.id).await? {
+        return Ok(Creation::Declined);
+    }
+    let session = insert(sql, new).await?;
+    players::set_live_session(sql, entry.player, session).await?;
+    Ok(Creation::Stored(session))
 }
 
 async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {

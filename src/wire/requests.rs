@@ -1,72 +1,76 @@
 //! Request bodies, and their checking.
 
-use serde::Deserialize;
+use std::str::FromStr;
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::{Code, Name, Problem};
 use crate::autopilot::Strategy;
 use crate::game::{MovesError, Options, parse_moves};
-use crate::http::body::Body;
-use crate::http::params::named;
-use crate::http::problem::{Code, Problem};
 use crate::maze::{Direction, Recipe};
-use crate::session::{MAX_MOVES, PlayerName, Source, secret_seed};
+use crate::random::secret_seed;
+
+/// In one request.
+pub(crate) const MAX_MOVES: usize = 10_000;
 
 /// At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; or `ranked`.
 /// With none, the default generator runs. Null means absent.
-#[derive(Default, Deserialize, ToSchema)]
+#[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(in crate::http) struct SessionRequest {
+pub(crate) struct SessionRequest {
     /// A name from `GET /v1/maps`.
     #[schema(nullable = false)]
-    map: Option<String>,
+    pub map: Option<String>,
     /// Map text.
     #[schema(nullable = false)]
-    layout: Option<String>,
+    pub layout: Option<String>,
     /// `corridors` (the default), `backtracker`, `rooms` or `caves`. More may be added.
     #[schema(nullable = false)]
-    generator: Option<String>,
+    pub generator: Option<String>,
     /// The height of a generated maze; 15 if absent.
     #[schema(nullable = false, minimum = 7, maximum = 256)]
-    rows: Option<u32>,
+    pub rows: Option<u32>,
     /// The width of a generated maze; 30 if absent.
     #[schema(nullable = false, minimum = 7, maximum = 256)]
-    cols: Option<u32>,
+    pub cols: Option<u32>,
     /// Any text of 1 to 128 bytes; an integer means its digits. If absent, the server draws a secret one.
     #[schema(nullable = false, value_type = Option<String>, min_length = 1, max_length = 128)]
-    seed: Option<Box<RawValue>>,
+    pub seed: Option<Box<RawValue>>,
     /// Starts a ranked game. It needs a player's key, and allows no other field.
     #[schema(nullable = false)]
-    ranked: Option<bool>,
+    pub ranked: Option<bool>,
     /// `escape` (the default) or `coverage`.
     #[schema(nullable = false)]
-    mode: Option<String>,
+    pub mode: Option<String>,
     /// Replaces the map's or the mode's own fuel.
     #[schema(nullable = false, minimum = 1, maximum = 200_000)]
-    fuel: Option<u32>,
+    pub fuel: Option<u32>,
     /// How far the scan reaches; 2 if absent.
     #[schema(nullable = false, minimum = 1, maximum = 10)]
-    scan_radius: Option<u32>,
+    pub scan_radius: Option<u32>,
     /// Escape only: makes the alarm the shortest way back plus this.
     #[schema(nullable = false, maximum = 200_000)]
-    alarm_slack: Option<u32>,
+    pub alarm_slack: Option<u32>,
 }
 
 /// A checked [`SessionRequest`].
-pub(in crate::http) enum Order {
+pub(crate) enum NewGame {
     Ranked,
     Casual(Source, Options),
 }
 
-impl SessionRequest {
-    pub fn read(body: Body) -> Result<Order, Problem> {
-        match body.json_or_text::<Self>()? {
-            Some(request) => request.check(),
-            None => Ok(Order::Casual(Source::Layout(body.0), Options::default())),
-        }
-    }
+/// Where a new session's maze comes from.
+pub(crate) enum Source {
+    Map(String),
+    Layout(Bytes),
+    Generated(Recipe),
+}
 
-    fn check(self) -> Result<Order, Problem> {
+impl SessionRequest {
+    pub fn check(self) -> Result<NewGame, Problem> {
         let Self { fuel, scan_radius, alarm_slack, .. } = self;
         let is_ranked = self.ranked == Some(true);
         let is_generated =
@@ -74,15 +78,15 @@ impl SessionRequest {
         let has_options = self.mode.is_some() || fuel.or(scan_radius).or(alarm_slack).is_some();
         let sources = [self.map.is_some(), self.layout.is_some(), is_generated];
         if is_ranked && (has_options || sources.contains(&true)) {
-            return Err(invalid(
+            return Err(Problem::invalid(
                 "the server chooses everything in a ranked game; send only ranked",
             ));
         }
         if is_ranked {
-            return Ok(Order::Ranked);
+            return Ok(NewGame::Ranked);
         }
         if sources.into_iter().filter(|&is_given| is_given).count() > 1 {
-            return Err(invalid(
+            return Err(Problem::invalid(
                 "give only one source: map; layout; or generator, rows, cols and seed",
             ));
         }
@@ -95,10 +99,10 @@ impl SessionRequest {
                 let seed =
                     self.seed.map_or_else(|| Ok(secret_seed()), |seed| seed_text(seed.get()))?;
                 let recipe = Recipe::new(named_or_default(self.generator)?, rows, cols, seed);
-                Source::Generated(recipe.map_err(invalid)?)
+                Source::Generated(recipe.map_err(Problem::invalid)?)
             }
         };
-        Ok(Order::Casual(
+        Ok(NewGame::Casual(
             source,
             Options {
                 mode: named_or_default(self.mode)?,
@@ -116,132 +120,140 @@ fn seed_text(json: &str) -> Result<String, Problem> {
     if json.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(json.to_owned());
     }
-    serde_json::from_str(json).map_err(|_| invalid("seed must be text or an integer"))
+    serde_json::from_str(json).map_err(|_| Problem::invalid("seed must be text or an integer"))
 }
 
 /// One of `direction` and `directions`. Letter case is free.
-#[derive(Default, Deserialize, ToSchema)]
+#[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(in crate::http) struct MoveRequest {
+pub(crate) struct MoveRequest {
     /// `UP`, `DOWN`, `LEFT` or `RIGHT`.
     #[schema(nullable = false)]
-    direction: Option<String>,
+    pub direction: Option<String>,
     /// Several, stored whole or not at all. They stop where the game ends.
     #[schema(nullable = false, min_items = 1, max_items = 10_000)]
-    directions: Option<Vec<String>>,
+    pub directions: Option<Vec<String>>,
     /// The turn last seen. With it, a request that is sent twice is played once.
     #[schema(nullable = false)]
-    turn: Option<u64>,
+    pub turn: Option<u64>,
+}
+
+/// A checked [`MoveRequest`]: from 1 to [`MAX_MOVES`] moves.
+pub(crate) struct Moves {
+    pub directions: Vec<Direction>,
+    pub turn: Option<u64>,
 }
 
 impl MoveRequest {
-    pub fn read(
-        body: &Body,
-        query_turn: Option<u64>,
-    ) -> Result<(Vec<Direction>, Option<u64>), Problem> {
-        let direction =
-            |word: &str| word.parse().map_err(|error| Code::InvalidDirection.because(error));
-        let (moves, turn) = match body.json_or_text::<Self>()? {
-            None => (parse_moves(&body.words()?, MAX_MOVES)?, None),
-            Some(Self { direction: Some(_), directions: Some(_), .. }) => {
-                return Err(invalid("give direction or directions, not both"));
+    /// The turn may also have come beside the body.
+    pub fn check(self, other_turn: Option<u64>) -> Result<Moves, Problem> {
+        if self.direction.is_some() && self.directions.is_some() {
+            return Err(Problem::invalid("give direction or directions, not both"));
+        }
+        let words = self.direction.iter().chain(self.directions.iter().flatten());
+        let directions: Result<_, _> = words.map(|word| word.parse()).collect();
+        let directions = directions.map_err(|error| Code::InvalidDirection.because(error))?;
+        Moves::new(directions, one_turn(self.turn, other_turn)?)
+    }
+}
+
+impl Moves {
+    /// Reads bare words, short ones too.
+    pub fn from_words(words: &str, turn: Option<u64>) -> Result<Self, Problem> {
+        Self::new(parse_moves(words, MAX_MOVES)?, turn)
+    }
+
+    fn new(directions: Vec<Direction>, turn: Option<u64>) -> Result<Self, Problem> {
+        match directions.len() {
+            0 => {
+                Err(Problem::invalid(r#"no direction was given; send UP, or {"direction": "UP"}"#))
             }
-            Some(Self { direction: one, directions: several, turn }) => {
-                let words = one.iter().chain(several.iter().flatten());
-                (words.map(|word| direction(word)).collect::<Result<_, _>>()?, turn)
-            }
-        };
-        match moves.len() {
-            0 => Err(invalid(r#"no direction was given; send UP, or {"direction": "UP"}"#)),
-            1..=MAX_MOVES => Ok((moves, one_turn(turn, query_turn)?)),
-            count => Err(invalid(format!(
-                "a request may have {MAX_MOVES} moves, not {count}; send several"
-            ))),
+            1..=MAX_MOVES => Ok(Self { directions, turn }),
+            count => Err(MovesError::TooMany { count: count as u64, limit: MAX_MOVES }.into()),
         }
     }
 }
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(in crate::http) struct AutopilotRequest {
+pub(crate) struct AutopilotRequest {
     /// `scout` (the default), `bfs` or `junctions`. More may be added.
     #[schema(nullable = false)]
-    strategy: Option<String>,
+    pub strategy: Option<String>,
     /// The most moves to play; 10,000 if absent.
     #[schema(nullable = false, minimum = 1, maximum = 10_000)]
-    steps: Option<u32>,
+    pub steps: Option<u32>,
     /// The turn last seen. Any but the current one is refused.
     #[schema(nullable = false)]
-    turn: Option<u64>,
+    pub turn: Option<u64>,
+}
+
+/// A checked [`AutopilotRequest`].
+pub(crate) struct AutopilotRun {
+    pub strategy: Strategy,
+    pub steps: usize,
+    pub turn: Option<u64>,
 }
 
 impl AutopilotRequest {
-    pub fn read(
-        body: &Body,
-        query_turn: Option<u64>,
-    ) -> Result<(Strategy, usize, Option<u64>), Problem> {
-        let Self { strategy, steps, turn } = body.json()?;
-        match steps.map_or(MAX_MOVES, |steps| steps as usize) {
-            steps @ 1..=MAX_MOVES => {
-                Ok((named_or_default(strategy)?, steps, one_turn(turn, query_turn)?))
+    /// The turn may also have come beside the body.
+    pub fn check(self, other_turn: Option<u64>) -> Result<AutopilotRun, Problem> {
+        match self.steps.map_or(MAX_MOVES, |steps| steps as usize) {
+            steps @ 1..=MAX_MOVES => Ok(AutopilotRun {
+                strategy: named_or_default(self.strategy)?,
+                steps,
+                turn: one_turn(self.turn, other_turn)?,
+            }),
+            steps => {
+                Err(Problem::invalid(format!("steps must be from 1 to {MAX_MOVES}, not {steps}")))
             }
-            steps => Err(invalid(format!("steps must be from 1 to {MAX_MOVES}, not {steps}"))),
         }
     }
 }
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(in crate::http) struct HintRequest {
+pub(crate) struct HintRequest {
     /// `scout` (the default), `bfs` or `junctions`. More may be added.
     #[schema(nullable = false)]
-    strategy: Option<String>,
+    pub strategy: Option<String>,
 }
 
 impl HintRequest {
-    pub fn read(body: &Body) -> Result<Strategy, Problem> {
-        named_or_default(body.json::<Self>()?.strategy)
+    pub fn check(self) -> Result<Strategy, Problem> {
+        named_or_default(self.strategy)
     }
 }
 
 #[derive(Default, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub(in crate::http) struct PlayerRequest {
+pub(crate) struct PlayerRequest {
     /// Unique whatever its letter case.
     #[schema(pattern = "^[A-Za-z0-9_-]{1,32}$")]
-    name: String,
+    pub name: String,
 }
 
 impl PlayerRequest {
-    pub fn read(body: &Body) -> Result<PlayerName, Problem> {
-        named(&body.json::<Self>()?.name)
-    }
-}
-
-impl From<MovesError> for Problem {
-    fn from(error: MovesError) -> Self {
-        match error {
-            MovesError::TooMany { .. } => invalid(error),
-            _ => Code::InvalidDirection.because(error),
-        }
+    pub fn check(self) -> Result<Name, Problem> {
+        named(&self.name)
     }
 }
 
 fn one_turn(in_body: Option<u64>, in_query: Option<u64>) -> Result<Option<u64>, Problem> {
     match (in_body, in_query) {
         (Some(a), Some(b)) if a != b => {
-            Err(invalid("the body and the query give different turns; give one"))
+            Err(Problem::invalid("the body and the query give different turns; give one"))
         }
         _ => Ok(in_body.or(in_query)),
     }
 }
 
-fn named_or_default<T: Default + std::str::FromStr<Err: ToString>>(
+pub(crate) fn named<T: FromStr<Err: ToString>>(word: &str) -> Result<T, Problem> {
+    word.parse().map_err(Problem::invalid)
+}
+
+pub(super) fn named_or_default<T: Default + FromStr<Err: ToString>>(
     word: Option<String>,
 ) -> Result<T, Problem> {
     word.map_or_else(|| Ok(T::default()), |word| named(&word))
-}
-
-fn invalid(detail: impl ToString) -> Problem {
-    Code::InvalidRequest.because(detail)
 }

@@ -2,21 +2,29 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
 use super::Time;
-use crate::game::{Observation, Reason, View};
-use crate::http::params::Extent;
-use crate::maze::{self, Cell, Direction};
+use crate::game::{Game, Observation, Status, View};
+use crate::maze::{Cell, Direction};
+use crate::named::named_enum;
 use crate::record::{Position, Rules};
-use crate::session::{Session, SessionId};
-use crate::store::Millis;
+
+named_enum! {
+    /// How much of the view a state holds.
+    #[derive(Default)]
+    pub(crate) enum Extent as "view" {
+        #[default]
+        Full = "full",
+        Scan = "scan",
+    }
+}
 
 /// A game as its player sees it.
-#[derive(Serialize, ToSchema)]
-pub(in crate::http) struct State<'a> {
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+pub(crate) struct State<'a> {
     /// The right to play. Keep it secret.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(required, nullable = false)]
@@ -25,11 +33,12 @@ pub(in crate::http) struct State<'a> {
     pub watch_id: Uuid,
     pub rules: Rules,
     /// `playing`, `won` or `lost`.
-    pub status: &'static str,
+    #[schema(value_type = String)]
+    pub status: Status,
     /// Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel` or
     /// `resigned`. More may be added.
-    #[schema(required)]
-    pub reason: Option<&'static str>,
+    #[schema(required, value_type = Option<String>)]
+    pub reason: Option<Cow<'static, str>>,
     /// The number of moves made.
     pub turn: u32,
     pub position: Position,
@@ -44,8 +53,8 @@ pub(in crate::http) struct State<'a> {
     /// Whether a hint or the autopilot was ever used.
     pub assisted: bool,
     /// The player's name; null outside ranked play.
-    #[schema(required)]
-    pub player: Option<&'a str>,
+    #[schema(required, value_type = Option<String>)]
+    pub player: Option<Cow<'a, str>>,
     /// When the session is removed unless it changes; null if never.
     #[schema(required, value_type = Option<String>, format = DateTime)]
     pub expires_at: Option<Time>,
@@ -56,14 +65,14 @@ pub(in crate::http) struct State<'a> {
     pub view: Vec<Cow<'a, str>>,
     /// The moves that led here.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(required, nullable = false)]
-    pub played: Option<Vec<&'static str>>,
+    #[schema(required, nullable = false, value_type = Vec<String>)]
+    pub played: Option<Vec<Direction>>,
 }
 
 impl<'a> State<'a> {
-    /// What a spectator may see.
-    pub fn new(session: &'a Session, expiry: Option<Millis>, extent: Extent) -> Self {
-        let (game, seen) = (session.game(), session.game().observation());
+    /// What a spectator may see of a game that has no player and never expires.
+    pub fn new(game: &'a Game, watch_id: Uuid, extent: Extent) -> Self {
+        let seen = game.observation();
         let (view_origin, view) = match extent {
             Extent::Full => {
                 (Position { row: 0, col: 0 }, seen.view().rows().map(Cow::from).collect())
@@ -72,47 +81,42 @@ impl<'a> State<'a> {
         };
         Self {
             id: None,
-            watch_id: session.watch_id().0,
+            watch_id,
             rules: seen.rules().into(),
-            status: game.status().name(),
-            reason: game.reason().map(Reason::name),
+            status: game.status(),
+            reason: game.reason().map(|reason| reason.name().into()),
             turn: seen.turn(),
             position: seen.position().into(),
             fuel_left: seen.fuel_left(),
             alarm_left: seen.alarm_left(),
             cells_left: game.cells_left(),
-            assisted: session.is_assisted(),
-            player: session.player(),
-            expires_at: expiry.map(Time),
+            assisted: false,
+            player: None,
+            expires_at: None,
             view_origin,
             view,
             played: None,
         }
     }
 
-    pub fn for_player(self, id: SessionId) -> Self {
-        Self { id: Some(id.0), ..self }
+    pub fn for_player(self, id: Uuid) -> Self {
+        Self { id: Some(id), ..self }
     }
 
-    pub fn after(self, played: &[Direction]) -> Self {
-        Self { played: Some(names(played.iter().copied())), ..self }
+    pub fn after(self, played: Vec<Direction>) -> Self {
+        Self { played: Some(played), ..self }
     }
 }
 
 fn scanned_square(seen: &Observation) -> (Position, Vec<Cow<'static, str>>) {
     let (centre, radius) = (Position::from(seen.position()), seen.rules().scan_radius as i32);
-    let symbol = |row: i32, col: i32| match (row.try_into(), col.try_into()) {
-        (Ok(row), Ok(col)) => {
-            seen.view().cell(maze::Position { row, col }).map_or(View::FOG, Cell::symbol)
-        }
-        _ => Cell::Wall.symbol(),
+    let symbol = |row, col| {
+        let cell =
+            Position { row, col }.on_grid().map_or(Some(Cell::Wall), |at| seen.view().cell(at));
+        cell.map_or(View::FOG, Cell::symbol)
     };
     let around = |middle: i32| middle - radius..=middle + radius;
     let rows =
         around(centre.row).map(|row| around(centre.col).map(|col| symbol(row, col)).collect());
     (Position { row: centre.row - radius, col: centre.col - radius }, rows.collect())
-}
-
-pub(super) fn names(directions: impl IntoIterator<Item = Direction>) -> Vec<&'static str> {
-    directions.into_iter().map(Direction::name).collect()
 }

@@ -7,7 +7,7 @@ use crate::maze::{Generator, Map};
 
 /// The names that this server knows.
 #[derive(Serialize, ToSchema)]
-pub(in crate::http) struct Maps<'a> {
+pub(crate) struct Maps<'a> {
     maps: Vec<MapEntry<'a>>,
     /// The default comes first.
     generators: Vec<GeneratorEntry>,

@@ -1,0 +1,76 @@
+//! Who is asking, and whether they may create a session or a player now. Moves are never limited.
+
+mod client;
+mod keys;
+mod rate;
+
+use std::sync::Arc;
+
+pub(crate) use self::client::Client;
+pub(crate) use self::keys::PlayerKey;
+use self::keys::ServerKey;
+use self::rate::CreateRate;
+use crate::store::{Player, Store};
+use crate::wire::{Code, Problem};
+
+/// What a request brings to say who it is from.
+#[derive(Clone)]
+pub(crate) struct Credentials {
+    pub client: Client,
+    pub key: Option<String>,
+}
+
+/// Whose key a request has.
+pub(crate) enum Caller {
+    /// It has none, or a wrong one.
+    Anyone,
+    /// It has the server's access key.
+    Guest,
+    Player(Box<Player>),
+}
+
+pub(crate) struct Access {
+    store: Arc<Store>,
+    access_key: Option<ServerKey>,
+    create_rate: CreateRate,
+}
+
+impl Access {
+    pub fn new(store: Arc<Store>, access_key: Option<&str>, creations_per_minute: u32) -> Self {
+        let create_rate = CreateRate::per_minute(creations_per_minute);
+        Self { store, access_key: access_key.map(ServerKey::new), create_rate }
+    }
+
+    pub async fn identify(&self, credentials: &Credentials) -> Result<Caller, Problem> {
+        let Some(key) = &credentials.key else { return Ok(Caller::Anyone) };
+        if self.access_key.as_ref().is_some_and(|it| it.matches(key)) {
+            return Ok(Caller::Guest);
+        }
+        let player = self.store.player_with_key(PlayerKey(key.clone()).hash()).await?;
+        Ok(player.map_or(Caller::Anyone, |player| Caller::Player(player.into())))
+    }
+
+    pub fn check_may_create_session(&self, caller: &Caller) -> Result<(), Problem> {
+        match caller {
+            Caller::Anyone if self.access_key.is_some() => Err(needs_access_key()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_may_create_player(&self, caller: &Caller) -> Result<(), Problem> {
+        match caller {
+            Caller::Anyone | Caller::Player(_) if self.access_key.is_some() => {
+                Err(needs_access_key())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn count_creation(&self, client: Client) -> Result<(), Problem> {
+        self.create_rate.count(client)
+    }
+}
+
+pub(crate) fn needs_access_key() -> Problem {
+    Code::Unauthorized.because("this server needs its access key; send `Authorization: Bearer KEY`")
+}

@@ -1,0 +1,17 @@
+//! Draws that nobody can predict.
+
+pub(crate) fn random_hex<const BYTES: usize>() -> String {
+    let mut bytes = [0; BYTES];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    hex(&bytes)
+}
+
+/// 128 random bits.
+pub(crate) fn secret_seed() -> String {
+    random_hex::<16>()
+}
+
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    let digit = |value: u8| char::from(b"0123456789abcdef"[usize::from(value)]);
+    bytes.iter().flat_map(|byte| [digit(byte >> 4), digit(byte & 15)]).collect()
+}

@@ -1,0 +1,92 @@
+//! The ranked ladder: its games, its standings, and the end of abandoned games.
+
+mod idle;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::autopilot::Strategy;
+use crate::game::{Game, Options};
+use crate::maze::{Generator, Recipe};
+use crate::random::secret_seed;
+use crate::scoring::cost;
+use crate::session::{Session, SessionId, Sessions, generate};
+use crate::store::{Entry, Page, Player, RankedResult, Setup, Store};
+use crate::wire::{self, Code, Leaderboard, Problem, RankedGame, Standing, Time};
+
+pub(crate) struct Ladder {
+    store: Arc<Store>,
+    sessions: Arc<Sessions>,
+    /// A game with no move for this long is resigned.
+    max_idle: Duration,
+}
+
+impl Ladder {
+    pub fn new(store: Arc<Store>, sessions: Arc<Sessions>, max_idle: Duration) -> Self {
+        Self { store, sessions, max_idle }
+    }
+
+    pub async fn start_game(&self, mut player: Player) -> Result<(SessionId, Session), Problem> {
+        loop {
+            if let Some(live) = player.live_game {
+                let detail = "this player has a live ranked game; finish or resign it first";
+                return Err(Problem { id: Some(live), ..Code::RankedInProgress.because(detail) });
+            }
+            let (id, name) = (player.id, player.name);
+            if let Some(started) = self.sessions.create(move || prepare_game(id, name)).await? {
+                return Ok(started);
+            }
+            // Another request came first, or the player was removed.
+            let removed = || {
+                Code::Unauthorized.because("that is no player's key; POST /v1/players gives one")
+            };
+            player = self.store.player_with_id(id).await?.ok_or_else(removed)?;
+        }
+    }
+
+    /// A player's standing with a page of its finished games, newest first.
+    pub async fn player(&self, player: Player, page: Page) -> Result<wire::Player, Problem> {
+        let results = self.store.results(player.id, page).await?;
+        Ok(with_games(player, results))
+    }
+
+    pub async fn leaderboard(&self, page: Page) -> Result<Leaderboard, Problem> {
+        let players = self.store.leaderboard(page).await?.into_iter();
+        Ok(Leaderboard {
+            players: players.map(|each| Standing::new(each.name, each.tally)).collect(),
+        })
+    }
+}
+
+/// The par is worked out now, so that the move that ends the game has nothing to wait for.
+fn prepare_game(player: i64, name: String) -> Result<Setup, Problem> {
+    let draw = getrandom::u32().expect("the system has a source of randomness");
+    let generator = Generator::ALL[draw as usize % Generator::ALL.len()];
+    let recipe = Recipe::new(generator, Recipe::DEFAULT_ROWS, Recipe::DEFAULT_COLS, secret_seed());
+    let (map, origin) = generate(&recipe.expect("the default size is allowed"));
+    let mut game = Game::new(&map, Options::default())?;
+    Strategy::Scout.play(&mut game, usize::MAX);
+    let entry = Entry { player, name: name.into(), par: cost(&game) };
+    Ok(Setup {
+        maze: map.maze().clone(),
+        rules: *game.observation().rules(),
+        origin,
+        entry: Some(entry),
+    })
+}
+
+pub(crate) fn with_games(player: Player, results: Vec<RankedResult>) -> wire::Player {
+    let game = |RankedResult { watch_id, reason, moves, cost, par, finished_at }| RankedGame {
+        watch_id,
+        status: reason.status().name(),
+        reason: reason.name(),
+        moves,
+        cost,
+        par,
+        finished_at: Time(finished_at),
+    };
+    wire::Player {
+        standing: Standing::new(player.name, player.tally),
+        latest_games: results.into_iter().map(game).collect(),
+    }
+}

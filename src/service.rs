@@ -1,0 +1,55 @@
+//! All that a server offers, whichever door a request comes through.
+
+use std::sync::Arc;
+
+use crate::access::{Access, Caller, Credentials};
+use crate::players::Players;
+use crate::ranking::Ladder;
+use crate::scoring::Tally;
+use crate::session::{Session, SessionId, Sessions};
+use crate::wire::{Code, Name, NewGame, NewPlayer, Problem, Standing};
+
+pub(crate) struct Service {
+    pub access: Access,
+    pub sessions: Arc<Sessions>,
+    pub players: Players,
+    pub ladder: Ladder,
+}
+
+impl Service {
+    /// `request` is read only once the caller is let in, so a stranger learns nothing from its errors.
+    pub async fn start_game(
+        &self,
+        credentials: &Credentials,
+        request: impl FnOnce() -> Result<NewGame, Problem>,
+    ) -> Result<(SessionId, Session), Problem> {
+        let caller = self.access.identify(credentials).await?;
+        self.access.check_may_create_session(&caller)?;
+        match (request()?, caller) {
+            (NewGame::Casual(source, options), _) => {
+                self.access.count_creation(credentials.client)?;
+                self.sessions.create_casual(source, options).await
+            }
+            (NewGame::Ranked, Caller::Player(player)) => {
+                self.access.count_creation(credentials.client)?;
+                self.ladder.start_game(*player).await
+            }
+            (NewGame::Ranked, _) => Err(Code::Unauthorized.because(
+                "a ranked game needs a player's key as the bearer; POST /v1/players gives one",
+            )),
+        }
+    }
+
+    pub async fn add_player(
+        &self,
+        credentials: &Credentials,
+        request: impl FnOnce() -> Result<Name, Problem>,
+    ) -> Result<NewPlayer, Problem> {
+        let caller = self.access.identify(credentials).await?;
+        self.access.check_may_create_player(&caller)?;
+        let name = request()?;
+        self.access.count_creation(credentials.client)?;
+        let key = self.players.add(name.clone()).await?;
+        Ok(NewPlayer { standing: Standing::new(name.0, Tally::default()), key: key.0 })
+    }
+}

@@ -1,0 +1,20 @@
+//! The JSON of requests and replies, for the server and for its clients. It knows nothing of HTTP.
+//! The comments on these types become the text of the spec.
+
+mod catalogue;
+mod hint;
+mod name;
+mod problem;
+mod ranking;
+mod requests;
+mod state;
+mod time;
+
+pub(crate) use self::catalogue::*;
+pub(crate) use self::hint::*;
+pub(crate) use self::name::*;
+pub(crate) use self::problem::*;
+pub(crate) use self::ranking::*;
+pub(crate) use self::requests::*;
+pub(crate) use self::state::*;
+pub(crate) use self::time::*;
