@@ -83,6 +83,9 @@ mod http;
 mod server;
 
 #[cfg(feature = "cli")]
+mod client;
+
+#[cfg(feature = "cli")]
 mod referee;
 
 #[cfg(feature = "cli")]

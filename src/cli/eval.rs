@@ -14,7 +14,7 @@ use super::{Outcome, interrupt, note, print, scoreboard};
 use crate::autopilot::Strategy;
 use crate::game::Options;
 use crate::maze::{Catalogue, Generator};
-use crate::referee::{Contender, Source, Summary};
+use crate::referee::{Bot, Source, Summary};
 use crate::server::{files_in, read_map};
 
 pub(super) const EXAMPLES: &str = "\
@@ -26,7 +26,7 @@ Examples:
 const DEFAULT_GAMES: u32 = 100;
 
 #[derive(clap::Args)]
-#[command(group(ArgGroup::new("contender").required(true).args(["strategy", "command"])))]
+#[command(group(ArgGroup::new("player").required(true).args(["strategy", "command"])))]
 pub(super) struct Args {
     /// Maps to play; with none, the bundled maps and some generated mazes
     #[arg(value_name = "FILE|DIR")]
@@ -60,7 +60,7 @@ pub(super) struct Args {
     json: bool,
 
     #[command(flatten)]
-    bot: BotFlags,
+    timeouts: BotFlags,
 
     #[command(flatten)]
     rules: RuleFlags,
@@ -74,13 +74,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let sources =
         if args.paths.is_empty() { args.built_in_sources()? } else { args.file_sources(options)? };
     ensure!(!sources.is_empty(), "there is no map to play");
-    let contender = match args.strategy {
-        Some(strategy) => Contender::Autopilot(strategy),
-        None => args.bot.contender(args.command)?,
+    let bot = match args.strategy {
+        Some(strategy) => Bot::Autopilot(strategy),
+        None => args.timeouts.bot(args.command)?,
     };
     let jobs = args.jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from);
     interrupt::clean_up_on_signal()?;
-    let reports = scoreboard::play(&sources, &args.server.venue(&args.rules)?, &contender, jobs)?;
+    let reports = scoreboard::play(&sources, &args.server.setup(&args.rules)?, &bot, jobs)?;
     let summary = Summary::of(&reports);
     if args.json {
         print(json!({"games": reports, "summary": summary}))?;

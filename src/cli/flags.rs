@@ -7,10 +7,11 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::client::{Client, KEY_VARIABLE};
 use crate::game::{Mode, Options, Walls};
 use crate::maze::{Generator, Recipe};
 use crate::random::secret_seed;
-use crate::referee::{Client, Contender, KEY_VARIABLE, Source, Venue, check_command};
+use crate::referee::{Bot, GameSetup, Source, check_command};
 use crate::server::{duration, read_map};
 
 /// Reads one of an enum's names, and lets `--help` and the completions list them.
@@ -131,19 +132,16 @@ impl RuleFlags {
 }
 
 impl ServerFlags {
-    pub fn venue(self, rules: &RuleFlags) -> anyhow::Result<Venue> {
-        let key = self.key.map(|key| key.trim().to_owned());
-        let server = self.server.map(|url| Client::new(&url, key)).transpose()?;
-        Ok(Venue { server, options: rules.options()? })
+    pub fn setup(self, rules: &RuleFlags) -> anyhow::Result<GameSetup> {
+        let server = self.server.map(|url| Client::new(&url, self.key)).transpose()?;
+        let server = server.map(Client::with_retries);
+        Ok(GameSetup { server, options: rules.options()? })
     }
 }
 
 impl BotFlags {
-    pub fn contender(&self, words: Vec<OsString>) -> anyhow::Result<Contender> {
+    pub fn bot(&self, words: Vec<OsString>) -> anyhow::Result<Bot> {
         check_command(&words)?;
-        Ok(Contender::Command {
-            words,
-            timeout: self.timeout.unwrap_or(Contender::DEFAULT_TIMEOUT),
-        })
+        Ok(Bot::Command { words, timeout: self.timeout.unwrap_or(Bot::DEFAULT_TIMEOUT) })
     }
 }

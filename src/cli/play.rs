@@ -8,11 +8,12 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use super::flags::{RuleFlags, ServerFlags, SourceFlags};
 use super::terminal::{Board, Screen, Style, ring_for};
 use super::{Outcome, interrupt, print};
-use crate::autopilot::{Advice, Goal};
-use crate::game::{Reason, Status};
+use crate::autopilot::Goal;
+use crate::game::Status;
 use crate::maze::Direction;
-use crate::quoting::quote;
-use crate::referee::Table;
+use crate::quoting::{printable, quote};
+use crate::referee::GameHandle;
+use crate::wire::Hint;
 
 pub(super) const EXAMPLES: &str = "\
 Keys: arrows, WASD or hjkl move; ? gives a hint; t draws corridors as lines; q gives up.
@@ -47,55 +48,55 @@ enum Action {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let venue = args.server.venue(&args.rules)?;
-    let source = args.source.source(venue.options)?;
+    let setup = args.server.setup(&args.rules)?;
+    let source = args.source.source(setup.options)?;
     ensure!(
         stdin().is_terminal() && stdout().is_terminal(),
         "play needs a terminal; for a bot, use `labyrinth run`"
     );
-    let mut table = venue.open(&source)?;
+    let mut game = setup.open(&source)?;
     let mut style = Style::for_stdout(args.tiles);
     interrupt::clean_up_on_signal()?;
-    let reason = play(&mut *table, &mut style)?;
+    play(&mut *game, &mut style)?;
 
-    let (maze, recipe) = table.reveal()?;
-    print(Board::of_maze(&maze, table.seen(), style))?;
-    print(format!("\n{} ({reason}) after {} moves", reason.status(), table.seen().turn()))?;
+    let (maze, recipe) = game.reveal()?;
+    print(Board::of_maze(&maze, game.seen(), style))?;
+    let reason = printable(game.reason().unwrap_or_default());
+    print(format!("\n{} ({reason}) after {} moves", game.status(), game.seen().turn()))?;
     if let Some(recipe) = recipe {
         print(format!("maze: {}, seed {}", recipe.generator(), quote(recipe.seed())))?;
     }
-    if let Some(link) = table.watch_link() {
+    if let Some(link) = game.watch_link() {
         print(format!("watch: {link}"))?;
     }
-    ring_for(Some(reason))?;
-    Ok((reason.status() == Status::Won).into())
+    ring_for(game.reason())?;
+    Ok((game.status() == Status::Won).into())
 }
 
-fn play(table: &mut dyn Table, style: &mut Style) -> anyhow::Result<Reason> {
+fn play(game: &mut dyn GameHandle, style: &mut Style) -> anyhow::Result<()> {
     let screen = Screen::open(true)?;
-    let mut advice: Option<Advice> = None;
-    loop {
-        if let Some(reason) = table.reason() {
-            return Ok(reason);
-        }
-        let board = Board::of_view(table.seen(), *style).with_route(advice.as_ref());
+    let mut hint: Option<Hint> = None;
+    while game.status() == Status::Playing {
+        let route = hint.as_ref().map_or(&[][..], |hint| &hint.directions);
+        let board = Board::of_view(game.seen(), *style).with_route(route);
         screen.draw(
-            table,
+            game,
             &board,
-            &[advice.as_ref().map(describe).unwrap_or_default(), KEYS.into()],
+            &[hint.as_ref().map(describe).unwrap_or_default(), KEYS.into()],
         )?;
         let Event::Key(key) = event::read()? else { continue };
         match action(key) {
             Some(Action::Move(direction)) => {
-                advice = None;
-                table.play(direction)?;
+                hint = None;
+                game.play(direction)?;
             }
-            Some(Action::Hint) => advice = table.hint()?,
+            Some(Action::Hint) => hint = game.hint()?,
             Some(Action::Tiles) => style.has_tiles ^= true,
-            Some(Action::Quit) => table.resign()?,
+            Some(Action::Quit) => game.resign()?,
             None => {}
         }
     }
+    Ok(())
 }
 
 fn action(key: KeyEvent) -> Option<Action> {
@@ -116,13 +117,14 @@ fn action(key: KeyEvent) -> Option<Action> {
     })
 }
 
-fn describe(advice: &Advice) -> String {
-    let why = match advice.goal {
-        Goal::Explore => "to explore",
-        Goal::ControlRoom => "to the control room",
-        Goal::Start => "back to the start",
-        Goal::Cover => "to a new cell",
+fn describe(hint: &Hint) -> String {
+    let why = match hint.goal.parse() {
+        Ok(Goal::Explore) => ", to explore",
+        Ok(Goal::ControlRoom) => ", to the control room",
+        Ok(Goal::Start) => ", back to the start",
+        Ok(Goal::Cover) => ", to a new cell",
+        Err(_) => "",
     };
-    let first = advice.directions.first().map_or("", |direction| direction.name());
-    format!("hint: go {first} and follow the stars, {why}")
+    let first = hint.directions.first().map_or("", |direction| direction.name());
+    format!("hint: go {first} and follow the stars{why}")
 }

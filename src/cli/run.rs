@@ -10,7 +10,7 @@ use serde_json::json;
 use super::flags::{BotFlags, RuleFlags, ServerFlags, SourceFlags};
 use super::terminal::{Board, Screen, Style, ring_for};
 use super::{Outcome, interrupt, note, print, scoreboard};
-use crate::referee::{self, Bout, Contender, Report, Source, Summary, Table, Venue};
+use crate::referee::{self, Bot, FinishedGame, GameHandle, GameSetup, Report, Source, Summary};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -20,7 +20,7 @@ Examples:
 
 /// Nobody wants to sit through a long game, or a bot that has stopped finding anything.
 const MAX_SLOW_TURNS: u32 = 400;
-const MAX_DULL_TURNS: u32 = 60;
+const MAX_TURNS_WITHOUT_NEWS: u32 = 60;
 const FRAME: Duration = Duration::from_millis(20);
 
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ pub(super) struct Args {
     delay: Duration,
 
     #[command(flatten)]
-    bot: BotFlags,
+    timeouts: BotFlags,
 
     #[command(flatten)]
     source: SourceFlags,
@@ -65,46 +65,47 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
-    let contender = args.bot.contender(args.command)?;
-    let venue = args.server.venue(&args.rules)?;
+    let bot = args.timeouts.bot(args.command)?;
+    let setup = args.server.setup(&args.rules)?;
     interrupt::clean_up_on_signal()?;
     if let Some(games) = args.games {
-        return ranked_series(games, &venue, &contender, args.json);
+        return ranked_series(games, &setup, &bot, args.json);
     }
-    let source = if args.ranked { Source::Ranked } else { args.source.source(venue.options)? };
-    let table = venue.open(&source)?;
-    if let Some(link) = table.watch_link() {
+    let source = if args.ranked { Source::Ranked } else { args.source.source(setup.options)? };
+    let game = setup.open(&source)?;
+    if let Some(link) = game.watch_link() {
         note(format!("watch at {link}"));
     }
     let style = Style::for_stdout(args.tiles);
-    let bout = if stdout().is_terminal() && !args.json {
-        play_live(table, &contender, style, args.delay)?
+    let finished = if stdout().is_terminal() && !args.json {
+        play_live(game, &bot, style, args.delay)?
     } else {
-        referee::play(table, &contender, |_| Ok(()))?
+        referee::play(game, &bot, |_| Ok(()))?
     };
-    let report = Report::new(&bout, &source, &venue, &contender);
+    let report = Report::new(&finished, &source, &setup, &bot);
     if args.json {
         print(json!(report))?;
     } else {
-        tell(&bout, &report, style)?;
+        print_result(&finished, &report, style)?;
     }
     Ok(report.is_won().into())
 }
 
 fn play_live(
-    table: Box<dyn Table>,
-    contender: &Contender,
+    game: Box<dyn GameHandle>,
+    bot: &Bot,
     style: Style,
     delay: Duration,
-) -> anyhow::Result<Bout> {
+) -> anyhow::Result<FinishedGame> {
     let screen = Screen::open(false)?;
     let mut drawn_at: Option<Instant> = None;
-    referee::play(table, contender, |table| {
-        let seen = table.seen();
+    referee::play(game, bot, |game| {
+        let seen = game.seen();
         let latest_news = seen.last_discovery().max(seen.alarm_started_at().unwrap_or(0));
-        let is_slow = seen.turn() < MAX_SLOW_TURNS && seen.turn() - latest_news < MAX_DULL_TURNS;
+        let is_slow =
+            seen.turn() < MAX_SLOW_TURNS && seen.turn() - latest_news < MAX_TURNS_WITHOUT_NEWS;
         if is_slow || drawn_at.is_none_or(|at| at.elapsed() > FRAME) {
-            screen.draw(table, &Board::of_view(seen, style), &[])?;
+            screen.draw(game, &Board::of_view(seen, style), &[])?;
             drawn_at = Some(Instant::now());
         }
         if is_slow {
@@ -114,14 +115,14 @@ fn play_live(
     })
 }
 
-fn tell(bout: &Bout, report: &Report, style: Style) -> anyhow::Result<()> {
-    let seen = bout.table.seen();
+fn print_result(finished: &FinishedGame, report: &Report, style: Style) -> anyhow::Result<()> {
+    let seen = finished.game.seen();
     if !report.is_won() {
         print(format!("The last view:\n{}\n", Board::of_view(seen, style).without_trail()))?;
     }
     print(format!(
         "The whole maze, with the path taken:\n{}\n",
-        Board::of_maze(&bout.maze, seen, style)
+        Board::of_maze(&finished.maze, seen, style)
     ))?;
     if !report.is_won() && !report.stderr_tail.is_empty() {
         print(format!("The end of the bot's stderr:\n  {}\n", report.stderr_tail.join("\n  ")))?;
@@ -137,17 +138,17 @@ fn tell(bout: &Bout, report: &Report, style: Style) -> anyhow::Result<()> {
     for (label, text) in details {
         text.map_or(Ok(()), |text| print(format!("{label}: {text}")))?;
     }
-    ring_for(bout.table.reason())
+    ring_for(finished.game.reason())
 }
 
 fn ranked_series(
     games: u32,
-    venue: &Venue,
-    contender: &Contender,
+    setup: &GameSetup,
+    bot: &Bot,
     as_json: bool,
 ) -> anyhow::Result<Outcome> {
     let sources: Vec<Source> = (0..games).map(|_| Source::Ranked).collect();
-    let reports = scoreboard::play(&sources, venue, contender, 1)?;
+    let reports = scoreboard::play(&sources, setup, bot, 1)?;
     let summary = Summary::of(&reports);
     if as_json {
         // As for one game, `status` and `reason` are at the top: those of the first loss, if any.

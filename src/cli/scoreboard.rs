@@ -4,17 +4,17 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::print;
 use crate::quoting::printable;
-use crate::referee::{Contender, Report, Source, Summary, Venue, play_all};
+use crate::referee::{Bot, GameSetup, Report, Source, Summary, play_all};
 
 pub(super) fn play(
     sources: &[Source],
-    venue: &Venue,
-    contender: &Contender,
+    setup: &GameSetup,
+    bot: &Bot,
     jobs: usize,
 ) -> anyhow::Result<Vec<Report>> {
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")?;
     let bar = ProgressBar::new(sources.len() as u64).with_style(style);
-    let reports = play_all(sources, venue, contender, jobs, || bar.inc(1));
+    let reports = play_all(sources, setup, bot, jobs, || bar.inc(1));
     bar.finish_and_clear();
     reports
 }

@@ -1,7 +1,7 @@
 //! Why a game was lost, in one sentence.
 
-use super::bout::{Bout, Foul};
-use crate::game::{Observation, Reason};
+use super::play::{BotFailure, FinishedGame};
+use crate::game::{Observation, Reason, Status};
 use crate::maze::{Cell, Flood, Position};
 use crate::quoting::quote;
 
@@ -9,29 +9,30 @@ const MAX_LOOP: usize = 500;
 /// Fewer laps could be chance.
 const MIN_LAPS: usize = 3;
 
-pub(super) fn cause(bout: &Bout) -> Option<String> {
-    let seen = bout.table.seen();
+pub(super) fn cause(finished: &FinishedGame) -> Option<String> {
+    let seen = finished.game.seen();
     let turn = seen.turn();
-    Some(match (&bout.foul, bout.table.reason()?) {
-        (Some(Foul::Timeout(limit)), _) => {
+    let reason = finished.game.reason().filter(|_| finished.game.status() == Status::Lost)?;
+    Some(match (&finished.failure, reason.parse()) {
+        (Some(BotFailure::Timeout(limit)), _) => {
             format!(
                 "wrote no line within {limit:?} on turn {turn}; end each answer with a line break, or raise --timeout"
             )
         }
-        (Some(Foul::Exited), _) => {
+        (Some(BotFailure::Exited), _) => {
             format!("exited or closed its stdout on turn {turn}, before the game was over")
         }
-        (Some(Foul::BadCommand(line)), _) => format!(
+        (Some(BotFailure::BadCommand(line)), _) => format!(
             "wrote {} on turn {turn}, which is not UP, DOWN, LEFT or RIGHT; write debug text to stderr",
             quote(line)
         ),
-        (None, Reason::Escaped | Reason::Covered) => return None,
-        (None, Reason::Resigned) => format!("the game was resigned on turn {turn}"),
-        (None, Reason::HitWall) => wall(seen)?,
-        (None, Reason::AlarmExpired) => alarm(seen)?,
-        (None, Reason::OutOfFuel) => {
-            circling(seen).unwrap_or_else(|| fuel(seen, bout.table.cells_left()))
+        (None, Ok(Reason::Resigned)) => format!("the game was resigned on turn {turn}"),
+        (None, Ok(Reason::HitWall)) => wall(seen)?,
+        (None, Ok(Reason::AlarmExpired)) => alarm(seen)?,
+        (None, Ok(Reason::OutOfFuel)) => {
+            circling(seen).unwrap_or_else(|| fuel(seen, finished.game.cells_left()))
         }
+        (None, _) => format!("the server ended the game on turn {turn}, as {}", quote(reason)),
     })
 }
 

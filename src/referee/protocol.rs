@@ -32,7 +32,7 @@ pub(crate) fn answer_as_bot(
     mut output: impl Write,
 ) -> anyhow::Result<()> {
     let mut input = Input(input.lines());
-    let Some([rows, cols, alarm]) = input.figures("ROWS COLS ALARM")? else { return Ok(()) };
+    let Some([rows, cols, alarm]) = input.numbers("ROWS COLS ALARM")? else { return Ok(()) };
     let size = Size::new(rows as usize, cols as usize).context("a side must be from 1 to 256")?;
     let rules = Rules {
         mode: if alarm == 0 { Mode::Coverage } else { Mode::Escape },
@@ -68,18 +68,18 @@ pub(crate) fn answer_as_bot(
 struct Input<R>(std::io::Lines<R>);
 
 impl<R: BufRead> Input<R> {
-    fn figures<const N: usize>(&mut self, names: &str) -> anyhow::Result<Option<[u32; N]>> {
+    fn numbers<const N: usize>(&mut self, names: &str) -> anyhow::Result<Option<[u32; N]>> {
         let is_written =
             |line: &std::io::Result<String>| !line.as_ref().is_ok_and(|it| it.trim().is_empty());
         let Some(line) = self.0.find(is_written).transpose()? else { return Ok(None) };
-        let figures: Option<Vec<u32>> =
+        let numbers: Option<Vec<u32>> =
             line.split_whitespace().map(|word| word.parse().ok()).collect();
-        let figures = figures.and_then(|figures| figures.try_into().ok());
-        figures.map(Some).with_context(|| format!("expected {names}, but read {}", quote(&line)))
+        let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
+        numbers.map(Some).with_context(|| format!("expected {names}, but read {}", quote(&line)))
     }
 
     fn turn(&mut self, size: Size) -> anyhow::Result<Option<(Position, View)>> {
-        let Some([row, col]) = self.figures("ROW COL")? else { return Ok(None) };
+        let Some([row, col]) = self.numbers("ROW COL")? else { return Ok(None) };
         let position = Position { row: row as usize, col: col as usize };
         ensure!(size.contains(position), "the position {row} {col} is outside the maze");
         let rows: Vec<String> = self.0.by_ref().take(size.rows()).collect::<Result<_, _>>()?;

@@ -1,130 +1,75 @@
-//! A game on a server. Only the fields that are needed are read, so a newer server will do.
+//! A game on a server, which may be older or newer than this program.
 
 use anyhow::{Context, ensure};
-use serde::Deserialize;
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::json;
 use uuid::Uuid;
 
-use super::client::{Client, Refused};
-use super::table::Table;
-use crate::autopilot::Advice;
-use crate::game::{Observation, Reason, Rules, View};
-use crate::maze::{Cell, Direction, Map, Maze, Position, Recipe, Size};
+use super::handle::GameHandle;
+use crate::client::{Client, problem};
+use crate::game::{Observation, Status};
+use crate::maze::{Cell, Direction, Map, Maze, Position, Recipe};
+use crate::record::Record;
+use crate::wire::{Code, Hint, MoveRequest, SessionRequest, State};
 
-pub(super) struct Remote {
+pub(super) struct RemoteGame {
     client: Client,
     id: Uuid,
-    state: State,
+    state: State<'static>,
     seen: Observation,
 }
 
-#[derive(Deserialize)]
-struct State {
-    id: Uuid,
-    watch_id: Uuid,
-    reason: Option<Named<Reason>>,
-    turn: u32,
-    cells_left: Option<u32>,
-    view_origin: Corner,
-    view: Vec<String>,
-}
-
-#[derive(Deserialize)]
-struct Record {
-    rules: Figures,
-    start: Place,
-    directions: Vec<Named<Direction>>,
-    view: Vec<String>,
-    maze: Option<Vec<String>>,
-    generator: Option<String>,
-    seed: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Figures {
-    mode: Named<crate::game::Mode>,
-    alarm: Option<u32>,
-    fuel: u32,
-    scan_radius: u8,
-}
-
-#[derive(Deserialize)]
-struct Hint {
-    directions: Vec<Named<Direction>>,
-    target: Place,
-    goal: Named<crate::autopilot::Goal>,
-}
-
-#[derive(Deserialize)]
-struct Place {
-    row: usize,
-    col: usize,
-}
-
-#[derive(Deserialize)]
-struct Corner {
-    row: isize,
-    col: isize,
-}
-
-#[derive(Clone, Copy)]
-struct Named<T>(T);
-
-impl<'de, T: std::str::FromStr<Err = crate::UnknownName>> Deserialize<'de> for Named<T> {
-    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        String::deserialize(from)?.parse().map(Self).map_err(serde::de::Error::custom)
-    }
-}
-
-impl Remote {
+impl RemoteGame {
     /// Creates a session, or takes up the ranked game that the player left.
-    pub fn open(client: Client, request: &Value) -> anyhow::Result<Self> {
-        let state: State = match client.call("/v1/sessions?view=scan", Some(request)) {
+    pub fn open(client: Client, request: &SessionRequest) -> anyhow::Result<Self> {
+        let state: State = match post(&client, "/v1/sessions?view=scan", request) {
             Ok(state) => state,
-            Err(error) => match error.downcast_ref::<Refused>().and_then(|refused| refused.id) {
-                Some(live) => client.call(&format!("/v1/sessions/{live}?view=scan"), None)?,
+            Err(error) => match problem(&error).and_then(|problem| problem.id) {
+                Some(live) => client.get(&format!("/v1/sessions/{live}?view=scan"))?,
                 None => return Err(error),
             },
         };
-        let record: Record = client.call(&format!("/v1/sessions/{}/replay", state.id), None)?;
-        let view = View::from_rows(&record.view).context("the server's view is ill-formed")?;
-        let Figures { mode: Named(mode), alarm, fuel, scan_radius } = record.rules;
-        let rules = Rules {
-            mode,
-            size: view.size(),
-            alarm,
-            fuel,
-            scan_radius: scan_radius.into(),
-            walls: Default::default(),
-        };
-        let start = Position { row: record.start.row, col: record.start.col };
-        ensure!(view.is_open(start), "the server's start is not on the floor");
-        let seen =
-            Observation::replayed(rules, start, record.directions.iter().map(|it| it.0), &view);
-        Ok(Self { client, id: state.id, state, seen })
+        let id = state.id.context("the server gave the game no id")?;
+        let record: Record = client.get(&format!("/v1/sessions/{id}/replay"))?;
+        Ok(Self { client, id, state, seen: record.observation()? })
     }
 
-    fn call<T: DeserializeOwned>(&self, action: &str, body: Option<Value>) -> anyhow::Result<T> {
-        self.client.call(&format!("/v1/sessions/{}{action}", self.id), body.as_ref())
+    fn path(&self, action: &str) -> String {
+        format!("/v1/sessions/{}/{action}", self.id)
     }
 }
 
-impl State {
-    fn cell(&self, at: Position) -> Option<Cell> {
-        let row = at.row.checked_add_signed(self.view_origin.row.checked_neg()?)?;
-        let col = at.col.checked_add_signed(self.view_origin.col.checked_neg()?)?;
-        Cell::from_symbol(self.view.get(row)?.chars().nth(col)?)
+/// Leaves null fields out, as an older server refuses a field that it does not know.
+fn post<T: DeserializeOwned>(
+    client: &Client,
+    path: &str,
+    request: &impl Serialize,
+) -> anyhow::Result<T> {
+    let mut body = serde_json::to_value(request)?;
+    if let Some(fields) = body.as_object_mut() {
+        fields.retain(|_, value| !value.is_null());
     }
+    client.post(path, &body)
 }
 
-impl Table for Remote {
+fn scanned_cell(state: &State, at: Position) -> Option<Cell> {
+    let offset = |index: usize, origin: i32| index.checked_add_signed(-(origin as isize));
+    let row = state.view.get(offset(at.row, state.view_origin.row)?)?;
+    Cell::from_symbol(row.chars().nth(offset(at.col, state.view_origin.col)?)?)
+}
+
+impl GameHandle for RemoteGame {
     fn seen(&self) -> &Observation {
         &self.seen
     }
 
-    fn reason(&self) -> Option<Reason> {
-        self.state.reason.map(|Named(reason)| reason)
+    fn status(&self) -> Status {
+        self.state.status
+    }
+
+    fn reason(&self) -> Option<&str> {
+        self.state.reason.as_deref()
     }
 
     fn cells_left(&self) -> Option<u32> {
@@ -137,44 +82,39 @@ impl Table for Remote {
 
     fn play(&mut self, direction: Direction) -> anyhow::Result<()> {
         let turn = self.seen.turn();
-        match self
-            .call("/moves?view=scan", Some(json!({"direction": direction.name(), "turn": turn})))
-        {
+        let request = MoveRequest {
+            direction: Some(direction.to_string()),
+            turn: Some(turn.into()),
+            ..MoveRequest::default()
+        };
+        match post(&self.client, &self.path("moves?view=scan"), &request) {
             Ok(state) => self.state = state,
-            // The server resigned it while the player was away.
-            Err(error)
-                if error.downcast_ref().is_some_and(|it: &Refused| it.code == "game_over") =>
-            {
+            // The server ended it while the player was thinking. Resigning only fetches the state.
+            Err(error) if problem(&error).is_some_and(|it| it.is(Code::GameOver)) => {
                 return self.resign();
             }
             Err(error) => return Err(error),
         }
         ensure!(self.state.turn == turn + 1, "somebody else is playing this game too");
-        self.seen.advance(direction, |at| self.state.cell(at).unwrap_or(Cell::Wall));
+        self.seen.advance(direction, |at| scanned_cell(&self.state, at).unwrap_or(Cell::Wall));
         Ok(())
     }
 
-    fn hint(&mut self) -> anyhow::Result<Option<Advice>> {
-        let Hint { directions, target: Place { row, col }, goal } =
-            self.call("/hint", Some(json!({})))?;
-        let directions = directions.into_iter().map(|it| it.0).collect();
-        Ok(Some(Advice { directions, target: Position { row, col }, goal: goal.0 }))
+    fn hint(&mut self) -> anyhow::Result<Option<Hint>> {
+        self.client.post(&self.path("hint"), &json!({}))
     }
 
     fn resign(&mut self) -> anyhow::Result<()> {
-        self.state = self.call("/resign?view=scan", Some(json!({})))?;
+        self.state = self.client.post(&self.path("resign?view=scan"), &json!({}))?;
         Ok(())
     }
 
     fn reveal(&self) -> anyhow::Result<(Maze, Option<Recipe>)> {
-        let record: Record = self.call("/replay", None)?;
-        let size: Size = self.seen.rules().size;
-        let rows = record.maze.context("the game is not over")?.join("\n");
-        let map = Map::read(format!("{} {} 0\n{rows}", size.rows(), size.cols()))?;
-        let recipe = || {
-            Recipe::new(record.generator?.parse().ok()?, size.rows(), size.cols(), record.seed?)
-                .ok()
-        };
+        let record: Record = self.client.get(&self.path("replay"))?;
+        let (rows, cols) = (record.rules.rows, record.rules.cols);
+        let text = record.maze.context("the game is not over")?.join("\n");
+        let map = Map::read(format!("{rows} {cols} 0\n{text}"))?;
+        let recipe = || Recipe::new(record.generator?.parse().ok()?, rows, cols, record.seed?).ok();
         Ok((map.maze().clone(), recipe()))
     }
 }

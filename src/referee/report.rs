@@ -5,16 +5,17 @@ use std::env;
 
 use serde::Serialize;
 
-use super::bout::{Bout, Contender, Foul};
-use super::{Source, Venue, diagnosis};
-use crate::game::{Mode, Reason, Status};
+use super::play::{Bot, BotFailure, FinishedGame};
+use super::{GameSetup, Source, diagnosis};
+use crate::game::{Mode, Status};
 use crate::maze::Direction;
+use crate::quoting::printable;
 
 #[derive(Serialize)]
 pub(crate) struct Report {
     pub map: String,
     pub status: &'static str,
-    pub reason: &'static str,
+    pub reason: String,
     pub moves: u32,
     /// The shortest round trip in escape; `None` in coverage.
     pub optimum: Option<u32>,
@@ -32,7 +33,7 @@ pub(crate) struct Summary {
     pub games: usize,
     pub won: usize,
     pub lost: usize,
-    pub losses: BTreeMap<&'static str, usize>,
+    pub losses: BTreeMap<String, usize>,
     pub moves: u64,
     /// These two are over the games of escape that were won.
     pub winning_moves: u64,
@@ -41,30 +42,30 @@ pub(crate) struct Summary {
 }
 
 impl Report {
-    pub fn new(bout: &Bout, source: &Source, venue: &Venue, contender: &Contender) -> Self {
-        let (seen, reason) = (bout.table.seen(), bout.table.reason().unwrap_or(Reason::Resigned));
-        let maze_flags = source.flags(bout.recipe.as_ref());
+    pub fn new(finished: &FinishedGame, source: &Source, setup: &GameSetup, bot: &Bot) -> Self {
+        let seen = finished.game.seen();
+        let maze_flags = source.flags(finished.recipe.as_ref());
         let names = maze_flags.iter().filter(|(flag, _)| !["rows", "cols"].contains(flag));
         Self {
             map: names.map(|(_, value)| value.as_str()).collect::<Vec<_>>().join(":"),
-            status: reason.status().name(),
-            reason: match bout.foul {
-                Some(Foul::Timeout(_)) => "bot_timeout",
-                Some(Foul::Exited) => "bot_exited",
-                Some(Foul::BadCommand(_)) => "bad_command",
-                None => reason.name(),
-            },
+            status: finished.game.status().name(),
+            reason: printable(match finished.failure {
+                Some(BotFailure::Timeout(_)) => "bot_timeout",
+                Some(BotFailure::Exited) => "bot_exited",
+                Some(BotFailure::BadCommand(_)) => "bad_command",
+                None => finished.game.reason().unwrap_or_default(),
+            }),
             moves: seen.turn(),
-            optimum: bout
+            optimum: finished
                 .maze
                 .shortest_way_back()
                 .filter(|_| seen.rules().mode == Mode::Escape)
                 .map(|way| 2 * way),
-            slowest_turn_ms: bout.slowest_turn.as_micros() as f64 / 1000.0,
-            cause: diagnosis::cause(bout),
-            repeat: repeat_command([maze_flags, venue.flags(source)].concat(), contender),
-            watch_url: bout.table.watch_link(),
-            stderr_tail: bout.stderr_tail.clone(),
+            slowest_turn_ms: finished.slowest_turn.as_micros() as f64 / 1000.0,
+            cause: diagnosis::cause(finished),
+            repeat: repeat_command([maze_flags, setup.flags(source)].concat(), bot),
+            watch_url: finished.game.watch_link(),
+            stderr_tail: finished.stderr_tail.clone(),
             directions: seen.directions().map(Direction::name).collect(),
         }
     }
@@ -75,18 +76,19 @@ impl Report {
 }
 
 /// Quoted for a shell, and with this program called what the user called it.
-fn repeat_command(mut flags: Vec<(&str, String)>, contender: &Contender) -> String {
+fn repeat_command(mut flags: Vec<(&str, String)>, bot: &Bot) -> String {
     let program = env::args_os()
         .next()
         .map_or("labyrinth".into(), |name| name.to_string_lossy().into_owned());
-    let bot: Vec<String> = match contender {
-        Contender::Autopilot(strategy) => {
+    let bot: Vec<String> = match bot {
+        Bot::Autopilot(strategy) => {
             vec![program.clone(), "bot".into(), "--strategy".into(), strategy.to_string()]
         }
-        Contender::Command { words, timeout } => {
-            let is_usual = *timeout == Contender::DEFAULT_TIMEOUT;
+        Bot::Command { words, timeout } => {
+            let is_default = *timeout == Bot::DEFAULT_TIMEOUT;
             flags.extend(
-                (!is_usual).then(|| ("timeout", humantime::format_duration(*timeout).to_string())),
+                (!is_default)
+                    .then(|| ("timeout", humantime::format_duration(*timeout).to_string())),
             );
             words.iter().map(|word| word.to_string_lossy().into()).collect()
         }
@@ -118,7 +120,7 @@ impl Summary {
         let (won, lost): (Vec<&Report>, Vec<&Report>) =
             reports.iter().partition(|report| report.is_won());
         let mut losses = BTreeMap::new();
-        lost.iter().for_each(|report| *losses.entry(report.reason).or_default() += 1);
+        lost.iter().for_each(|report| *losses.entry(report.reason.clone()).or_default() += 1);
         let escapes = || won.iter().filter_map(|report| Some((report.moves, report.optimum?)));
         Self {
             games: reports.len(),

@@ -3,14 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use serde_json::{Value, json};
+use serde_json::value::to_raw_value;
 
-use super::client::Client;
-use super::remote::Remote;
-use super::table::{Local, Table};
+use super::handle::{GameHandle, LocalGame};
+use super::remote::RemoteGame;
+use crate::client::Client;
 use crate::game::{Game, Mode, Options};
 use crate::maze::{Catalogue, Map, Recipe};
 use crate::quoting::quote;
+use crate::wire::SessionRequest;
 
 pub(crate) enum Source {
     Named(String),
@@ -21,7 +22,7 @@ pub(crate) enum Source {
 }
 
 /// What all games of one command share.
-pub(crate) struct Venue {
+pub(crate) struct GameSetup {
     pub server: Option<Client>,
     pub options: Options,
 }
@@ -57,34 +58,32 @@ impl Source {
     }
 }
 
-impl Venue {
-    pub fn open(&self, source: &Source) -> anyhow::Result<Box<dyn Table>> {
+impl GameSetup {
+    pub fn open(&self, source: &Source) -> anyhow::Result<Box<dyn GameHandle>> {
         if let Some(client) = &self.server {
-            return Ok(Box::new(Remote::open(client.clone(), &self.request(source))?));
+            return Ok(Box::new(RemoteGame::open(client.clone(), &self.request(source)?)?));
         }
         let recipe =
             if let Source::Generated(recipe, _) = source { Some(recipe.clone()) } else { None };
-        Ok(Box::new(Local { game: Game::new(&source.map()?, self.options)?, recipe }))
+        Ok(Box::new(LocalGame { game: Game::new(&source.map()?, self.options)?, recipe }))
     }
 
-    fn request(&self, source: &Source) -> Value {
-        let mut request = match source {
-            Source::Ranked => return json!({"ranked": true}),
-            Source::Named(name) => json!({"map": name}),
-            Source::File(_, map) => json!({"layout": map.to_string()}),
-            Source::Generated(recipe, is_chosen) => json!({
-                "generator": recipe.generator().name(),
-                "rows": recipe.size().rows(),
-                "cols": recipe.size().cols(),
-                "seed": is_chosen.then_some(recipe.seed()),
-            }),
-        };
+    fn request(&self, source: &Source) -> anyhow::Result<SessionRequest> {
         let Options { mode, fuel, scan_radius, alarm_slack, .. } = self.options;
-        request["mode"] = mode.name().into();
-        request["fuel"] = fuel.into();
-        request["scan_radius"] = scan_radius.into();
-        request["alarm_slack"] = alarm_slack.into();
-        request
+        let mode = Some(mode.to_string());
+        let options = SessionRequest { mode, fuel, scan_radius, alarm_slack, ..Default::default() };
+        Ok(match source {
+            Source::Ranked => SessionRequest { ranked: Some(true), ..Default::default() },
+            Source::Named(name) => SessionRequest { map: Some(name.clone()), ..options },
+            Source::File(_, map) => SessionRequest { layout: Some(map.to_string()), ..options },
+            Source::Generated(recipe, is_chosen) => SessionRequest {
+                generator: Some(recipe.generator().to_string()),
+                rows: Some(recipe.size().rows().try_into()?),
+                cols: Some(recipe.size().cols().try_into()?),
+                seed: is_chosen.then(|| to_raw_value(recipe.seed())).transpose()?,
+                ..options
+            },
+        })
     }
 
     /// The flags that give the same rules again.

@@ -28,6 +28,7 @@ mod support;
 mod access;
 mod autopilot;
 mod bots;
+mod client;
 mod commands;
 mod compatibility;
 mod connections;

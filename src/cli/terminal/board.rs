@@ -7,9 +7,8 @@ use std::{env, fmt};
 
 use crossterm::style::{Color, Stylize};
 
-use crate::autopilot::Advice;
 use crate::game::{Observation, View};
-use crate::maze::{Cell, Maze, Position};
+use crate::maze::{Cell, Direction, Maze, Position};
 
 /// Indexed by the open sides: 1 up, 2 down, 4 left, 8 right.
 const TILES: [char; 16] =
@@ -52,9 +51,8 @@ impl<'a> Board<'a> {
         Self { has_trail: false, ..self }
     }
 
-    pub fn with_route(self, advice: Option<&Advice>) -> Self {
-        let directions = advice.iter().flat_map(|advice| &advice.directions);
-        let route = directions.scan(self.seen.position(), |at, &direction| {
+    pub fn with_route(self, directions: &[Direction]) -> Self {
+        let route = directions.iter().scan(self.seen.position(), |at, &direction| {
             *at = self.seen.rules().size.step(*at, direction)?;
             Some(*at)
         });

@@ -10,8 +10,8 @@ pub(super) use self::screen::{Screen, restore};
 use crate::game::Reason;
 
 /// Rings the bell if the last cell has just been covered.
-pub(super) fn ring_for(reason: Option<Reason>) -> anyhow::Result<()> {
-    if reason == Some(Reason::Covered) && stdout().is_terminal() {
+pub(super) fn ring_for(reason: Option<&str>) -> anyhow::Result<()> {
+    if reason == Some(Reason::Covered.name()) && stdout().is_terminal() {
         stdout().write_all(b"\x07")?;
         stdout().flush()?;
     }

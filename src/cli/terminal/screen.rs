@@ -1,4 +1,4 @@
-//! The whole terminal, borrowed for a game and given back however the program ends.
+//! A full-screen display. The terminal is restored however the program ends.
 
 use std::io::{self, Write, stdout};
 use std::ops::Range;
@@ -9,17 +9,17 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{cursor, execute, queue};
 
 use super::Board;
-use crate::referee::Table;
+use crate::referee::GameHandle;
 
-static IS_BORROWED: Mutex<bool> = Mutex::new(false);
+static IS_OPEN: Mutex<bool> = Mutex::new(false);
 
 pub(in crate::cli) struct Screen(());
 
 impl Screen {
     pub fn open(reads_keys: bool) -> io::Result<Self> {
         let screen = Self(());
-        let mut is_borrowed = lock();
-        *is_borrowed = true;
+        let mut is_open = lock();
+        *is_open = true;
         if reads_keys {
             terminal::enable_raw_mode()?;
         }
@@ -28,11 +28,15 @@ impl Screen {
     }
 
     /// Shows as much of the board around the player as fits between the counters and the footer.
-    pub fn draw(&self, table: &dyn Table, board: &Board<'_>, footer: &[String]) -> io::Result<()> {
+    pub fn draw(
+        &self,
+        game: &dyn GameHandle,
+        board: &Board<'_>,
+        footer: &[String],
+    ) -> io::Result<()> {
         let (width, height) =
             terminal::size().ok().filter(|&(width, _)| width > 0).unwrap_or((80, 24));
-        let (seen, link) =
-            (table.seen(), table.watch_link().map(|link| format!("watch at {link}")));
+        let (seen, link) = (game.seen(), game.watch_link().map(|link| format!("watch at {link}")));
         let footer: Vec<String> = footer.iter().cloned().chain(link).collect();
         let rows = window(
             seen.position().row,
@@ -40,7 +44,7 @@ impl Screen {
             usize::from(height).saturating_sub(footer.len() + 2),
         );
         let cols = window(seen.position().col, seen.rules().size.cols(), width.into());
-        let lines = [counters(table), String::new()]
+        let lines = [counters(game), String::new()]
             .into_iter()
             .chain(rows.map(|row| board.line(row, cols.clone())));
 
@@ -63,17 +67,17 @@ impl Drop for Screen {
 
 /// Gives the terminal back. Nothing is drawn while the guard lives.
 pub(in crate::cli) fn restore() -> MutexGuard<'static, bool> {
-    let mut is_borrowed = lock();
-    if std::mem::take(&mut *is_borrowed) {
+    let mut is_open = lock();
+    if std::mem::take(&mut *is_open) {
         // This fails only if the terminal is gone.
         let _ = execute!(stdout(), terminal::EnableLineWrap, cursor::Show, LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
     }
-    is_borrowed
+    is_open
 }
 
 fn lock() -> MutexGuard<'static, bool> {
-    IS_BORROWED.lock().unwrap_or_else(PoisonError::into_inner)
+    IS_OPEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn window(centre: usize, side: usize, room: usize) -> Range<usize> {
@@ -82,9 +86,9 @@ fn window(centre: usize, side: usize, room: usize) -> Range<usize> {
     start..start + length
 }
 
-fn counters(table: &dyn Table) -> String {
-    let seen = table.seen();
-    let goal = match (table.cells_left(), seen.alarm_left()) {
+fn counters(game: &dyn GameHandle) -> String {
+    let seen = game.seen();
+    let goal = match (game.cells_left(), seen.alarm_left()) {
         (Some(cells), _) => format!("cells left {cells}"),
         (None, Some(left)) => format!("ALARM {left}: get back to T"),
         (None, None) => {

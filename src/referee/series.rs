@@ -3,20 +3,20 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
-use super::{Contender, Report, Source, Venue, play};
+use super::{Bot, GameSetup, Report, Source, play};
 
 /// The reports are in the order of `sources`. The first game that cannot be run stops the rest.
 pub(crate) fn play_all(
     sources: &[Source],
-    venue: &Venue,
-    contender: &Contender,
+    setup: &GameSetup,
+    bot: &Bot,
     jobs: usize,
     after_each: impl Fn() + Sync,
 ) -> anyhow::Result<Vec<Report>> {
     let next = AtomicUsize::new(0);
     let play_one = |source| {
-        let bout = play(venue.open(source)?, contender, |_| Ok(()))?;
-        anyhow::Ok(Report::new(&bout, source, venue, contender))
+        let finished = play(setup.open(source)?, bot, |_| Ok(()))?;
+        anyhow::Ok(Report::new(&finished, source, setup, bot))
     };
     let work = || {
         let mut reports = Vec::new();

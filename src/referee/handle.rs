@@ -2,35 +2,42 @@
 
 use anyhow::Context;
 
-use crate::autopilot::{Advice, Strategy};
-use crate::game::{Game, Observation, Reason};
+use crate::autopilot::Strategy;
+use crate::game::{Game, Observation, Reason, Status};
 use crate::maze::{Direction, Maze, Recipe};
+use crate::wire::Hint;
 
-pub(crate) trait Table {
+pub(crate) trait GameHandle {
     fn seen(&self) -> &Observation;
-    fn reason(&self) -> Option<Reason>;
+    fn status(&self) -> Status;
+    /// The name of a [`Reason`], or one that only a newer server knows.
+    fn reason(&self) -> Option<&str>;
     fn cells_left(&self) -> Option<u32>;
     fn watch_link(&self) -> Option<String>;
     fn play(&mut self, direction: Direction) -> anyhow::Result<()>;
-    fn hint(&mut self) -> anyhow::Result<Option<Advice>>;
+    fn hint(&mut self) -> anyhow::Result<Option<Hint>>;
     fn resign(&mut self) -> anyhow::Result<()>;
     /// The maze of a finished game, and how to make it again if it was generated.
     fn reveal(&self) -> anyhow::Result<(Maze, Option<Recipe>)>;
 }
 
 /// In this process.
-pub(super) struct Local {
+pub(super) struct LocalGame {
     pub game: Game,
     pub recipe: Option<Recipe>,
 }
 
-impl Table for Local {
+impl GameHandle for LocalGame {
     fn seen(&self) -> &Observation {
         self.game.observation()
     }
 
-    fn reason(&self) -> Option<Reason> {
-        self.game.reason()
+    fn status(&self) -> Status {
+        self.game.status()
+    }
+
+    fn reason(&self) -> Option<&str> {
+        self.game.reason().map(Reason::name)
     }
 
     fn cells_left(&self) -> Option<u32> {
@@ -46,8 +53,8 @@ impl Table for Local {
         Ok(())
     }
 
-    fn hint(&mut self) -> anyhow::Result<Option<Advice>> {
-        Ok(Strategy::default().advise(self.seen()))
+    fn hint(&mut self) -> anyhow::Result<Option<Hint>> {
+        Ok(Strategy::default().advise(self.seen()).map(Hint::from))
     }
 
     fn resign(&mut self) -> anyhow::Result<()> {

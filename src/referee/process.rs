@@ -17,9 +17,9 @@ use rustix::fs::{Access, Mode, OFlags};
 use rustix::process::{Pid, WaitId, WaitIdOptions, waitid};
 use rustix::{pty, termios};
 
-use super::client::KEY_VARIABLE;
 use super::process_groups;
 use super::protocol::{FUEL_VARIABLE, SCAN_RADIUS_VARIABLE};
+use crate::client::KEY_VARIABLE;
 use crate::game::Rules;
 use crate::quoting::printable;
 
@@ -31,12 +31,12 @@ const STDERR_TAIL_BYTES: usize = 2048;
 const STDERR_TAIL_LINES: usize = 20;
 
 /// Why a bot gave no answer.
-pub(super) enum Silence {
+pub(super) enum NoAnswer {
     TimedOut,
     Exited,
 }
 
-pub(super) struct Bot {
+pub(super) struct BotProcess {
     child: Child,
     input: Option<Sender<String>>,
     lines: Receiver<String>,
@@ -67,7 +67,7 @@ pub(crate) fn check_command(command: &[OsString]) -> anyhow::Result<()> {
     Ok(())
 }
 
-impl Bot {
+impl BotProcess {
     pub fn start(command: &[OsString], rules: &Rules) -> anyhow::Result<Self> {
         let (our_end, its_end) =
             raw_terminal().context("cannot open a pseudo-terminal for the bot")?;
@@ -101,15 +101,15 @@ impl Bot {
     }
 
     /// Sends a turn and waits for a line, which the bot may have written long before.
-    pub fn ask(&mut self, turn: String, timeout: Duration) -> Result<String, Silence> {
+    pub fn ask(&mut self, turn: String, timeout: Duration) -> Result<String, NoAnswer> {
         self.input.take_if(|input| input.len() * turn.len() > UNREAD_INPUT_BYTES);
         if let Some(input) = &self.input {
             // A bot may close its input and still have moves to give.
             let _ = input.send(turn);
         }
         self.lines.recv_timeout(timeout).map_err(|error| match error {
-            RecvTimeoutError::Timeout if !self.has_exited() => Silence::TimedOut,
-            _ => Silence::Exited,
+            RecvTimeoutError::Timeout if !self.has_exited() => NoAnswer::TimedOut,
+            _ => NoAnswer::Exited,
         })
     }
 
@@ -131,7 +131,7 @@ impl Bot {
     }
 }
 
-impl Drop for Bot {
+impl Drop for BotProcess {
     fn drop(&mut self) {
         process_groups::end(&self.child);
     }
