@@ -93,16 +93,22 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '408':
           $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
       security:
@@ -207,14 +213,20 @@ paths:
           $ref: '#/components/responses/Problem400'
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '408':
           $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}:
@@ -294,8 +306,12 @@ paths:
                 #####?
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
     delete:
@@ -318,6 +334,10 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/autopilot:
@@ -427,14 +447,20 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '408':
           $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/hint:
@@ -481,14 +507,20 @@ paths:
           $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '408':
           $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/resign:
@@ -569,8 +601,12 @@ paths:
                 #####?
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/sessions/{id}/replay:
@@ -641,6 +677,10 @@ paths:
                 notes: []
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/watch/{watch_id}:
@@ -718,8 +758,12 @@ paths:
                 #####?
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/watch/{watch_id}/replay:
@@ -790,6 +834,10 @@ paths:
                 notes: []
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/watch/{watch_id}/events:
@@ -827,8 +875,12 @@ paths:
 
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/players:
@@ -868,16 +920,22 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '408':
           $ref: '#/components/responses/Problem408'
         '409':
           $ref: '#/components/responses/Problem409'
         '413':
           $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
         '422':
           $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
       security:
@@ -936,8 +994,12 @@ paths:
                   finished_at: '2027-01-15T08:00:00Z'
         '404':
           $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/leaderboard:
@@ -978,8 +1040,12 @@ paths:
                   wins: 1
                   score: null
                   margin: null
+        '405':
+          $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/maps:
@@ -1010,6 +1076,10 @@ paths:
                   description: Rectangular rooms joined by narrow doors.
                 - name: caves
                   description: Open caverns with ragged walls and pillars.
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /healthz:
@@ -1026,6 +1096,10 @@ paths:
               schema:
                 type: string
               example: ok
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
   /readyz:
@@ -1042,6 +1116,10 @@ paths:
               schema:
                 type: string
               example: ready
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '500':
+          $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
 components:
@@ -1854,6 +1932,18 @@ components:
             status: 404
             code: not_found
             detail: there is no such session; its id is wrong, or it was deleted or has expired
+    Problem405:
+      description: '`method_not_allowed`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Method Not Allowed
+            status: 405
+            code: method_not_allowed
+            detail: this route does not take PUT; see the Allow header
     Problem408:
       description: '`request_timeout`'
       content:
@@ -1890,6 +1980,18 @@ components:
             status: 413
             code: too_large
             detail: the body is over 512 KiB; send a smaller one
+    Problem415:
+      description: '`unsupported_media_type`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Unsupported Media Type
+            status: 415
+            code: unsupported_media_type
+            detail: the body is compressed; send it uncompressed, with no Content-Encoding
     Problem422:
       description: '`invalid_request`, `invalid_direction`, `invalid_map`, `unknown_map`, `unwinnable`'
       content:
@@ -1919,6 +2021,18 @@ components:
             status: 429
             code: rate_limited
             detail: this address creates too much; try again in 1 s
+    Problem500:
+      description: '`internal_error`'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            type: about:blank
+            title: Internal Server Error
+            status: 500
+            code: internal_error
+            detail: the server has a bug; please give its host this reply's X-Request-Id
     Problem503:
       description: '`unavailable`'
       headers:

@@ -3,6 +3,7 @@
 mod client;
 mod keys;
 mod rate;
+mod shares;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ pub(crate) use self::client::Client;
 pub(crate) use self::keys::PlayerKey;
 use self::keys::ServerKey;
 use self::rate::CreateRate;
+pub(crate) use self::shares::{Lease, Shares};
 use crate::store::{Player, Store};
 use crate::wire::{Code, Problem};
 

@@ -4,71 +4,105 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::HttpBody;
-use axum::extract::{FromRequest, Request};
+use axum::extract::{FromRequest, FromRequestParts, Request};
+use axum::http::{HeaderMap, header};
 use bytes::Bytes;
 use http_body_util::BodyExt;
 use serde::de::{DeserializeOwned, IgnoredAny};
-use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::App;
+use super::app::App;
+use super::budgets::leased;
+use crate::access::{Client, Lease, Shares};
 use crate::maze::decode;
 use crate::wire::{Code, Problem};
 
-const MAX_BYTES: usize = 512 << 10;
-const DEADLINE: Duration = Duration::from_secs(8);
-/// Bodies longer than this share one budget of memory while they arrive.
-const SMALL: usize = 16 << 10;
-const BUDGET: usize = 128 << 20;
+const DEFAULT_MAX_BYTES: usize = 512 << 10;
+/// A longer body counts against the budget, from its arrival until its request is answered.
+const UNCOUNTED_BYTES: usize = 16 << 10;
+const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
-pub(super) struct BodyBudget(Semaphore);
+/// A whole body. axum's own extractors have no deadline and no budget, and heed `Content-Type`.
+pub(super) struct Body<const MAX_BYTES: usize = DEFAULT_MAX_BYTES>(pub Bytes);
 
-impl BodyBudget {
-    pub fn new() -> Self {
-        Self(Semaphore::new(BUDGET))
-    }
-}
-
-pub(super) struct Body(pub Bytes);
-
-impl FromRequest<Arc<App>> for Body {
+impl<const MAX_BYTES: usize> FromRequest<Arc<App>> for Body<MAX_BYTES> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
-        let reading = tokio::time::timeout(DEADLINE, read(request.into_body(), &app.body_budget));
+        let (mut head, body) = request.into_parts();
+        let Ok(client) = Client::from_request_parts(&mut head, app).await;
+        let seconds = if MAX_BYTES > DEFAULT_MAX_BYTES { 60 } else { 8 };
+        let reading = read(body, MAX_BYTES, &app.budgets.requests, client);
         let too_slow = |_| {
-            let seconds = DEADLINE.as_secs();
             Code::RequestTimeout
                 .because(format!("the body took over {seconds} seconds; send it at once"))
         };
-        reading.await.map_err(too_slow)?.map(Self)
+        let reading = tokio::time::timeout(Duration::from_secs(seconds), reading);
+        let bytes = reading.await.map_err(too_slow)??;
+        if bytes.starts_with(&GZIP_MAGIC) || (names_compression(&head.headers) && !bytes.is_empty())
+        {
+            return Err(compressed());
+        }
+        Ok(Self(bytes))
     }
 }
 
-async fn read(mut body: axum::body::Body, budget: &BodyBudget) -> Result<Bytes, Problem> {
-    let too_large = || Code::TooLarge.because("the body is over 512 KiB; send a smaller one");
-    if body.size_hint().lower() > MAX_BYTES as u64 {
-        return Err(too_large());
+async fn read(
+    mut body: axum::body::Body,
+    max_bytes: usize,
+    budget: &Shares,
+    client: Client,
+) -> Result<Bytes, Problem> {
+    if body.size_hint().lower() > max_bytes as u64 {
+        return Err(too_large(max_bytes));
     }
     let mut bytes = Vec::new();
-    let mut shares: Vec<SemaphorePermit> = Vec::new();
+    let mut lease: Option<Lease> = None;
     while let Some(frame) = body.frame().await {
         let broken =
             |_| Code::MalformedRequest.because("the body broke off, or its chunks are ill-formed");
         let Ok(data) = frame.map_err(broken)?.into_data() else { continue };
-        if bytes.len() + data.len() > MAX_BYTES {
-            return Err(too_large());
+        let length = bytes.len() + data.len();
+        if length > max_bytes {
+            return Err(too_large(max_bytes));
+        }
+        if length > UNCOUNTED_BYTES {
+            let grown = match lease {
+                Some(mut lease) => lease.resize(length).then_some(lease),
+                None => budget.take(client, length),
+            };
+            lease = Some(grown.ok_or_else(|| Problem::busy("too many large bodies are arriving"))?);
         }
         bytes.extend_from_slice(&data);
-        while bytes.len() > (shares.len() + 1) * SMALL {
-            let busy =
-                |_| Code::Unavailable.because("too many large bodies are arriving; try again");
-            shares.push(budget.0.try_acquire_many(SMALL as u32).map_err(busy)?);
-        }
     }
-    Ok(bytes.into())
+    Ok(match lease {
+        Some(lease) => leased(bytes, lease),
+        None => bytes.into(),
+    })
 }
 
-impl Body {
+/// Other values are ignored, as some clients put their character set in this header.
+fn names_compression(headers: &HeaderMap) -> bool {
+    let lines = headers.get_all(header::CONTENT_ENCODING).iter().flat_map(|line| line.to_str());
+    lines.flat_map(|line| line.split(',')).any(|name| {
+        let known = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"];
+        known.iter().any(|known| name.trim().eq_ignore_ascii_case(known))
+    })
+}
+
+pub(super) fn compressed() -> Problem {
+    Code::UnsupportedMediaType
+        .because("the body is compressed; send it uncompressed, with no Content-Encoding")
+}
+
+fn too_large(max_bytes: usize) -> Problem {
+    let limit = match max_bytes >> 20 {
+        0 => format!("{} KiB", max_bytes >> 10),
+        mebibytes => format!("{mebibytes} MiB"),
+    };
+    Code::TooLarge.because(format!("the body is over {limit}; send a smaller one"))
+}
+
+impl<const MAX_BYTES: usize> Body<MAX_BYTES> {
     /// The body as a JSON object, which may be empty or `null`; `None` if it is some other text.
     pub fn json_or_text<T: DeserializeOwned + Default>(&self) -> Result<Option<T>, Problem> {
         let text = decode(&self.0);

@@ -1,10 +1,14 @@
 //! The HTTP API and the pages.
 
-mod accept;
+mod app;
 mod body;
-mod front;
-
+mod budgets;
+mod compression;
+mod cors;
+mod listener;
 mod metrics;
+mod middleware;
+mod negotiation;
 mod params;
 mod picture;
 mod problem;
@@ -15,40 +19,17 @@ mod spec;
 
 use std::sync::Arc;
 
-use tokio_util::sync::CancellationToken;
+use tokio::net::TcpListener;
 
-pub(crate) use self::accept::serve;
-use self::body::BodyBudget;
-pub(crate) use self::front::Front;
-use self::metrics::Metrics;
-use self::proxies::TrustedProxies;
-use crate::service::Service;
+pub(crate) use self::app::App;
+use self::app::AppState;
 
-/// What every handler can reach.
-pub(crate) struct App {
-    service: Arc<Service>,
-    proxies: TrustedProxies,
-    metrics: Metrics,
-    body_budget: BodyBudget,
-    shutdown: CancellationToken,
+/// Serves the API and the pages until shutdown.
+pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
+    listener::serve(listener, app, routes::for_players()).await;
 }
 
-type AppState = axum::extract::State<Arc<App>>;
-
-impl App {
-    pub fn new(
-        service: Arc<Service>,
-        trusted_proxies: Vec<ipnet::IpNet>,
-        registry: prometheus::Registry,
-        shutdown: CancellationToken,
-    ) -> anyhow::Result<Arc<Self>> {
-        let metrics = Metrics::new(registry)?;
-        Ok(Arc::new(Self {
-            service,
-            proxies: TrustedProxies(trusted_proxies),
-            metrics,
-            body_budget: BodyBudget::new(),
-            shutdown,
-        }))
-    }
+/// Serves `/metrics` until shutdown.
+pub(crate) async fn serve_metrics(listener: TcpListener, app: Arc<App>) {
+    listener::serve(listener, app, routes::for_metrics()).await;
 }

@@ -1,26 +1,24 @@
 //! What a request says in its path, its query and its headers.
 
-use std::borrow::Cow;
-use std::net::SocketAddr;
+use std::convert::Infallible;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use axum::extract::{FromRequestParts, RawPathParams};
+use axum::extract::{self, FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 use uuid::Uuid;
 
-use super::App;
-use crate::access::Credentials;
+use super::negotiation::prefers_text;
+use crate::access::{Client, Credentials};
 use crate::named::named_enum;
 use crate::players::no_player;
 use crate::quoting::quote;
 use crate::session::{SessionId, WatchId, no_session};
 use crate::store::Page;
-use crate::wire::{Code, Extent, Name, Problem, named};
+use crate::wire::{Extent, Name, Problem, named};
 
-/// The one parameter of a route's path. Whatever is ill-formed there is simply not found.
+/// The one parameter of a route's path. An ill-formed one is a 404, where `Path` alone gives a 400.
 pub(super) struct InPath<T>(pub T);
 
 pub(super) trait PathParam: Sized {
@@ -33,9 +31,8 @@ impl<T: PathParam, S: Send + Sync> FromRequestParts<S> for InPath<T> {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let params = RawPathParams::from_request_parts(parts, state).await.ok();
-        let param = params.and_then(|params| T::read(params.iter().next()?.1));
-        param.map(Self).ok_or_else(T::MISSING)
+        let text = Path::<String>::from_request_parts(parts, state).await.ok();
+        text.and_then(|text| T::read(&text)).map(Self).ok_or_else(T::MISSING)
     }
 }
 
@@ -70,8 +67,52 @@ named_enum! {
     }
 }
 
+/// A query, to take parameters out of. It is read as pairs, because `Query` on a struct would refuse
+/// a repeated name, where the last one counts.
+pub(super) struct Params(Vec<(String, String)>);
+
+impl<S: Sync> FromRequestParts<S> for Params {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        extract::Query::try_from_uri(&parts.uri)
+            .map(|pairs| Self(pairs.0))
+            .map_err(Problem::invalid)
+    }
+}
+
+impl Params {
+    pub fn take(&mut self, name: &str) -> Option<String> {
+        self.0.extract_if(.., |(each, _)| each == name).last().map(|(_, value)| value)
+    }
+
+    fn number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Problem> {
+        let Some(value) = self.take(name) else { return Ok(None) };
+        value.parse().ok().filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
+            let (min, max, value) = (range.start(), range.end(), quote(&value));
+            Problem::invalid(format!(
+                "{name} must be a whole number from {min} to {max}, not {value}"
+            ))
+        })
+    }
+
+    /// Takes `limit` and `offset`.
+    pub fn page(&mut self) -> Result<Page, Problem> {
+        Ok(Page {
+            limit: self.number("limit", 1..=1000)?.unwrap_or(50) as u32,
+            offset: self.number("offset", 0..=u32::MAX.into())?.unwrap_or(0) as u32,
+        })
+    }
+
+    /// Refuses any parameter that was not taken. `known` names those that the route takes.
+    pub fn finish(self, known: &str) -> Result<(), Problem> {
+        let Some((name, _)) = self.0.first() else { return Ok(()) };
+        let name = quote(name);
+        Err(Problem::invalid(format!("unknown query parameter {name}; this route takes {known}")))
+    }
+}
+
 /// The query of a route about one game.
-#[derive(Default)]
 pub(super) struct Query {
     pub extent: Extent,
     /// Set if the client wants the text picture: the server's address, for the link in it.
@@ -82,25 +123,17 @@ pub(super) struct Query {
 impl<S: Sync> FromRequestParts<S> for Query {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        let (mut query, mut format) = (Self::default(), None);
-        for (name, value) in pairs(parts) {
-            match &*name {
-                "view" => query.extent = named(&value)?,
-                "format" => format = Some(named(&value)?),
-                "turn" => query.turn = Some(number("turn", &value, 0..=u64::MAX)?),
-                _ => {
-                    return Err(unknown(
-                        &name,
-                        "view, format and turn; all else goes in a JSON body",
-                    ));
-                }
-            }
-        }
-        let wants_text =
-            format.map_or_else(|| prefers_text(&parts.headers), |it: Format| it == Format::Text);
-        query.picture_origin = wants_text.then(|| origin(&parts.headers).unwrap_or_default());
-        Ok(query)
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let mut params = Params::from_request_parts(parts, state).await?;
+        let extent = params.take("view").map(|view| named(&view)).transpose()?.unwrap_or_default();
+        let wants_text = match params.take("format") {
+            Some(format) => named::<Format>(&format)? == Format::Text,
+            None => prefers_text(&parts.headers),
+        };
+        let turn = params.number("turn", 0..=u64::MAX)?;
+        params.finish("view, format and turn; all else goes in a JSON body")?;
+        let picture_origin = wants_text.then(|| origin(&parts.headers).unwrap_or_default());
+        Ok(Self { extent, picture_origin, turn })
     }
 }
 
@@ -109,25 +142,27 @@ pub(super) struct Paging(pub Page);
 impl<S: Sync> FromRequestParts<S> for Paging {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        let mut page = Page { limit: 50, offset: 0 };
-        for (name, value) in pairs(parts) {
-            match &*name {
-                "limit" => page.limit = number("limit", &value, 1..=1000)? as u32,
-                "offset" => page.offset = number("offset", &value, 0..=u32::MAX.into())? as u32,
-                _ => return Err(unknown(&name, "limit and offset")),
-            }
-        }
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let mut params = Params::from_request_parts(parts, state).await?;
+        let page = params.page()?;
+        params.finish("limit and offset")?;
         Ok(Self(page))
     }
 }
 
-impl FromRequestParts<Arc<App>> for Credentials {
-    type Rejection = Problem;
+impl<S: Sync> FromRequestParts<S> for Client {
+    type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
-        let peer: &SocketAddr = parts.extensions.get().expect("the listener adds it");
-        let client = app.proxies.client(peer.ip(), &parts.headers);
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(*parts.extensions.get().expect("`Handler::answer` adds it"))
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Credentials {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
+        let client = Client::from_request_parts(parts, state).await?;
         Ok(Self { client, key: bearer(&parts.headers).map(str::to_owned) })
     }
 }
@@ -137,38 +172,6 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
     let (scheme, token) =
         str::from_utf8(headers.get(header::AUTHORIZATION)?.as_bytes()).ok()?.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
-}
-
-fn pairs(parts: &Parts) -> impl Iterator<Item = (Cow<'_, str>, Cow<'_, str>)> {
-    form_urlencoded::parse(parts.uri.query().unwrap_or_default().as_bytes())
-}
-
-fn number(name: &str, value: &str, range: RangeInclusive<u64>) -> Result<u64, Problem> {
-    value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most, value) = (range.start(), range.end(), quote(value));
-        Code::InvalidRequest
-            .because(format!("{name} must be a whole number from {least} to {most}, not {value}"))
-    })
-}
-
-fn unknown(name: &str, known: &str) -> Problem {
-    Code::InvalidRequest
-        .because(format!("unknown query parameter {}; this route takes {known}", quote(name)))
-}
-
-/// Some libraries accept both JSON and text by default, so a tie goes to JSON.
-fn prefers_text(headers: &HeaderMap) -> bool {
-    let Some(Ok(accept)) = headers.get(header::ACCEPT).map(|value| value.to_str()) else {
-        return false;
-    };
-    let quality = |wanted: &str| {
-        accept.split(',').find_map(|offer| {
-            let mut parts = offer.split(';').map(str::trim);
-            parts.next().filter(|media_type| media_type.eq_ignore_ascii_case(wanted))?;
-            Some(parts.find_map(|part| part.strip_prefix("q=")?.parse().ok()).unwrap_or(1.0_f32))
-        })
-    };
-    quality("text/plain").is_some_and(|text| text > quality("application/json").unwrap_or(0.0))
 }
 
 /// The address that the client used. It is shown to that client only, so it need not be trusted.

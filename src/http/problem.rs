@@ -1,6 +1,6 @@
 //! Every refusal, as RFC 9457 `application/problem+json`.
 
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -20,6 +20,8 @@ pub(super) fn status(code: Code) -> StatusCode {
         Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         Code::RequestTimeout => StatusCode::REQUEST_TIMEOUT,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Code::UnsupportedMediaType => StatusCode::UNSUPPORTED_MEDIA_TYPE,
+        Code::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
         Code::GameOver | Code::TurnConflict | Code::NameTaken | Code::RankedInProgress => {
             StatusCode::CONFLICT
         }
@@ -31,6 +33,16 @@ pub(super) fn status(code: Code) -> StatusCode {
         Code::RateLimited => StatusCode::TOO_MANY_REQUESTS,
         Code::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
     }
+}
+
+pub(super) fn wrong_method(method: &Method) -> Problem {
+    Code::MethodNotAllowed
+        .because(format!("this route does not take {method}; see the Allow header"))
+}
+
+pub(super) fn internal_error() -> Problem {
+    Code::InternalError
+        .because("the server has a bug; please give its host this reply's X-Request-Id")
 }
 
 /// Why a request was refused (RFC 9457).
@@ -78,6 +90,9 @@ impl IntoResponse for Problem {
             }
             Code::RateLimited | Code::Unavailable => {
                 Some((header::RETRY_AFTER, retry_after.into()))
+            }
+            Code::UnsupportedMediaType => {
+                Some((header::ACCEPT_ENCODING, HeaderValue::from_static("identity")))
             }
             // The rest of the body is still on its way, and will not be read.
             Code::TooLarge | Code::RequestTimeout => {

@@ -12,16 +12,16 @@ const BACKLOG: u32 = 4096;
 /// Reads `HOST[:PORT]`. Of several addresses for a name, one of IPv4 is taken.
 pub(super) fn resolve(
     text: &str,
-    usual_port: impl FnOnce() -> anyhow::Result<u16>,
+    default_port: impl FnOnce() -> anyhow::Result<u16>,
 ) -> anyhow::Result<SocketAddr> {
     let unreadable =
         || format!("cannot listen on {text:?}; write HOST[:PORT], such as 0.0.0.0:8080");
     // The resolver would take a bare port for an address.
     anyhow::ensure!(text.parse::<u32>().is_err(), unreadable());
     let found = match text.trim_start_matches('[').trim_end_matches(']').parse::<IpAddr>() {
-        Ok(address) => return Ok((address, usual_port()?).into()),
+        Ok(address) => return Ok((address, default_port()?).into()),
         Err(_) if text.contains(':') => text.to_socket_addrs(),
-        Err(_) => (text, usual_port()?).to_socket_addrs(),
+        Err(_) => (text, default_port()?).to_socket_addrs(),
     };
     found.with_context(unreadable)?.min_by_key(SocketAddr::is_ipv6).with_context(unreadable)
 }

@@ -19,7 +19,7 @@ pub(crate) use self::map_files::{catalogue, files_in, read_map};
 pub(crate) use self::settings::{DatabaseFlag, ListenFlag, LogLevel, Settings, duration};
 use crate::access::Access;
 use crate::clock::Clock;
-use crate::http::{self, App, Front};
+use crate::http::{self, App};
 use crate::players::Players;
 use crate::ranking::Ladder;
 use crate::service::Service;
@@ -97,9 +97,9 @@ impl Server {
         let metrics_address = metrics_listener.as_ref().map(|it| it.local_addr()).transpose()?;
         let mut tasks = JoinSet::new();
         if let Some(listener) = metrics_listener {
-            tasks.spawn(http::serve(listener, Front::for_metrics(app.clone())));
+            tasks.spawn(http::serve_metrics(listener, app.clone()));
         }
-        tasks.spawn(http::serve(listener, Front::for_players(app)));
+        tasks.spawn(http::serve(listener, app));
         let (started_at, until) = (clock.now(), shutdown.clone());
         tasks.spawn(async move {
             tokio::select! {

@@ -19,6 +19,8 @@ named_enum! {
         MethodNotAllowed = "method_not_allowed",
         RequestTimeout = "request_timeout",
         TooLarge = "too_large",
+        UnsupportedMediaType = "unsupported_media_type",
+        InternalError = "internal_error",
         GameOver = "game_over",
         TurnConflict = "turn_conflict",
         NameTaken = "name_taken",

@@ -35,6 +35,7 @@ mod connections;
 mod durability;
 mod events;
 mod generators;
+mod headers;
 mod manual;
 mod map_text;
 mod operating;

@@ -12,16 +12,20 @@ use axum::Router;
 use axum::http::Method;
 use axum::response::Response;
 use axum::routing::get;
-use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
+use super::compression::Compressors;
 use super::params::Query;
+use super::problem::wrong_method;
 use super::{App, picture, reply};
 use crate::session::Session;
 use crate::wire::State;
 use crate::wire::{Code, Problem};
 
 pub(super) fn api() -> OpenApiRouter<Arc<App>> {
+    let compressors = Compressors::new();
+    let compressed = |route| compressors.apply(route);
     OpenApiRouter::default()
         .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::play_moves))
@@ -29,9 +33,9 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(sessions::run_autopilot))
         .routes(routes!(sessions::get_hint))
         .routes(routes!(sessions::resign))
-        .routes(routes!(sessions::get_replay))
+        .routes(routes!(sessions::get_replay).map(compressed))
         .routes(routes!(watch::watch_state))
-        .routes(routes!(watch::watch_replay))
+        .routes(routes!(watch::watch_replay).map(compressed))
         .routes(routes!(watch::watch_events))
         .routes(routes!(players::create_player))
         .routes(routes!(players::get_player))
@@ -41,29 +45,23 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(service::check_readiness))
 }
 
-/// The router, and the templates of its paths.
-pub(super) fn for_players() -> (Router<Arc<App>>, Vec<String>) {
-    let (mut router, spec) = api().split_for_parts();
-    let mut templates: Vec<String> = spec.paths.paths.into_keys().collect();
-    for (template, route) in pages::all() {
-        router = router.route(template, route);
-        templates.push(template.into());
+pub(super) fn for_players() -> Router<Arc<App>> {
+    let mut router = Router::from(api());
+    let compressors = Compressors::new();
+    for (path, page) in pages::all() {
+        router = router.route(path, compressors.apply(page));
     }
-    (with_fallbacks(router), templates)
+    with_fallbacks(router)
 }
 
-pub(super) fn for_metrics() -> (Router<Arc<App>>, Vec<String>) {
-    (
-        with_fallbacks(Router::new().route("/metrics", get(service::metrics))),
-        vec!["/metrics".into()],
-    )
+pub(super) fn for_metrics() -> Router<Arc<App>> {
+    with_fallbacks(Router::new().route("/metrics", get(service::metrics)))
 }
 
 fn with_fallbacks(router: Router<Arc<App>>) -> Router<Arc<App>> {
-    router.fallback(async || no_such_route()).method_not_allowed_fallback(async |method: Method| {
-        Code::MethodNotAllowed
-            .because(format!("this route does not take {method}; see the Allow header"))
-    })
+    router
+        .fallback(async || no_such_route())
+        .method_not_allowed_fallback(async |method: Method| wrong_method(&method))
 }
 
 fn no_such_route() -> Problem {

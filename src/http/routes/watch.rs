@@ -4,8 +4,9 @@ use std::convert::Infallible;
 use std::time::Duration;
 
 use axum::http::HeaderValue;
+use axum::response::IntoResponse;
+use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::{StreamExt, stream};
-use tokio::time::timeout;
 
 use super::show;
 use crate::http::params::{InPath, Query};
@@ -38,11 +39,7 @@ pub(super) async fn watch_state(
     responses((status = 200, description = "The game so far.", body = Record)),
 )]
 pub(super) async fn watch_replay(app: AppState, InPath(watch_id): InPath<WatchId>) -> Reply {
-    Ok(app
-        .service
-        .sessions
-        .read_on_worker(watch_id, |session| reply::json(&session.to_record()))
-        .await?)
+    app.service.sessions.read_on_worker(watch_id, |session| reply::json(&session.to_record())).await
 }
 
 /// Follow a game live
@@ -65,17 +62,16 @@ pub(super) async fn watch_events(
         let event = next_event(&app, &mut spectator, &query).await?;
         Some((Ok::<_, Infallible>(event), (app, spectator, query)))
     });
-    let mut response =
-        reply::bytes(reply::EVENTS, axum::body::Body::from_stream(events.take_until(shutdown)));
+    let keep_alive = KeepAlive::new().interval(KEEP_ALIVE).text("still playing");
+    let events = Sse::new(events.take_until(shutdown)).keep_alive(keep_alive).into_response();
+    // Only the body is taken: `Sse` says `no-cache`, where every reply here says `no-store`.
+    let mut response = reply::bytes(reply::EVENTS, events.into_body());
     response.headers_mut().insert("x-accel-buffering", HeaderValue::from_static("no"));
     Ok(response)
 }
 
-async fn next_event(app: &App, spectator: &mut Spectator, query: &Query) -> Option<Vec<u8>> {
-    let Ok(next) = timeout(KEEP_ALIVE, spectator.next()).await else {
-        return Some(b": still playing\n\n".into());
-    };
-    let (session, played) = next?;
-    let data = reply::to_json(&app.state(&session, query).after(played), 1000);
-    Some([b"event: state\ndata: ", &data[..], b"\n"].concat())
+async fn next_event(app: &App, spectator: &mut Spectator, query: &Query) -> Option<Event> {
+    let (session, played) = spectator.next().await?;
+    let data = serde_json::to_string(&app.state(&session, query).after(played)).ok()?;
+    Some(Event::default().event("state").data(data))
 }

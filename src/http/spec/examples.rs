@@ -1,6 +1,7 @@
 //! An example for every request and reply. The replies come from a real game, through the real
 //! wire types, so they cannot drift.
 
+use axum::http::Method;
 use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::openapi::path::Operation;
@@ -11,7 +12,8 @@ use crate::access::needs_access_key;
 use crate::autopilot::Strategy;
 use crate::clock::Millis;
 use crate::game::{GameOver, Options, Reason, Rules};
-use crate::http::problem::ProblemBody;
+use crate::http::body::compressed;
+use crate::http::problem::{ProblemBody, internal_error, wrong_method};
 use crate::http::{picture, reply};
 use crate::maze::{Catalogue, Direction, Map};
 use crate::ranking::with_games;
@@ -115,6 +117,9 @@ pub(super) fn problem(code: Code) -> Value {
         Code::Unauthorized => needs_access_key(),
         Code::Forbidden => code.because("a ranked game allows no hint; play it out, or resign"),
         Code::NotFound => no_session(),
+        Code::MethodNotAllowed => wrong_method(&Method::PUT),
+        Code::UnsupportedMediaType => compressed(),
+        Code::InternalError => internal_error(),
         Code::GameOver => GameOver(Reason::HitWall).into(),
         Code::RequestTimeout => code.because("the body took over 8 seconds; send it at once"),
         Code::TooLarge => code.because("the body is over 512 KiB; send a smaller one"),

@@ -88,13 +88,13 @@ fn add_problems(operation: &mut Operation, components: &mut Components) {
         let mut params = operation.parameters.iter().flatten();
         params.any(|param| matches!(param, RefOr::T(param) if param.parameter_in == place))
     };
-    let mut statuses = vec![503];
+    let mut statuses = vec![405, 500, 503];
     statuses.extend(
         operation.responses.responses.keys().filter_map(|status| status.parse::<u16>().ok()),
     );
     statuses.extend(has_param(ParameterIn::Path).then_some(404));
     statuses.extend(has_param(ParameterIn::Query).then_some(422));
-    statuses.extend(operation.request_body.iter().flat_map(|_| [400, 408, 413, 422]));
+    statuses.extend(operation.request_body.iter().flat_map(|_| [400, 408, 413, 415, 422]));
     for status in statuses.into_iter().filter(|&status| status >= 400) {
         let name = format!("Problem{status}");
         operation

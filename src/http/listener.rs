@@ -7,7 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
+use axum::Router;
+use axum::body::Body;
+use axum::http::Request;
 use axum::http::header::CONTENT_TYPE;
+use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
@@ -17,8 +21,9 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::time::{sleep, timeout};
 use tokio_util::task::TaskTracker;
 
+use super::middleware::Handler;
 use super::problem::{self, ProblemBody};
-use super::{Front, reply};
+use super::{App, reply};
 use crate::wire::Problem;
 
 const MAX_CONNECTIONS: usize = 8192;
@@ -35,14 +40,14 @@ const DRAIN_DEADLINE: Duration = Duration::from_secs(6);
 const STREAM_GRACE: Duration = Duration::from_millis(200);
 
 /// Serves until shutdown, then lets the requests in flight finish.
-pub(crate) async fn serve(listener: TcpListener, front: Front) {
-    let front = Arc::new(front);
+pub(super) async fn serve(listener: TcpListener, app: Arc<App>, router: Router<Arc<App>>) {
+    let handler = Arc::new(Handler::new(&app, router));
     let (connections, refusals) = (TaskTracker::new(), TaskTracker::new());
-    let most_connections = connection_cap();
-    while let Some(accepted) = front.app.shutdown.run_until_cancelled(listener.accept()).await {
+    let max_connections = connection_cap();
+    while let Some(accepted) = app.shutdown.run_until_cancelled(listener.accept()).await {
         match accepted {
-            Ok((stream, peer)) if connections.len() < most_connections => {
-                connections.spawn(converse(stream, peer, front.clone()));
+            Ok((stream, peer)) if connections.len() < max_connections => {
+                connections.spawn(serve_connection(stream, peer, app.clone(), handler.clone()));
             }
             Ok((stream, _)) if refusals.len() < MAX_REFUSALS => {
                 drop(refusals.spawn(refuse(stream)))
@@ -73,19 +78,25 @@ fn connection_cap() -> usize {
     (files as usize).saturating_sub(MAX_REFUSALS + SPARE_FILES).max(8)
 }
 
-async fn converse(mut stream: TcpStream, peer: SocketAddr, front: Arc<Front>) {
+async fn serve_connection(
+    mut stream: TcpStream,
+    peer: SocketAddr,
+    app: Arc<App>,
+    handler: Arc<Handler>,
+) {
     let _ = stream.set_nodelay(true);
     // Drops a client that has vanished, or has stopped reading its reply.
     #[cfg(target_os = "linux")]
     let _ = rustix::net::sockopt::set_tcp_user_timeout(&stream, 60_000);
-    front.app.metrics.connections.inc();
+    app.metrics.connections.inc();
 
     // A token of its own, as each poll of a shared one would take a shared lock.
-    let shutdown = front.app.shutdown.child_token();
+    let shutdown = app.shutdown.child_token();
     {
-        let (front, is_streaming) = (&*front, &AtomicBool::new(false));
-        let service = service_fn(|request| async move {
-            let response = front.answer(request, peer).await;
+        let (app, handler, is_streaming) = (&*app, &*handler, &AtomicBool::new(false));
+        let service = service_fn(|request: Request<Incoming>| async move {
+            let client = app.proxies.client(peer.ip(), request.headers());
+            let response = handler.answer(request.map(Body::new), client).await;
             let media_type = response.headers().get(CONTENT_TYPE);
             is_streaming.store(media_type.is_some_and(|it| it == reply::EVENTS), Ordering::Relaxed);
             Ok::<_, Infallible>(response)
@@ -104,7 +115,7 @@ async fn converse(mut stream: TcpStream, peer: SocketAddr, front: Arc<Front>) {
         }
     }
     shutdown.run_until_cancelled(linger(stream)).await;
-    front.app.metrics.connections.dec();
+    app.metrics.connections.dec();
 }
 
 async fn refuse(mut stream: TcpStream) {

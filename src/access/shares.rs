@@ -1,0 +1,109 @@
+//! Dividing something limited, such as connections or bytes, so that no client can take it all.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::Client;
+
+/// A total, of which a client may hold four fifths of what the other clients leave.
+/// The last fifth is the reserve for whoever comes next.
+#[derive(Clone)]
+pub(crate) struct Shares(Arc<Mutex<Ledger>>);
+
+struct Ledger {
+    free: usize,
+    held: HashMap<Client, usize>,
+}
+
+/// An amount that is given back when this is dropped.
+pub(crate) struct Lease {
+    shares: Shares,
+    client: Client,
+    amount: usize,
+}
+
+impl Shares {
+    pub fn new(total: usize) -> Self {
+        Self(Arc::new(Mutex::new(Ledger { free: total, held: HashMap::new() })))
+    }
+
+    /// `None` if that would be more than the client's share.
+    pub fn take(&self, client: Client, amount: usize) -> Option<Lease> {
+        let is_granted = self.ledger().change(client, 0, amount);
+        is_granted.then(|| Lease { shares: self.clone(), client, amount })
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Ledger {
+    /// Changes one of the client's leases from `old` to `new`, and returns whether it may.
+    fn change(&mut self, client: Client, old: usize, new: usize) -> bool {
+        let held = self.held.get(&client).copied().unwrap_or(0);
+        let (left_by_others, wanted) = (self.free + held, held - old + new);
+        if new > old && wanted > left_by_others - left_by_others / 5 {
+            return false;
+        }
+        self.free = left_by_others - wanted;
+        match wanted {
+            0 => self.held.remove(&client),
+            _ => self.held.insert(client, wanted),
+        };
+        true
+    }
+}
+
+impl Lease {
+    /// Returns whether the new amount is within the client's share. If not, the old one stays.
+    #[must_use]
+    pub fn resize(&mut self, amount: usize) -> bool {
+        let is_granted = self.shares.ledger().change(self.client, self.amount, amount);
+        if is_granted {
+            self.amount = amount;
+        }
+        is_granted
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.shares.ledger().change(self.client, self.amount, 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::IpAddr;
+
+    use super::*;
+
+    fn client(number: u8) -> Client {
+        IpAddr::from([192, 0, 2, number]).into()
+    }
+
+    fn take_all(shares: &Shares, number: u8) -> Vec<Lease> {
+        std::iter::from_fn(|| shares.take(client(number), 1)).collect()
+    }
+
+    #[test]
+    fn each_greedy_client_leaves_a_reserve_and_all_of_it_can_be_used() {
+        let shares = Shares::new(1280);
+        let held: Vec<_> = (0..7).map(|number| take_all(&shares, number)).collect();
+        assert_eq!(held.iter().map(Vec::len).collect::<Vec<_>>(), [1024, 205, 41, 8, 2, 0, 0]);
+        drop(held);
+        assert!(shares.ledger().held.is_empty());
+        assert_eq!(take_all(&shares, 9).len(), 1024);
+    }
+
+    #[test]
+    fn a_lease_grows_within_its_share_and_may_always_shrink() {
+        let shares = Shares::new(100);
+        let mut lease = shares.take(client(1), 10).unwrap();
+        assert!(lease.resize(80) && !lease.resize(81));
+        let _other = shares.take(client(2), 16).unwrap();
+        assert!(lease.resize(79) && !lease.resize(80));
+        assert_eq!(shares.ledger().free, 5);
+    }
+}
