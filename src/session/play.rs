@@ -24,7 +24,7 @@ impl Sessions {
         let watch_id = id.watch_id();
         let session = self.read(watch_id).await?;
         session.check_casual("delete")?;
-        let was_there = self.store.delete(session.row).await?;
+        let was_there = self.store.delete(watch_id.0).await?;
         self.cache.remove(watch_id);
         self.feeds.wake(watch_id);
         let _ = self.stored.fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1));

@@ -6,7 +6,9 @@ use crate::game::{Game, Reason};
 use crate::maze::Direction;
 use crate::record::Record;
 use crate::scoring::cost;
-use crate::store::{Change, Entry, Metadata, Origin, Progress, RankedResult, RowId, Setup};
+use crate::store::{
+    Change, Entry, Metadata, Origin, Outcome, Progress, RankedResult, RowId, Setup,
+};
 use crate::wire::{Code, Extent, Moves, Problem, State, Time};
 
 #[derive(Clone)]
@@ -27,7 +29,7 @@ impl Session {
             row,
             watch_id,
             game: Game::with_rules(setup.maze, setup.rules),
-            meta: Metadata { revision: 0, changed_at: now, resigned: false, assisted: false },
+            meta: Metadata::new(watch_id.0, now),
             is_kept: setup.entry.is_some(),
             origin: setup.origin,
             entry: setup.entry,
@@ -70,6 +72,13 @@ impl Session {
 
     pub(super) fn turn(&self) -> u32 {
         self.game.observation().turn()
+    }
+
+    /// Whether the stored game is this one, or a later state of it. After a failover it may be neither.
+    pub(super) fn leads_to(&self, progress: &Progress) -> bool {
+        let is_later = progress.meta.revision > self.meta.revision && self.game.reason().is_none();
+        (is_later || progress.meta == self.meta)
+            && self.meta.fingerprint_after(&progress.directions) == progress.meta.fingerprint
     }
 
     /// `progress` must hold the moves made after this session's turn.
@@ -144,20 +153,22 @@ impl Session {
         if (self.meta, self.turn()) == (base, base_turn) {
             return Ok(None);
         }
+        let directions: Vec<_> = self.game.observation().path().since(base_turn).collect();
         self.meta.revision += 1;
         self.meta.changed_at = now.max(base.changed_at);
+        self.meta.fingerprint = base.fingerprint_after(&directions);
         Ok(Some(Change {
             session: self.row,
             base_revision: base.revision,
+            base_fingerprint: base.fingerprint,
             base_turn,
-            directions: self.game.observation().path().since(base_turn).collect(),
+            directions,
             meta: self.meta,
-            is_ranked: self.entry.is_some(),
-            finish: self.ranked_result().map(Box::new),
+            outcome: self.outcome().map(Box::new),
         }))
     }
 
-    fn ranked_result(&self) -> Option<(RowId, RankedResult)> {
+    fn outcome(&self) -> Option<Outcome> {
         let (entry, reason) = (self.entry.as_ref()?, self.game.reason()?);
         let result = RankedResult {
             watch_id: self.watch_id.0,
@@ -167,6 +178,6 @@ impl Session {
             par: entry.par,
             finished_at: self.meta.changed_at,
         };
-        Some((entry.player, result))
+        Some(Outcome::Ranked { player: entry.player, result })
     }
 }

@@ -94,9 +94,11 @@ impl Sessions {
         loaded.ok_or_else(no_session)
     }
 
-    /// Plays the moves that were stored since, and returns whether the session is still there.
+    /// Plays the moves that were stored since. Returns false if the session is gone, or if the store
+    /// has lost some of its moves.
     pub(super) async fn refresh(&self, session: &mut Session) -> Result<bool, Problem> {
         let progress = self.store.progress(session.row, session.turn()).await?;
+        let progress = progress.filter(|progress| session.leads_to(progress));
         Ok(progress.map(|progress| session.catch_up(progress)).is_some())
     }
 

@@ -163,11 +163,11 @@ impl Store {
     }
 
     /// Returns whether the session was there.
-    pub async fn delete(&self, session: RowId) -> Result<bool> {
+    pub async fn delete(&self, watch_id: Uuid) -> Result<bool> {
         call!(
             self,
-            |db| db.call(move |db| db.delete(session)),
-            db.run(async |sql| sessions::delete(sql, session).await)
+            |db| db.call(move |db| db.delete(watch_id)),
+            db.run(async |sql| Ok(sessions::delete(sql, watch_id).await?.is_some()))
         )
     }
 
@@ -210,14 +210,24 @@ impl Store {
         run!(self, |sql| players::leaderboard(sql, page))
     }
 
-    /// The watch ids of some live ranked games with no move since `cutoff`.
+    /// The watch ids of some live ranked games that may have had no move since `cutoff`.
     pub async fn idle_games(&self, cutoff: Millis) -> Result<Vec<Uuid>> {
-        run!(self, |sql| players::idle_games(sql, cutoff))
+        let games = call!(
+            self,
+            |db| db.call(move |db| db.idle_games(cutoff)),
+            db.run(async |sql| players::idle_games(sql, cutoff).await)
+        );
+        Ok(games?.into_iter().map(|(_, watch_id)| watch_id).collect())
     }
 
     /// Removes the player with all its games and results, and returns whether it was there.
     pub async fn remove_player(&self, name: String) -> Result<bool> {
-        run!(self, |sql| players::remove(sql, &name))
+        call!(
+            self,
+            |db| db
+                .call(move |db| db.remove_many(|sql| sqlite::finish(players::remove(sql, &name)))),
+            db.run(async |sql| players::remove(sql, &name).await)
+        )
     }
 
     /// Returns whether the player was there.

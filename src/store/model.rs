@@ -7,7 +7,7 @@ use crate::game::{Reason, Rules};
 use crate::maze::{Direction, Maze};
 use crate::scoring::Tally;
 
-/// The database's own key of a session or a player. It is never used twice.
+/// The database's own key of a row. After a failover, one that was lost may be given out again.
 pub(crate) type RowId = i64;
 
 /// The SHA-256 of a player's key.
@@ -70,6 +70,22 @@ pub(crate) struct Metadata {
     pub changed_at: Millis,
     pub resigned: bool,
     pub assisted: bool,
+    /// A running hash of the watch id and the moves. After a failover, a row of the same id and
+    /// revision may hold another game, or other moves.
+    pub fingerprint: i64,
+}
+
+impl Metadata {
+    pub fn new(watch_id: Uuid, now: Millis) -> Self {
+        let fingerprint = watch_id.as_u64_pair().0 as i64;
+        Self { revision: 0, changed_at: now, resigned: false, assisted: false, fingerprint }
+    }
+
+    /// FNV-1a, carried on over more moves.
+    pub fn fingerprint_after(&self, directions: &[Direction]) -> i64 {
+        let add = |hash: i64, &it| (hash ^ (it as i64 + 1)).wrapping_mul(0x100_0000_01b3);
+        directions.iter().fold(self.fingerprint, add)
+    }
 }
 
 pub(crate) struct Progress {
@@ -82,13 +98,17 @@ pub(crate) struct Progress {
 pub(crate) struct Change {
     pub session: RowId,
     pub base_revision: i64,
+    pub base_fingerprint: i64,
     /// The turn that `directions` start from.
     pub base_turn: u32,
     pub directions: Vec<Direction>,
     pub meta: Metadata,
-    pub is_ranked: bool,
-    /// The player and the result, if the change ends a ranked game.
-    pub finish: Option<Box<(RowId, RankedResult)>>,
+    pub outcome: Option<Box<Outcome>>,
+}
+
+/// What a game counts for. It is stored in one transaction with the change that ends the game.
+pub(crate) enum Outcome {
+    Ranked { player: RowId, result: RankedResult },
 }
 
 pub(crate) struct RankedResult {

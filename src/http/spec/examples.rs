@@ -135,7 +135,7 @@ fn session(directions: &[Direction], resigned: bool) -> Session {
     let rules = Rules::settle(&map, Options::default()).expect("a winnable map");
     let setup = Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, entry: None };
     let mut session = Session::new(1, ID.watch_id(), setup, NOW);
-    let meta = Metadata { revision: 1, changed_at: NOW, resigned, assisted: false };
+    let meta = Metadata { resigned, ..Metadata::new(ID.watch_id().0, NOW) };
     session.catch_up(Progress { meta, directions: directions.into(), is_kept: false });
     session
 }

@@ -1,4 +1,5 @@
-//! Group commit: all waiting changes go to PostgreSQL as one statement.
+//! Group commit: all waiting changes go to PostgreSQL as one statement. The results of the games
+//! that they end follow in the same transaction.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -6,7 +7,8 @@ use std::sync::Arc;
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
 use super::pool::{Client, Pool};
-use crate::store::queries::moves;
+use crate::store::queries::{moves, sessions};
+
 use crate::store::{Change, Result, RowId};
 
 pub(super) type Job = (Change, oneshot::Sender<Result<bool>>);
@@ -14,22 +16,28 @@ pub(super) type Job = (Change, oneshot::Sender<Result<bool>>);
 const BATCHES_IN_FLIGHT: usize = 2;
 const MAX_BATCH: usize = 512;
 
-/// `sessions::append` for many. Rows are locked in order, so that replicas cannot deadlock.
+/// A compare-and-swap for each change. Rows are locked in order, so that replicas cannot deadlock.
 /// `= ANY` keeps the plan on the primary key, however small the table was when it was made.
 const APPEND_ALL: &str = "
     WITH locked AS MATERIALIZED (
         SELECT id FROM sessions WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE
     ), swapped AS (
         UPDATE sessions SET revision = change.revision, changed_at = change.changed_at,
-            resigned = change.resigned, assisted = change.assisted
-        FROM unnest($1::BIGINT[], $2::BIGINT[], $3::BIGINT[], $4::BIGINT[], $5::BOOLEAN[], $6::BOOLEAN[])
-            AS change (id, base_revision, revision, changed_at, resigned, assisted)
-        WHERE sessions.id = ANY(ARRAY(SELECT id FROM locked))
-            AND sessions.id = change.id AND sessions.revision = change.base_revision
+            resigned = change.resigned, assisted = change.assisted, fingerprint = change.fingerprint
+        FROM unnest(
+            $1::BIGINT[], $2::BIGINT[], $3::BIGINT[], $4::BIGINT[], $5::BIGINT[], $6::BOOLEAN[],
+            $7::BOOLEAN[], $8::BIGINT[]
+        ) AS change (
+            id, base_revision, base_fingerprint, revision, changed_at, resigned,
+            assisted, fingerprint
+        )
+        WHERE sessions.id = ANY(ARRAY(SELECT id FROM locked)) AND sessions.id = change.id
+            AND sessions.revision = change.base_revision
+            AND sessions.fingerprint = change.base_fingerprint
         RETURNING sessions.id
     ), appended AS (
         INSERT INTO moves (session, chunk, directions)
-        SELECT * FROM unnest($7::BIGINT[], $8::BIGINT[], $9::TEXT[]) AS part (session, chunk, directions)
+        SELECT * FROM unnest($9::BIGINT[], $10::BIGINT[], $11::TEXT[]) AS part (session, chunk, directions)
         WHERE session IN (SELECT id FROM swapped)
         ON CONFLICT (session, chunk) DO UPDATE SET directions = moves.directions || excluded.directions
     )
@@ -57,7 +65,17 @@ async fn commit(pool: &Pool, mut jobs: Vec<Job>) {
     let (jobs, rivals): (Vec<_>, Vec<_>) =
         jobs.into_iter().partition(|(change, _)| touched.insert(change.session));
     let (changes, replies): (Vec<_>, Vec<_>) = jobs.into_iter().unzip();
-    let swapped = pool.run(async |client| append_all(client, &changes).await).await;
+    let store = async |client: &Client| {
+        let swapped = append_all(client, &changes).await?;
+        for change in changes.iter().filter(|change| swapped.contains(&change.session)) {
+            sessions::store_outcome(client, change).await?;
+        }
+        Ok(swapped)
+    };
+    let swapped = match changes.iter().any(|change| change.outcome.is_some()) {
+        true => pool.transact(store).await,
+        false => pool.run(store).await,
+    };
     for (change, reply) in changes.iter().zip(replies) {
         let is_swapped = swapped.as_ref().map(|ids| ids.contains(&change.session));
         drop(reply.send(is_swapped.map_err(Clone::clone)));
@@ -87,10 +105,12 @@ async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId
             &[
                 &column(changes, |change| change.session),
                 &column(changes, |change| change.base_revision),
+                &column(changes, |change| change.base_fingerprint),
                 &column(changes, |change| change.meta.revision),
                 &column(changes, |change| change.meta.changed_at),
                 &column(changes, |change| change.meta.resigned),
                 &column(changes, |change| change.meta.assisted),
+                &column(changes, |change| change.meta.fingerprint),
                 &sessions,
                 &chunks,
                 &letters,

@@ -12,7 +12,7 @@ use super::queries::sessions;
 use super::sql::Sql;
 use super::{Change, Creation, NewSession, Result, Role, StoreError, migrations_due};
 
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
 const MIGRATION_LOCK: i64 = i64::from_be_bytes(*b"Labyrint");
 const QUEUE_LENGTH: usize = 4096;
 
@@ -42,9 +42,6 @@ impl Postgres {
     }
 
     pub(super) async fn append(&self, change: Change) -> Result<bool> {
-        if change.finish.is_some() {
-            return self.pool.transact(async |sql| sessions::append(sql, &change).await).await;
-        }
         let (reply, answer) = oneshot::channel();
         self.changes.try_send((change, reply)).map_err(|_| StoreError::Busy)?;
         answer.await.map_err(|_| StoreError::Failed("it is closed".into()))?

@@ -63,11 +63,12 @@ pub async fn results(sql: &impl Sql, player: RowId, page: Page) -> Result<Vec<Ra
     sql.query(statement, &[&player, &i64::from(page.limit), &i64::from(page.offset)], read).await
 }
 
-pub async fn idle_games(sql: &impl Sql, cutoff: Millis) -> Result<Vec<Uuid>> {
+pub async fn idle_games(sql: &impl Sql, cutoff: Millis) -> Result<Vec<(RowId, Uuid)>> {
     let statement = "
-        SELECT watch_id FROM players CROSS JOIN sessions
+        SELECT live_session, watch_id FROM players CROSS JOIN sessions
         WHERE live_session IS NOT NULL AND sessions.id = live_session AND changed_at < $1 LIMIT 100";
-    sql.query(statement, &[&cutoff], |row| row.get("watch_id")).await
+    sql.query(statement, &[&cutoff], |row| Ok((row.get("live_session")?, row.get("watch_id")?)))
+        .await
 }
 
 /// Makes `id` the player's live game unless there is one, and returns whether it did.

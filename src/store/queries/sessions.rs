@@ -8,7 +8,8 @@ use crate::game::Rules;
 use crate::maze::{CellSet, Maze, Size};
 use crate::store::sql::{Row, Sql, damaged};
 use crate::store::{
-    Change, Creation, Entry, Metadata, Millis, NewSession, Origin, Progress, Result, RowId, Setup,
+    Change, Creation, Entry, Metadata, Millis, NewSession, Origin, Outcome, Progress, Result,
+    RowId, Setup,
 };
 
 /// The sessions that one sweep looks at: few, so that no move waits long behind it.
@@ -35,8 +36,8 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
         .query_one(
             "INSERT INTO sessions (
              watch_id, mode, height, width, alarm, fuel, scan_radius, floor, start, control_room,
-             map, generator, seed, player, par, created_at, changed_at, sweep_mark)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $16, $17)
+             map, generator, seed, player, par, created_at, changed_at, sweep_mark, fingerprint)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $16, $17, $18)
          RETURNING id",
             &[
                 &new.watch_id,
@@ -56,6 +57,7 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
                 &entry.as_ref().map(|entry| i64::from(entry.par)),
                 &new.now,
                 &entry.is_none().then_some(new.now),
+                &Metadata::new(new.watch_id, new.now).fingerprint,
             ],
             |row| row.get("id"),
         )
@@ -108,7 +110,7 @@ fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
 /// One statement, so that the metadata and the moves are of the same instant.
 pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Option<Progress>> {
     let statement = "
-        SELECT revision, changed_at, resigned, assisted, sweep_mark, directions
+        SELECT revision, changed_at, resigned, assisted, fingerprint, sweep_mark, directions
         FROM sessions LEFT JOIN moves ON session = id AND chunk >= $2 WHERE id = $1 ORDER BY chunk";
     let read = |row: Row<'_, '_>| {
         let meta = Metadata {
@@ -116,6 +118,7 @@ pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Optio
             changed_at: row.get("changed_at")?,
             resigned: row.get("resigned")?,
             assisted: row.get("assisted")?,
+            fingerprint: row.get("fingerprint")?,
         };
         let is_kept = row.get::<Option<Millis>>("sweep_mark")?.is_none();
         Ok((meta, is_kept, row.get::<Option<String>>("directions")?))
@@ -132,14 +135,18 @@ pub async fn revision(sql: &impl Sql, session: RowId) -> Result<Option<i64>> {
     sql.query_one(statement, &[&session], |row| row.get("revision")).await
 }
 
-/// The compare-and-swap. It needs a transaction around it.
+/// Writes the moves and the metadata, if the row is at the base revision. It needs a transaction.
 pub async fn append(sql: &impl Sql, change: &Change) -> Result<bool> {
-    let Metadata { revision, changed_at, resigned, assisted } = &change.meta;
+    let Metadata { revision, changed_at, resigned, assisted, fingerprint } = &change.meta;
+    let (session, base_revision) = (&change.session, &change.base_revision);
+    let statement = "
+        UPDATE sessions
+        SET revision = $3, changed_at = $4, resigned = $5, assisted = $6, fingerprint = $7
+        WHERE id = $1 AND revision = $2";
     let swapped = sql
         .execute(
-            "UPDATE sessions SET revision = $3, changed_at = $4, resigned = $5, assisted = $6
-         WHERE id = $1 AND revision = $2",
-            &[&change.session, &change.base_revision, revision, changed_at, resigned, assisted],
+            statement,
+            &[session, base_revision, revision, changed_at, resigned, assisted, fingerprint],
         )
         .await?;
     if swapped == 0 {
@@ -151,14 +158,22 @@ pub async fn append(sql: &impl Sql, change: &Change) -> Result<bool> {
             ON CONFLICT (session, chunk) DO UPDATE SET directions = moves.directions || excluded.directions";
         sql.execute(statement, &[&change.session, &chunk, &letters]).await?;
     }
-    if let Some((player, result)) = change.finish.as_deref() {
-        players::finish_game(sql, *player, result).await?;
-    }
     Ok(true)
 }
 
-pub async fn delete(sql: &impl Sql, session: RowId) -> Result<bool> {
-    Ok(sql.execute("DELETE FROM sessions WHERE id = $1", &[&session]).await? > 0)
+/// Belongs in the transaction that stores the change.
+pub async fn store_outcome(sql: &impl Sql, change: &Change) -> Result<()> {
+    match change.outcome.as_deref() {
+        Some(Outcome::Ranked { player, result }) => {
+            players::finish_game(sql, *player, result).await
+        }
+        None => Ok(()),
+    }
+}
+
+pub async fn delete(sql: &impl Sql, watch_id: Uuid) -> Result<Option<RowId>> {
+    let statement = "DELETE FROM sessions WHERE watch_id = $1 RETURNING id";
+    sql.query_one(statement, &[&watch_id], |row| row.get("id")).await
 }
 
 fn due_statement() -> String {

@@ -5,10 +5,11 @@ use std::collections::HashSet;
 use std::fs::File;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
+use uuid::Uuid;
 
 use super::finish;
 use super::journal::Journal;
-use crate::store::queries::sessions;
+use crate::store::queries::{players, sessions};
 use crate::store::sql::damaged;
 use crate::store::{Change, Creation, Millis, NewSession, Progress, Result, Role, RowId};
 
@@ -18,16 +19,19 @@ const FOLDS_WHEN_CLOSING: usize = 8192;
 pub(in crate::store) struct Database {
     connection: Connection,
     journal: Journal,
+    /// SQLite's count of the commits of other processes, when it was last looked at.
+    data_version: i64,
     _lock: Option<File>,
 }
 
 impl Database {
     pub(super) fn new(connection: Connection, lock: Option<File>, role: Role) -> Result<Self> {
+        let data_version = data_version(&connection)?;
         let journal = match role {
             Role::Server => Journal::replay(&connection)?,
             Role::Operator => Journal::default(),
         };
-        Ok(Self { connection, journal, _lock: lock })
+        Ok(Self { connection, journal, data_version, _lock: lock })
     }
 
     pub fn connection(&self) -> &Connection {
@@ -50,7 +54,13 @@ impl Database {
         creations: &[NewSession],
         changes: Vec<Change>,
     ) -> Result<(Vec<Creation>, Vec<bool>)> {
-        let transaction = self.begin()?;
+        let transaction = begin(&self.connection)?;
+        // An operator may have removed a player, with games that the journal still holds.
+        let version = data_version(&transaction)?;
+        if version != self.data_version {
+            self.journal.forget_removed(&transaction)?;
+            self.data_version = version;
+        }
         let created = creations.iter().map(|new| finish(sessions::create(&*transaction, new)));
         let created = created.collect::<Result<_>>()?;
 
@@ -58,43 +68,65 @@ impl Database {
         let mut accepted = Vec::with_capacity(changes.len());
         let mut touched = HashSet::with_capacity(changes.len());
         for change in changes {
-            // Ranked games go straight to the tables, where the idle check and operators read them.
-            if change.is_ranked {
-                swapped.push(finish(sessions::append(&*transaction, &change))?);
-                continue;
-            }
             let is_next = self.revision(change.session)? == Some(change.base_revision)
                 && touched.insert(change.session);
             swapped.push(is_next);
-            accepted.extend(is_next.then_some(change));
+            if is_next {
+                finish(sessions::store_outcome(&*transaction, &change))?;
+                accepted.push(change);
+            }
         }
+        let oldest = self.journal.oldest(self.journal.folds_due(&accepted));
+        self.fold(&oldest)?;
         let written = self.journal.write(&transaction, &accepted)?;
-        let folded = self.fold_oldest(self.journal.folds_due(written))?;
         transaction.commit()?;
 
-        self.journal.forget(&folded);
+        self.journal.forget(&oldest);
         self.journal.remember(accepted, written);
         Ok((created, swapped))
     }
 
-    pub fn delete(&mut self, session: RowId) -> Result<bool> {
-        let was_there = finish(sessions::delete(&self.connection, session))?;
-        self.journal.forget(&[session]);
-        Ok(was_there)
+    /// Runs `task` in a transaction, in which the rows of these sessions hold their latest moves.
+    pub fn with_folded<T>(
+        &mut self,
+        sessions: &[RowId],
+        task: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        let transaction = begin(&self.connection)?;
+        self.fold(sessions)?;
+        let outcome = task(&transaction)?;
+        transaction.commit()?;
+        self.journal.forget(sessions);
+        Ok(outcome)
+    }
+
+    /// Runs a `task` that may remove any number of sessions, in a transaction.
+    pub fn remove_many<T>(&mut self, task: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let outcome = self.with_folded(&[], task)?;
+        self.journal.forget_removed(&self.connection)?;
+        self.journal.trim(&self.connection, &[])?;
+        Ok(outcome)
+    }
+
+    pub fn delete(&mut self, watch_id: Uuid) -> Result<bool> {
+        let transaction = begin(&self.connection)?;
+        let removed = finish(sessions::delete(&*transaction, watch_id))?;
+        self.journal.trim(&transaction, removed.as_slice())?;
+        transaction.commit()?;
+        self.journal.forget(removed.as_slice());
+        Ok(removed.is_some())
     }
 
     pub fn sweep(&mut self, cutoff: Millis) -> Result<bool> {
         let due = finish(sessions::due(&self.connection, cutoff))?;
-        if due.is_empty() {
-            return Ok(false);
-        }
-        let transaction = self.begin()?;
-        // Their rows may be older than their latest moves.
-        self.fold(&due)?;
-        let is_more_due = finish(sessions::sweep(&*transaction, cutoff))?;
-        transaction.commit()?;
-        self.journal.forget(&due);
-        Ok(is_more_due)
+        Ok(!due.is_empty() && self.with_folded(&due, |sql| finish(sessions::sweep(sql, cutoff)))?)
+    }
+
+    pub fn idle_games(&mut self, cutoff: Millis) -> Result<Vec<(RowId, Uuid)>> {
+        let games = finish(players::idle_games(&self.connection, cutoff))?;
+        // Some only look idle. Once folded, they make way for others in the next call.
+        let rows: Vec<RowId> = games.iter().map(|&(row, _)| row).collect();
+        self.with_folded(&rows, |_| Ok(games))
     }
 
     pub(super) fn has_journal(&self) -> bool {
@@ -102,36 +134,23 @@ impl Database {
     }
 
     pub(super) fn fold_some(&mut self) -> Result<()> {
-        self.fold_and_commit(FOLDS_IN_A_LULL)
+        self.with_folded(&self.journal.oldest(FOLDS_IN_A_LULL), |_| Ok(()))
     }
 
     pub(super) fn close(mut self) -> Result<()> {
         while self.has_journal() {
-            self.fold_and_commit(FOLDS_WHEN_CLOSING)?;
+            self.with_folded(&self.journal.oldest(FOLDS_WHEN_CLOSING), |_| Ok(()))?;
         }
         Ok(())
     }
 
-    fn fold_and_commit(&mut self, most: usize) -> Result<()> {
-        let transaction = self.begin()?;
-        let folded = self.fold_oldest(most)?;
-        transaction.commit()?;
-        self.journal.forget(&folded);
-        Ok(())
-    }
-
-    fn fold_oldest(&self, most: usize) -> Result<Vec<RowId>> {
-        let oldest = self.journal.oldest(most);
-        if !oldest.is_empty() {
-            self.fold(&oldest)?;
-            self.journal.trim(&self.connection, oldest.len())?;
-        }
-        Ok(oldest)
-    }
-
-    /// Writes what the journal holds of these sessions into their rows.
+    /// Moves what the journal holds of these sessions into their rows.
     fn fold(&self, due: &[RowId]) -> Result<()> {
-        for change in due.iter().filter_map(|&session| self.journal.pending(session)) {
+        let mut pending = due.iter().filter_map(|&it| self.journal.pending(it)).peekable();
+        if pending.peek().is_none() {
+            return Ok(());
+        }
+        for change in pending {
             let is_stored = finish(sessions::append(&self.connection, change))?;
             // A row that somebody deleted by hand must not hold up all the others.
             if !is_stored && finish(sessions::revision(&self.connection, change.session))?.is_some()
@@ -139,7 +158,7 @@ impl Database {
                 return Err(damaged("journal"));
             }
         }
-        Ok(())
+        self.journal.trim(&self.connection, due)
     }
 
     fn revision(&self, session: RowId) -> Result<Option<i64>> {
@@ -148,8 +167,12 @@ impl Database {
             None => finish(sessions::revision(&self.connection, session)),
         }
     }
+}
 
-    fn begin(&self) -> Result<Transaction<'_>> {
-        Ok(Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?)
-    }
+fn begin(connection: &Connection) -> Result<Transaction<'_>> {
+    Ok(Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?)
+}
+
+fn data_version(connection: &Connection) -> Result<i64> {
+    Ok(connection.prepare_cached("PRAGMA data_version")?.query_row([], |row| row.get(0))?)
 }

@@ -10,7 +10,7 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavio
 
 use crate::store::{Role, migrations_due};
 
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
+const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Laby");
 const CHOOSE_ANOTHER: &str = "name another path with --database";
 

@@ -5,7 +5,7 @@
 //! its row in one go. Until then their sum is also kept here, in memory.
 
 use std::collections::hash_map::Entry;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use bytes::{Buf, BufMut};
 use rusqlite::Connection;
@@ -16,10 +16,10 @@ use crate::store::sql::damaged;
 use crate::store::{Change, Metadata, Result, RowId};
 
 /// Folding starts at this length. Longer is cheaper for a move, and slower to start after a crash.
-const LONG: i64 = if cfg!(test) { 1 << 10 } else { 12 << 20 };
+const FOLD_FROM_BYTES: i64 = if cfg!(test) { 1 << 10 } else { 12 << 20 };
 /// Past either of these, folding goes faster than writing can.
-const TOO_LONG: i64 = 2 * LONG;
-const TOO_MANY_SESSIONS: usize = 50_000;
+const MAX_BYTES: i64 = 2 * FOLD_FROM_BYTES;
+const MAX_SESSIONS: usize = 50_000;
 
 /// The bytes of a change before its letters.
 const HEAD: usize = 8 + 8 + 8 + 4 + 1 + 2;
@@ -92,7 +92,7 @@ impl Journal {
                 }
                 Entry::Vacant(entry) => {
                     self.by_age.insert((self.end, change.session));
-                    entry.insert((self.end, change));
+                    entry.insert((self.end, Change { outcome: None, ..change }));
                 }
             }
         }
@@ -108,26 +108,42 @@ impl Journal {
         }
     }
 
-    /// How many sessions a commit of this many bytes should fold: a few each time, never a burst.
-    pub fn folds_due(&self, written: usize) -> usize {
+    /// Drops the sessions whose rows are gone.
+    pub fn forget_removed(&mut self, connection: &Connection) -> Result<()> {
+        let mut removed = Vec::new();
+        for &session in self.pending.keys() {
+            if finish(sessions::revision(connection, session))?.is_none() {
+                removed.push(session);
+            }
+        }
+        self.forget(&removed);
+        Ok(())
+    }
+
+    /// How many sessions a commit of these changes should fold: a few each time, never a burst.
+    pub fn folds_due(&self, changes: &[Change]) -> usize {
         let length = self.by_age.first().map_or(0, |(oldest, _)| self.end - oldest);
-        let changes = written.div_ceil(HEAD);
-        if length > TOO_LONG || self.pending.len() > TOO_MANY_SESSIONS {
-            2 * changes.min(1024)
-        } else if length > LONG {
-            changes.min(1024).div_ceil(16)
+        // A long batch counts as the single moves that would fill as many bytes.
+        let weight =
+            changes.iter().map(|it| 1 + it.directions.len() / HEAD).sum::<usize>().min(1024);
+        if length > MAX_BYTES || self.pending.len() > MAX_SESSIONS {
+            2 * weight
+        } else if length > FOLD_FROM_BYTES {
+            weight.div_ceil(16)
         } else {
             0
         }
     }
 
-    pub fn oldest(&self, most: usize) -> Vec<RowId> {
-        self.by_age.iter().take(most).map(|&(_, session)| session).collect()
+    pub fn oldest(&self, count: usize) -> Vec<RowId> {
+        self.by_age.iter().take(count).map(|&(_, session)| session).collect()
     }
 
-    /// Deletes the rows that nothing needs once the oldest `folded` sessions are folded.
-    pub fn trim(&self, connection: &Connection, folded: usize) -> Result<()> {
-        let needed = self.by_age.iter().nth(folded).map_or(self.end, |&(position, _)| position);
+    /// Deletes the rows that nothing needs once these sessions are folded or removed.
+    pub fn trim(&self, connection: &Connection, done: &[RowId]) -> Result<()> {
+        let done: HashSet<_> = done.iter().collect();
+        let oldest_left = self.by_age.iter().find(|(_, session)| !done.contains(session));
+        let needed = oldest_left.map_or(self.end, |&(position, _)| position);
         connection.prepare_cached("DELETE FROM journal WHERE position < ?1")?.execute([needed])?;
         Ok(())
     }
@@ -154,8 +170,15 @@ fn decode(bytes: &mut &[u8]) -> Result<Change> {
         base_revision: revision - 1,
         base_turn,
         directions: moves::from_letters(letters)?,
-        meta: Metadata { revision, changed_at, resigned: flags & 1 != 0, assisted: flags & 2 != 0 },
-        is_ranked: false,
-        finish: None,
+        // SQLite has no failover, so any fingerprint will do.
+        base_fingerprint: 0,
+        meta: Metadata {
+            revision,
+            changed_at,
+            resigned: flags & 1 != 0,
+            assisted: flags & 2 != 0,
+            fingerprint: 0,
+        },
+        outcome: None,
     })
 }

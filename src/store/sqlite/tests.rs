@@ -49,9 +49,9 @@ proptest! {
                     base_revision: *revision,
                     base_turn: moves.len() as u32,
                     directions: (0..count).map(|at| Direction::ALL[(at * at + count) % 4]).collect(),
-                    meta: Metadata { revision: revision + 1, changed_at: 9, resigned: false, assisted: true },
-                    is_ranked: false,
-                    finish: None,
+                    base_fingerprint: 0,
+                    meta: Metadata { revision: revision + 1, ..Metadata::new(Uuid::nil(), 9) },
+                    outcome: None,
                 }
             });
             let changes: Vec<Change> = changes.collect();
