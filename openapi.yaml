@@ -64,6 +64,7 @@ paths:
                 position:
                   row: 1
                   col: 1
+                bumped: false
                 fuel_left: 1200
                 alarm_left: null
                 cells_left: null
@@ -184,6 +185,7 @@ paths:
                 position:
                   row: 1
                   col: 2
+                bumped: false
                 fuel_left: 1199
                 alarm_left: null
                 cells_left: null
@@ -279,6 +281,7 @@ paths:
                 position:
                   row: 1
                   col: 2
+                bumped: false
                 fuel_left: 1199
                 alarm_left: null
                 cells_left: null
@@ -408,6 +411,7 @@ paths:
                 position:
                   row: 1
                   col: 1
+                bumped: false
                 fuel_left: 1194
                 alarm_left: 0
                 cells_left: null
@@ -574,6 +578,7 @@ paths:
                 position:
                   row: 1
                   col: 2
+                bumped: false
                 fuel_left: 1199
                 alarm_left: null
                 cells_left: null
@@ -732,6 +737,7 @@ paths:
                 position:
                   row: 1
                   col: 2
+                bumped: false
                 fuel_left: 1199
                 alarm_left: null
                 cells_left: null
@@ -847,7 +853,7 @@ paths:
       summary: Follow a game live
       description: |-
         Server-sent events named `state`: one on connecting, then one after each change. The data is a
-        `WatchState` with one more field, `played`: the moves since the event before. Quick changes may
+        `WatchState` with `played`, the moves since the event before, and their `notes`. Quick changes may
         share an event. The stream closes once the game is over; close an `EventSource` then too.
       operationId: watch_events
       parameters:
@@ -871,7 +877,7 @@ paths:
             text/event-stream:
               example: |+
                 event: state
-                data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2,"walls":"lose"},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"]}
+                data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2,"walls":"lose"},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"bumped":false,"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"],"notes":[]}
 
         '404':
           $ref: '#/components/responses/Problem404'
@@ -1153,6 +1159,7 @@ components:
       - reason
       - turn
       - position
+      - bumped
       - fuel_left
       - alarm_left
       - cells_left
@@ -1190,6 +1197,9 @@ components:
           minimum: 0
         position:
           $ref: '#/components/schemas/Position'
+        bumped:
+          type: boolean
+          description: Whether the latest move hit a wall.
         fuel_left:
           type: integer
           format: int32
@@ -1327,7 +1337,7 @@ components:
           type: array
           items:
             type: string
-          description: Several, stored whole or not at all. They stop where the game ends.
+          description: Several, stored whole or not at all. They stop where the game ends, or one hits a wall.
           maxItems: 10000
           minItems: 1
         turn:
@@ -1335,6 +1345,10 @@ components:
           format: int64
           description: The turn last seen. With it, a request that is sent twice is played once.
           minimum: 0
+        note:
+          type: string
+          description: Free text that is kept with the moves and shown in the replay. A game holds 256 KiB of it.
+          maxLength: 4000
       additionalProperties: false
     NewPlayer:
       allOf:
@@ -1677,6 +1691,9 @@ components:
           description: 'Escape only: makes the alarm the shortest way back plus this.'
           maximum: 200000
           minimum: 0
+        walls:
+          type: string
+          description: 'What a move into a wall does: `lose` (the default), or `block`, which only costs the move.'
       additionalProperties: false
     Standing:
       type: object
@@ -1721,6 +1738,7 @@ components:
       - reason
       - turn
       - position
+      - bumped
       - fuel_left
       - alarm_left
       - cells_left
@@ -1757,6 +1775,9 @@ components:
           minimum: 0
         position:
           $ref: '#/components/schemas/Position'
+        bumped:
+          type: boolean
+          description: Whether the latest move hit a wall.
         fuel_left:
           type: integer
           format: int32
@@ -1809,6 +1830,7 @@ components:
       - reason
       - turn
       - position
+      - bumped
       - fuel_left
       - alarm_left
       - cells_left
@@ -1841,6 +1863,9 @@ components:
           minimum: 0
         position:
           $ref: '#/components/schemas/Position'
+        bumped:
+          type: boolean
+          description: Whether the latest move hit a wall.
         fuel_left:
           type: integer
           format: int32

@@ -7,6 +7,7 @@ mod expiry;
 mod feed;
 mod ids;
 mod metrics;
+mod notes;
 mod pilots;
 mod play;
 mod state;

@@ -1,5 +1,6 @@
 //! What a player can do with a session.
 
+use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::update::LockedSession;
@@ -8,8 +9,15 @@ use super::{Session, SessionId, Sessions, WatchId, no_session};
 use crate::wire::{Moves, Problem};
 
 impl Sessions {
-    pub async fn play(&self, id: SessionId, moves: &Moves) -> Result<LockedSession, Problem> {
-        self.update(id.watch_id(), |session| session.play(moves)).await
+    /// Also returns how many moves this call played, which is 0 for a retry.
+    pub async fn play(
+        &self,
+        id: SessionId,
+        moves: &Moves,
+    ) -> Result<(LockedSession, usize), Problem> {
+        let played = AtomicUsize::new(0);
+        let play = |session: &mut Session| session.play(moves).map(|it| played.store(it, Relaxed));
+        Ok((self.update(id.watch_id(), play).await?, played.into_inner()))
     }
 
     pub async fn resign(&self, id: SessionId) -> Result<LockedSession, Problem> {

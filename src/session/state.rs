@@ -1,10 +1,11 @@
 //! One hosted game, and how it turns into stored changes and back.
 
 use super::WatchId;
+use super::notes::Notes;
 use crate::clock::Millis;
-use crate::game::{Game, Reason};
+use crate::game::{Game, Reason, Walls};
 use crate::maze::Direction;
-use crate::record::Record;
+use crate::record::{Note, Record};
 use crate::scoring::cost;
 use crate::store::{
     Change, Entry, Metadata, Origin, Outcome, Progress, RankedResult, RowId, Setup,
@@ -18,6 +19,7 @@ pub(crate) struct Session {
     pub(super) game: Game,
     pub(super) meta: Metadata,
     pub(super) is_kept: bool,
+    notes: Notes,
     origin: Origin,
     entry: Option<Entry>,
 }
@@ -31,6 +33,7 @@ impl Session {
             game: Game::with_rules(setup.maze, setup.rules),
             meta: Metadata::new(watch_id.0, now),
             is_kept: setup.entry.is_some(),
+            notes: Notes::default(),
             origin: setup.origin,
             entry: setup.entry,
         }
@@ -45,7 +48,12 @@ impl Session {
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
-        self.game.heap_bytes()
+        self.game.heap_bytes() + self.notes.heap_bytes()
+    }
+
+    /// The notes of that turn and later ones.
+    pub fn notes_since(&self, turn: u32) -> impl DoubleEndedIterator<Item = Note> {
+        self.notes.since(turn)
     }
 
     /// What a spectator may see.
@@ -58,6 +66,12 @@ impl Session {
         }
     }
 
+    /// Adds the latest moves and their notes to a state of this session.
+    pub fn to_event<'a>(&self, state: State<'a>, played: Vec<Direction>) -> State<'a> {
+        let notes = self.notes_since(self.turn() - played.len() as u32).collect();
+        State { notes: Some(notes), ..state.after(played) }
+    }
+
     fn player(&self) -> Option<&str> {
         self.entry.as_ref().map(|entry| &*entry.name)
     }
@@ -67,7 +81,8 @@ impl Session {
         let origin = self.game.reason().map_or([None; 3], |_| self.origin.parts());
         let [map, generator, seed] = origin.map(|part| part.map(str::to_owned));
         let (assisted, player) = (self.meta.assisted, self.player().map(str::to_owned));
-        Record { assisted, player, map, generator, seed, ..Record::of(&self.game) }
+        let notes = self.notes.since(0).collect();
+        Record { assisted, player, map, generator, seed, notes, ..Record::of(&self.game) }
     }
 
     pub(super) fn turn(&self) -> u32 {
@@ -84,6 +99,10 @@ impl Session {
     /// `progress` must hold the moves made after this session's turn.
     pub(crate) fn catch_up(&mut self, progress: Progress) {
         self.game.play_all(progress.directions);
+        let turn = self.turn();
+        for note in progress.notes.iter().filter(|note| note.turn < turn) {
+            self.notes.push(note.turn, &note.text);
+        }
         if progress.meta.resigned {
             self.game.resign();
         }
@@ -91,14 +110,17 @@ impl Session {
         self.is_kept = progress.is_kept;
     }
 
-    /// Plays the moves, unless they were played before.
-    pub(super) fn play(&mut self, moves: &Moves) -> Result<(), Problem> {
+    /// Plays the moves, unless they were played before, and returns how many it played.
+    pub fn play(&mut self, moves: &Moves) -> Result<usize, Problem> {
         if moves.turn.is_some_and(|turn| self.is_retry(&moves.directions, turn)) {
-            return Ok(());
+            return Ok(0);
         }
         self.check_turn(moves.turn)?;
-        self.game.play_batch(&moves.directions);
-        Ok(())
+        if let Some(note) = &moves.note {
+            self.notes.check_room(note)?;
+            self.notes.push(self.turn(), note);
+        }
+        Ok(self.game.play_batch(&moves.directions))
     }
 
     /// Plays the autopilot's moves, if it made any, and marks the game as assisted.
@@ -113,13 +135,23 @@ impl Session {
         self.game.resign();
     }
 
+    /// Whether these moves were played from that turn: all, or up to a wall or the end of the game.
     fn is_retry(&self, moves: &[Direction], turn: u64) -> bool {
-        turn < self.turn().into() && {
-            let stored = self.game.observation().path().since(turn as u32);
-            let ended_the_game = self.game.reason().is_some_and(|why| why != Reason::Resigned);
-            (stored.len() >= moves.len() || ended_the_game)
-                && stored.zip(moves).all(|(a, &b)| a == b)
+        if turn >= self.turn().into() {
+            return false;
         }
+        let seen = self.game.observation();
+        let stored = seen.path().since(turn as u32);
+        let stored_count = stored.len();
+        let same = stored.zip(moves).take_while(|(a, b)| a == *b).count();
+        let last_move_ended_it = self.game.reason().is_some_and(|why| why != Reason::Resigned);
+        let one_hit_a_wall = || {
+            let trail: Vec<_> = seen.trail().skip(turn as usize).take(same + 1).collect();
+            trail.windows(2).any(|step| step[0] == step[1])
+        };
+        same == moves.len()
+            || (same == stored_count && last_move_ended_it)
+            || (same > 0 && seen.rules().walls == Walls::Block && one_hit_a_wall())
     }
 
     /// Checks that the game can take a move from a client that last saw `turn`.
@@ -164,6 +196,7 @@ impl Session {
             base_turn,
             directions,
             meta: self.meta,
+            note: self.notes.since(base_turn).next().map(|note| note.text.into()),
             outcome: self.outcome().map(Box::new),
         }))
     }

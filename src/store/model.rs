@@ -5,6 +5,7 @@ use uuid::Uuid;
 use crate::clock::Millis;
 use crate::game::{Reason, Rules};
 use crate::maze::{Direction, Maze};
+use crate::record::Note;
 use crate::scoring::Tally;
 
 /// The database's own key of a row. After a failover, one that was lost may be given out again.
@@ -91,6 +92,8 @@ impl Metadata {
 pub(crate) struct Progress {
     pub meta: Metadata,
     pub directions: Vec<Direction>,
+    /// They may reach past `directions`, if more moves were stored while this was read.
+    pub notes: Vec<Note>,
     /// Whether it is a ranked game that is live or counts toward a score, and so never expires.
     pub is_kept: bool,
 }
@@ -103,6 +106,7 @@ pub(crate) struct Change {
     pub base_turn: u32,
     pub directions: Vec<Direction>,
     pub meta: Metadata,
+    pub note: Option<Box<str>>,
     pub outcome: Option<Box<Outcome>>,
 }
 

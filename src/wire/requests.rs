@@ -12,6 +12,7 @@ use crate::autopilot::Strategy;
 use crate::game::{MovesError, Options, parse_moves};
 use crate::maze::{Direction, Recipe};
 use crate::random::secret_seed;
+use crate::record::Note;
 
 /// In one request.
 pub(crate) const MAX_MOVES: usize = 10_000;
@@ -54,6 +55,10 @@ pub(crate) struct SessionRequest {
     /// Escape only: makes the alarm the shortest way back plus this.
     #[schema(nullable = false, maximum = 200_000)]
     pub alarm_slack: Option<u32>,
+    /// What a move into a wall does: `lose` (the default), or `block`, which only costs the move.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub walls: Option<String>,
 }
 
 /// A checked [`SessionRequest`].
@@ -75,7 +80,9 @@ impl SessionRequest {
         let is_ranked = self.ranked == Some(true);
         let is_generated =
             self.generator.is_some() || self.rows.or(self.cols).is_some() || self.seed.is_some();
-        let has_options = self.mode.is_some() || fuel.or(scan_radius).or(alarm_slack).is_some();
+        let has_options = self.mode.is_some()
+            || self.walls.is_some()
+            || fuel.or(scan_radius).or(alarm_slack).is_some();
         let sources = [self.map.is_some(), self.layout.is_some(), is_generated];
         if is_ranked && (has_options || sources.contains(&true)) {
             return Err(Problem::invalid(
@@ -109,7 +116,7 @@ impl SessionRequest {
                 fuel,
                 scan_radius,
                 alarm_slack,
-                ..Options::default()
+                walls: named_or_default(self.walls)?,
             },
         ))
     }
@@ -130,18 +137,23 @@ pub(crate) struct MoveRequest {
     /// `UP`, `DOWN`, `LEFT` or `RIGHT`.
     #[schema(nullable = false)]
     pub direction: Option<String>,
-    /// Several, stored whole or not at all. They stop where the game ends.
+    /// Several, stored whole or not at all. They stop where the game ends, or one hits a wall.
     #[schema(nullable = false, min_items = 1, max_items = 10_000)]
     pub directions: Option<Vec<String>>,
     /// The turn last seen. With it, a request that is sent twice is played once.
     #[schema(nullable = false)]
     pub turn: Option<u64>,
+    /// Free text that is kept with the moves and shown in the replay. A game holds 256 KiB of it.
+    #[schema(nullable = false, max_length = 4000)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
 }
 
 /// A checked [`MoveRequest`]: from 1 to [`MAX_MOVES`] moves.
 pub(crate) struct Moves {
     pub directions: Vec<Direction>,
     pub turn: Option<u64>,
+    pub note: Option<String>,
 }
 
 impl MoveRequest {
@@ -153,7 +165,7 @@ impl MoveRequest {
         let words = self.direction.iter().chain(self.directions.iter().flatten());
         let directions: Result<_, _> = words.map(|word| word.parse()).collect();
         let directions = directions.map_err(|error| Code::InvalidDirection.because(error))?;
-        Moves::new(directions, one_turn(self.turn, other_turn)?)
+        Moves::new(directions, one_turn(self.turn, other_turn)?)?.with_note(self.note)
     }
 }
 
@@ -163,12 +175,24 @@ impl Moves {
         Self::new(parse_moves(words, MAX_MOVES)?, turn)
     }
 
+    /// An empty note is none.
+    pub fn with_note(self, note: Option<String>) -> Result<Self, Problem> {
+        match note.as_ref().map_or(0, |note| note.chars().count()) {
+            0 => Ok(self),
+            1..=Note::MAX_CHARS => Ok(Self { note, ..self }),
+            length => Err(Problem::invalid(format!(
+                "a note has at most {} characters, not {length}; shorten it",
+                Note::MAX_CHARS
+            ))),
+        }
+    }
+
     fn new(directions: Vec<Direction>, turn: Option<u64>) -> Result<Self, Problem> {
         match directions.len() {
             0 => {
                 Err(Problem::invalid(r#"no direction was given; send UP, or {"direction": "UP"}"#))
             }
-            1..=MAX_MOVES => Ok(Self { directions, turn }),
+            1..=MAX_MOVES => Ok(Self { directions, turn, note: None }),
             count => Err(MovesError::TooMany { count: count as u64, limit: MAX_MOVES }.into()),
         }
     }

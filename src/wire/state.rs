@@ -10,7 +10,7 @@ use super::Time;
 use crate::game::{Game, Observation, Status, View};
 use crate::maze::{Cell, Direction};
 use crate::named::named_enum;
-use crate::record::{Position, Rules};
+use crate::record::{Note, Position, Rules};
 
 named_enum! {
     /// How much of the view a state holds.
@@ -42,6 +42,10 @@ pub(crate) struct State<'a> {
     /// The number of moves made.
     pub turn: u32,
     pub position: Position,
+    /// Whether the latest move hit a wall.
+    #[serde(default)]
+    #[schema(required)]
+    pub bumped: bool,
     /// The moves that the tank still holds.
     pub fuel_left: u32,
     /// The moves left to get back; null until `C` is entered.
@@ -67,6 +71,9 @@ pub(crate) struct State<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(required, nullable = false, value_type = Vec<String>)]
     pub played: Option<Vec<Direction>>,
+    /// In an event: the notes that came with `played`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub notes: Option<Vec<Note>>,
 }
 
 impl<'a> State<'a> {
@@ -87,6 +94,7 @@ impl<'a> State<'a> {
             reason: game.reason().map(|reason| reason.name().into()),
             turn: seen.turn(),
             position: seen.position().into(),
+            bumped: seen.bumped(),
             fuel_left: seen.fuel_left(),
             alarm_left: seen.alarm_left(),
             cells_left: game.cells_left(),
@@ -96,6 +104,7 @@ impl<'a> State<'a> {
             view_origin,
             view,
             played: None,
+            notes: None,
         }
     }
 

@@ -27,8 +27,9 @@ fn a_stream_carries_every_move_and_closes_at_the_end(database: &Database) {
     let watched = game.via(servers.last().unwrap());
     let mut stream = events(&watched);
     assert_eq!(stream.next().unwrap()["played"], json!([]));
-    game.play("up");
+    game.play(json!({"direction": "up", "note": "why not"}));
     let mut seen = vec![stream.next().unwrap()];
+    assert_eq!(seen[0]["notes"], json!([{"turn": 0, "text": "why not"}]));
     assert_eq!(seen[0]["played"], json!(["UP"]));
 
     let mut states = vec![game.first.clone(), game.state()];

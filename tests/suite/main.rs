@@ -38,6 +38,7 @@ mod generators;
 mod headers;
 mod manual;
 mod map_text;
+mod notes;
 mod operating;
 mod outages;
 mod ranked;

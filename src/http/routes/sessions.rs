@@ -80,7 +80,7 @@ pub(super) async fn play_moves(
         Some(request) => request.check(query.turn)?,
         None => Moves::from_words(&body.words()?, query.turn)?,
     };
-    let session = app.service.sessions.play(id, &moves).await?;
+    let (session, _) = app.service.sessions.play(id, &moves).await?;
     Ok(show(&app.state(&session, &query).for_player(id.0), &query))
 }
 

@@ -45,7 +45,7 @@ pub(super) async fn watch_replay(app: AppState, InPath(watch_id): InPath<WatchId
 /// Follow a game live
 ///
 /// Server-sent events named `state`: one on connecting, then one after each change. The data is a
-/// `WatchState` with one more field, `played`: the moves since the event before. Quick changes may
+/// `WatchState` with `played`, the moves since the event before, and their `notes`. Quick changes may
 /// share an event. The stream closes once the game is over; close an `EventSource` then too.
 #[utoipa::path(
     get, path = "/v1/watch/{watch_id}/events", tag = "watching", params(WatchIdParam, ViewParam),
@@ -72,6 +72,6 @@ pub(super) async fn watch_events(
 
 async fn next_event(app: &App, spectator: &mut Spectator, query: &Query) -> Option<Event> {
     let (session, played) = spectator.next().await?;
-    let data = serde_json::to_string(&app.state(&session, query).after(played)).ok()?;
+    let data = serde_json::to_string(&session.to_event(app.state(&session, query), played)).ok()?;
     Some(Event::default().event("state").data(data))
 }

@@ -83,7 +83,7 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         "resign" => return both(state(&resigned).for_player(ID.0)),
         "watch_state" => return both(state(&moved)),
         "watch_events" => {
-            let data = reply::to_json(&state(&moved).after([Right].into()), 0);
+            let data = reply::to_json(&moved.to_event(state(&moved), [Right].into()), 0);
             format!("event: state\ndata: {}\n", String::from_utf8_lossy(&data)).into()
         }
         "get_hint" => value(&Hint::from(Strategy::Scout.advise(moved.game().observation())?)),
@@ -136,7 +136,12 @@ fn session(directions: &[Direction], resigned: bool) -> Session {
     let setup = Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, entry: None };
     let mut session = Session::new(1, ID.watch_id(), setup, NOW);
     let meta = Metadata { resigned, ..Metadata::new(ID.watch_id().0, NOW) };
-    session.catch_up(Progress { meta, directions: directions.into(), is_kept: false });
+    session.catch_up(Progress {
+        meta,
+        directions: directions.into(),
+        notes: Vec::new(),
+        is_kept: false,
+    });
     session
 }
 

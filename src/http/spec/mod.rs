@@ -58,9 +58,9 @@ pub(super) fn to_yaml() -> String {
 fn split_state(components: &mut Components) {
     let Some(RefOr::T(Schema::Object(whole))) = components.schemas.remove("State") else { return };
     let kinds: [(&str, &str, &[&str]); 3] = [
-        ("State", "A game as its player sees it.", &["played"]),
-        ("WatchState", "A game as a spectator sees it.", &["id", "played"]),
-        ("AutopilotState", "A game, and the moves that the autopilot just made.", &[]),
+        ("State", "A game as its player sees it.", &["played", "notes"]),
+        ("WatchState", "A game as a spectator sees it.", &["id", "played", "notes"]),
+        ("AutopilotState", "A game, and the moves that the autopilot just made.", &["notes"]),
     ];
     for (name, description, absent) in kinds {
         let mut kind = whole.clone();

@@ -40,6 +40,10 @@ const APPEND_ALL: &str = "
         SELECT * FROM unnest($9::BIGINT[], $10::BIGINT[], $11::TEXT[]) AS part (session, chunk, directions)
         WHERE session IN (SELECT id FROM swapped)
         ON CONFLICT (session, chunk) DO UPDATE SET directions = moves.directions || excluded.directions
+    ), noted AS (
+        INSERT INTO notes (session, turn, text)
+        SELECT * FROM unnest($1::BIGINT[], $12::BIGINT[], $13::BYTEA[]) AS note (session, turn, text)
+        WHERE text IS NOT NULL AND session IN (SELECT id FROM swapped)
     )
     SELECT id FROM swapped";
 
@@ -86,7 +90,7 @@ async fn commit(pool: &Pool, mut jobs: Vec<Job>) {
 }
 
 async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId>> {
-    fn column<T>(changes: &[Change], field: fn(&Change) -> T) -> Vec<T> {
+    fn column<'a, T>(changes: &'a [Change], field: fn(&'a Change) -> T) -> Vec<T> {
         changes.iter().map(field).collect()
     }
     let (mut sessions, mut chunks, mut letters) = (Vec::new(), Vec::new(), Vec::new());
@@ -114,6 +118,8 @@ async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId
                 &sessions,
                 &chunks,
                 &letters,
+                &column(changes, |change| i64::from(change.base_turn)),
+                &column(changes, |change| change.note.as_deref().map(str::as_bytes)),
             ],
         )
         .await?;

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::moves::{self, CHUNK};
-use super::players;
+use super::{notes, players};
 use crate::game::Rules;
 use crate::maze::{CellSet, Maze, Size};
 use crate::store::sql::{Row, Sql, damaged};
@@ -36,8 +36,10 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
         .query_one(
             "INSERT INTO sessions (
              watch_id, mode, height, width, alarm, fuel, scan_radius, floor, start, control_room,
-             map, generator, seed, player, par, created_at, changed_at, sweep_mark, fingerprint)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $16, $17, $18)
+             map, generator, seed, player, par, created_at, changed_at, sweep_mark, fingerprint,
+             walls)
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $16, $17, $18,
+             $19)
          RETURNING id",
             &[
                 &new.watch_id,
@@ -58,6 +60,7 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
                 &new.now,
                 &entry.is_none().then_some(new.now),
                 &Metadata::new(new.watch_id, new.now).fingerprint,
+&rules.walls.name(),
             ],
             |row| row.get("id"),
         )
@@ -67,7 +70,7 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
 
 pub async fn setup(sql: &impl Sql, watch_id: Uuid) -> Result<Option<(RowId, Setup)>> {
     let statement = "
-        SELECT sessions.id AS id, mode, height, width, alarm, fuel, scan_radius, floor, start,
+        SELECT sessions.id AS id, mode, height, width, alarm, fuel, scan_radius, walls, floor, start,
                control_room, map, generator, seed, player, par, name
         FROM sessions LEFT JOIN players ON players.id = player WHERE watch_id = $1";
     sql.query_one(statement, &[&watch_id], |row| Ok((row.get("id")?, read_setup(row)?))).await
@@ -87,7 +90,7 @@ fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
         alarm: row.maybe_number("alarm")?,
         fuel: row.number("fuel")?,
         scan_radius: row.number("scan_radius")?,
-        walls: Default::default(),
+        walls: row.name("walls")?,
     };
     let text = |column| {
         Ok::<_, crate::store::StoreError>(row.get::<Option<String>>(column)?.map(Box::from))
@@ -110,7 +113,8 @@ fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
 /// One statement, so that the metadata and the moves are of the same instant.
 pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Option<Progress>> {
     let statement = "
-        SELECT revision, changed_at, resigned, assisted, fingerprint, sweep_mark, directions
+        SELECT revision, changed_at, resigned, assisted, fingerprint, sweep_mark, directions,
+               EXISTS (SELECT 1 FROM notes WHERE notes.session = $1 AND turn >= $3) AS has_notes
         FROM sessions LEFT JOIN moves ON session = id AND chunk >= $2 WHERE id = $1 ORDER BY chunk";
     let read = |row: Row<'_, '_>| {
         let meta = Metadata {
@@ -121,13 +125,19 @@ pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Optio
             fingerprint: row.get("fingerprint")?,
         };
         let is_kept = row.get::<Option<Millis>>("sweep_mark")?.is_none();
-        Ok((meta, is_kept, row.get::<Option<String>>("directions")?))
+        let progress = Progress { meta, is_kept, directions: Vec::new(), notes: Vec::new() };
+        Ok((progress, row.get::<bool>("has_notes")?, row.get::<Option<String>>("directions")?))
     };
-    let chunks = sql.query(statement, &[&session, &i64::from(turn / CHUNK)], read).await?;
-    let Some(&(meta, is_kept, _)) = chunks.first() else { return Ok(None) };
-    let letters: String = chunks.into_iter().filter_map(|(_, _, letters)| letters).collect();
+    let (first_chunk, first_turn) = (i64::from(turn / CHUNK), i64::from(turn));
+    let mut chunks = sql.query(statement, &[&session, &first_chunk, &first_turn], read).await?;
+    let letters: String = chunks.iter().filter_map(|(_, _, letters)| letters.as_deref()).collect();
+    let Some((mut progress, has_notes, _)) = chunks.pop() else { return Ok(None) };
     let later = letters.as_bytes().get((turn % CHUNK) as usize..).unwrap_or_default();
-    Ok(Some(Progress { meta, is_kept, directions: moves::from_letters(later)? }))
+    progress.directions = moves::from_letters(later)?;
+    if has_notes {
+        progress.notes = notes::since(sql, session, turn).await?;
+    }
+    Ok(Some(progress))
 }
 
 pub async fn revision(sql: &impl Sql, session: RowId) -> Result<Option<i64>> {

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::finish;
 use super::journal::Journal;
-use crate::store::queries::{players, sessions};
+use crate::store::queries::{notes, players, sessions};
 use crate::store::sql::damaged;
 use crate::store::{Change, Creation, Millis, NewSession, Progress, Result, Role, RowId};
 
@@ -72,6 +72,7 @@ impl Database {
                 && touched.insert(change.session);
             swapped.push(is_next);
             if is_next {
+                finish(notes::insert(&*transaction, &change))?;
                 finish(sessions::store_outcome(&*transaction, &change))?;
                 accepted.push(change);
             }

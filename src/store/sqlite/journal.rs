@@ -92,7 +92,7 @@ impl Journal {
                 }
                 Entry::Vacant(entry) => {
                     self.by_age.insert((self.end, change.session));
-                    entry.insert((self.end, Change { outcome: None, ..change }));
+                    entry.insert((self.end, Change { note: None, outcome: None, ..change }));
                 }
             }
         }
@@ -179,6 +179,7 @@ fn decode(bytes: &mut &[u8]) -> Result<Change> {
             assisted: flags & 2 != 0,
             fingerprint: 0,
         },
+        note: None,
         outcome: None,
     })
 }

@@ -51,7 +51,8 @@ proptest! {
                     directions: (0..count).map(|at| Direction::ALL[(at * at + count) % 4]).collect(),
                     base_fingerprint: 0,
                     meta: Metadata { revision: revision + 1, ..Metadata::new(Uuid::nil(), 9) },
-                    outcome: None,
+                    note: None,
+outcome: None,
                 }
             });
             let changes: Vec<Change> = changes.collect();
