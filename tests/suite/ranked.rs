@@ -2,11 +2,10 @@
 
 use std::sync::Barrier;
 use std::thread;
-use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use crate::support::{Api, BINARY, Database, Ran, assert_has, eventually, run};
+use crate::support::{Api, BINARY, Clock, Database, Ran, assert_has, eventually, run};
 
 on_both_stores!(
     names_are_checked_and_keys_can_be_reset,
@@ -124,13 +123,15 @@ fn the_autopilot_scores_exactly_a_hundred(database: &Database) {
 }
 
 fn only_the_latest_games_count_and_are_kept(database: &Database) {
-    let server = database.serve(&["--retention", "1s"]);
+    let clock = Clock::new();
+    let server = clock.serve(database, &["--retention", "1s"]);
     let player = server.bearing(&server.enrol("team"));
     let games: Vec<_> = (0..502)
         .map(|_| player.create(RANKED))
         .inspect(|game| drop(game.post("resign", "")))
         .collect();
     let live = player.create(RANKED);
+    clock.advance("2s");
     eventually("two records are swept", || database.number("SELECT count(*) FROM sessions") == 501);
     assert_eq!(
         [&games[1], &games[2], &live].map(|game| server.get(&game.watch).status),
@@ -145,18 +146,25 @@ fn only_the_latest_games_count_and_are_kept(database: &Database) {
 }
 
 fn an_idle_game_is_resigned_but_not_for_an_outage(database: &Database) {
-    let server = database.serve(&[]);
+    let (clock, flags) = (Clock::new(), ["--ranked-idle", "1h", "--retention", "1d"]);
+    let server = clock.serve(database, &flags);
     let game = server.bearing(&server.enrol("team")).create(RANKED);
-    server.stop();
-    database.execute("UPDATE sessions SET changed_at = 0");
+    server.create("");
+    drop(server);
 
-    let server = database.serve(&["--ranked-idle", "1h"]);
-    thread::sleep(Duration::from_millis(1500));
+    clock.advance("23h 30m");
+    let server = clock.serve(database, &flags);
+    clock.advance("59m");
+    // The sweep shows that the server has looked at the time.
+    eventually("the casual game is swept", || {
+        database.number("SELECT count(*) FROM sessions") == 1
+    });
     assert_eq!(game.via(&server).state()["status"], "playing");
-    server.stop();
 
-    let server = database.serve(&["--ranked-idle", "1s"]);
-    eventually("it is resigned", || game.via(&server).state()["reason"] == "resigned");
+    eventually("it is resigned", || {
+        clock.advance("1m");
+        game.via(&server).state()["reason"] == "resigned"
+    });
     assert_eq!(standing(&server, "team")["games"], 1);
 }
 

@@ -5,7 +5,7 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::support::{Api, Database, eventually};
+use crate::support::{Api, Clock, Database, eventually};
 
 on_both_stores!(
     a_retry_is_played_once,
@@ -162,15 +162,17 @@ fn sessions_come_back_after_a_restart(database: &Database) {
 }
 
 fn idle_sessions_expire_and_busy_ones_stay(database: &Database) {
-    let server = database.serve(&["--retention", "2s"]);
+    let clock = Clock::new();
+    let server = clock.serve(database, &["--retention", "1h"]);
     let (busy, idle) =
         (server.create(json!({"map": "corridor", "fuel": 200_000})), server.create(CORRIDOR));
     idle.play("right");
-    eventually("the idle one is swept", || {
-        busy.play("right left");
-        database.number("SELECT count(*) FROM sessions") == 1
-    });
+    clock.advance("1h");
+    assert_eq!(idle.state()["expires_at"], clock.after("0s"));
+    busy.play("right left");
+    clock.advance("1s");
     server.get(&idle.path).refused(404, "not_found");
+    eventually("the idle one is swept", || database.number("SELECT count(*) FROM sessions") == 1);
     let before = busy.state();
     drop(server);
     let after = busy.via(&database.serve(&["--retention", "never"])).state();

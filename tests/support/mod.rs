@@ -3,6 +3,7 @@
 #![allow(dead_code, unused_imports, reason = "the tests and the benchmarks each use a part")]
 
 mod api;
+mod clock;
 mod database;
 mod postgres;
 mod server;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process};
 
 pub use self::api::{Api, Game, Reply};
+pub use self::clock::{Clock, ClockedServer};
 pub use self::database::Database;
 pub use self::postgres::Cluster;
 pub use self::server::Server;
