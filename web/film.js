@@ -3,7 +3,7 @@
 
 import { call } from "./api.js";
 
-/** @import { Direction, GameRecord, Position, State } from "./types.d.ts" */
+/** @import { Direction, GameRecord, Note, Position, State } from "./types.d.ts" */
 
 const NEVER = 2 ** 31 - 1;
 const STEPS = { UP: [-1, 0], DOWN: [1, 0], LEFT: [0, -1], RIGHT: [0, 1] };
@@ -47,6 +47,8 @@ export class Film {
     /** When the step between a cell and the one to its right, or below it, was first taken. */
     this.crossedAt = { right: never(), down: never() };
     this.record = record;
+    /** @type {Note[]} */
+    this.notes = record?.notes ?? [];
     this.latest = record ?? state;
     this.alarmStartedAt = record?.alarm_started_at ?? null;
     this.#arrive(record?.start ?? state.position);
@@ -74,6 +76,8 @@ export class Film {
     if (known < 0) return false;
     if (known > played.length || this.isOver) return true;
     this.latest = state;
+    const lastNoted = this.notes.at(-1)?.turn ?? -1;
+    for (const note of state.notes ?? []) if (note.turn > lastNoted) this.notes.push(note);
     played.slice(known).forEach((direction) => this.#move(direction));
     if (state.alarm_left !== null)
       this.alarmStartedAt = state.turn - ((this.rules.alarm ?? 0) - state.alarm_left);

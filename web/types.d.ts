@@ -14,6 +14,7 @@ export interface Rules {
   alarm: number | null;
   fuel: number;
   scan_radius: number;
+  walls: string;
 }
 
 interface Standing {
@@ -33,11 +34,19 @@ export interface State extends Standing {
   alarm_left: number | null;
   cells_left: number | null;
   played?: Direction[];
+  notes?: Note[];
+  contest: { name: string; attempt: number; number: number; games: number } | null;
+}
+
+export interface Note {
+  turn: number;
+  text: string;
 }
 
 export interface GameRecord extends Standing {
   start: Position;
   directions: Direction[];
+  notes: Note[];
   alarm_started_at: number | null;
   maze: string[] | null;
   map: string | null;

@@ -1,21 +1,27 @@
-// The page for spectators: live while the game runs, then a replay.
+// The page for spectators: live while the game runs, then a replay. A replay file is this page with the
+// record inside.
 
-import { isProblem, pause } from "./api.js";
+import { call, isProblem } from "./api.js";
 import { copyOnClick, find, make, showProblem } from "./dom.js";
-import { loadFilm, walk } from "./film.js";
+import { Film, walk } from "./film.js";
 import { GameView } from "./game-view.js";
+import { adminKey, isKeyRefused } from "./keys.js";
+import { Follower } from "./live.js";
+import { NotesPanel } from "./notes.js";
+import { patch } from "./patch.js";
 import { Timeline } from "./timeline.js";
 import { ending } from "./words.js";
 
-/** @import { Film } from "./film.js" */
-/** @import { Position, State } from "./types.d.ts" */
+/** @import { GameRecord, Position, State } from "./types.d.ts" */
 
-const path = `/v1${location.pathname}`;
+const embedded = document.getElementById("record");
+const path = `/v1/watch/${location.pathname.split("/")[2]}`;
 const phase = find("phase", HTMLElement);
 const reveal = find("reveal", HTMLInputElement);
 const optimum = find("optimum", HTMLInputElement);
 const view = new GameView();
 const timeline = new Timeline(show);
+const notes = new NotesPanel((turn) => timeline.jumpTo(turn));
 
 /** @type {Film | undefined} */
 let film;
@@ -24,18 +30,40 @@ let optimalRoute;
 
 /** @returns {void} */
 function show() {
-  const maze = reveal.checked ? film?.record?.maze : null;
-  if (film) view.show({ film, turn: timeline.turn, maze, route: optimum.checked ? optimalRoute : undefined });
+  if (!film) return;
+  const { turn } = timeline;
+  const maze = reveal.checked ? film.record?.maze : null;
+  view.show({ film, turn, maze, route: optimum.checked ? optimalRoute : undefined });
+  notes.show(film.notes, turn);
 }
 
-/** @type {(film: Film) => void} */
-function describe({ rules, latest, record, lastTurn, isOver }) {
-  phase.textContent = isOver ? "Replay" : "● Live";
+/** @type {(changed: Film, state: State) => void} */
+function update(changed, { contest }) {
+  const isFirst = !film;
+  film = changed;
+  const best = film.record?.optimum;
+  // The way back is the way out reversed, so half of the trip draws it all.
+  optimalRoute = best ? walk(film.positions[0], best.directions.slice(0, best.moves / 2)) : undefined;
+  reveal.labels?.[0].toggleAttribute("hidden", !film.record?.maze);
+  optimum.labels?.[0].toggleAttribute("hidden", !best);
+  find("game", HTMLElement).hidden = false;
+  find("copy", HTMLElement).hidden = Boolean(embedded);
+  find("unlock", HTMLElement).hidden = !(contest && film.isOver && !film.record?.maze);
+  listFacts(film, contest);
+  timeline.setLength(film.lastTurn, !film.isOver && !embedded);
+  if (isFirst) timeline.start();
+}
+
+/** @type {(film: Film, contest: State["contest"]) => void} */
+function listFacts({ rules, latest, record, lastTurn, isOver }, contest) {
+  const { player } = latest;
+  const remarks = [rules.walls === "block" && "walls block", latest.assisted && "assisted"].filter(Boolean);
   const facts = {
-    Result: isOver && ending(latest),
-    Player:
-      latest.player && make("a", { href: `/players/${encodeURIComponent(latest.player)}` }, latest.player),
-    Game: `${rules.mode}, ${rules.rows}×${rules.cols}${latest.assisted ? ", assisted" : ""}`,
+    Player: player && (embedded || contest ? player : link("players", player)),
+    Contest: contest && link("contests", contest.name),
+    Round: contest && `game ${contest.number} of ${contest.games}, attempt ${contest.attempt}`,
+    Game: [rules.mode, `${rules.rows}×${rules.cols}`, ...remarks].join(", "),
+    Result: isOver ? ending(latest) : embedded && "Recorded before the end",
     Moves: String(lastTurn),
     Optimum: record?.optimum && `${record.optimum.moves} (dashed)`,
     Map: record?.map,
@@ -45,65 +73,79 @@ function describe({ rules, latest, record, lastTurn, isOver }) {
   const rows = Object.entries(facts).flatMap(([name, value]) =>
     value ? [make("dt", {}, name), make("dd", {}, value)] : [],
   );
-  find("facts", HTMLElement).replaceChildren(...rows);
-  timeline.setLength(lastTurn, isOver);
+  patch(find("facts", HTMLElement), rows);
+}
+
+/** @type {(folder: string, name: string) => HTMLElement} */
+function link(folder, name) {
+  return make("a", { href: `/${folder}/${encodeURIComponent(name)}` }, name);
+}
+
+/** @type {(isConnected: boolean) => void} */
+function showConnection(isConnected) {
+  const text = film?.isOver ? "Replay" : isConnected ? "● Live" : "Reconnecting…";
+  // A screen reader speaks each time the text is set.
+  if (phase.textContent !== text) phase.textContent = text;
 }
 
 /**
- * Resolves when the stream breaks, skips a move, or brings the end.
- * @type {(film: Film) => Promise<void>}
+ * The admin key uncovers a contest's maze.
+ * @type {(state: State) => Promise<GameRecord>}
  */
-function follow(film) {
-  const events = new EventSource(`${path}/events`);
-  return new Promise((resolve) => {
-    events.addEventListener("error", () => {
-      events.close();
-      phase.textContent = "Reconnecting…";
-      resolve(pause());
-    });
-    events.addEventListener("state", (event) => {
-      /** @type {State} */
-      const state = JSON.parse(event.data);
-      if (state.status !== "playing" || !film.extend(state, state.played ?? [])) {
-        events.close();
-        return resolve();
-      }
-      describe(film);
-      timeline.catchUp();
-    });
-  });
+async function loadRecord({ contest }) {
+  const key = contest ? adminKey.get() : undefined;
+  try {
+    return await call(`${path}/replay`, undefined, key);
+  } catch (error) {
+    if (!key || !isKeyRefused(error)) throw error;
+    adminKey.forget();
+    showProblem("That is not the admin key.");
+    return call(`${path}/replay`);
+  }
 }
 
-/** @returns {Promise<void>} */
-async function watch() {
-  while (!film?.isOver) {
-    const isFirst = !film;
-    try {
-      [, film] = await loadFilm(path);
-    } catch (error) {
-      if (isProblem(error, "not_found")) throw error;
-      await pause();
-      continue;
-    }
-    const best = film.record?.optimum;
-    // The way back is the way out reversed, so half of the trip draws it all.
-    optimalRoute = best ? walk(film.positions[0], best.directions.slice(0, best.moves / 2)) : undefined;
-    showProblem();
-    describe(film);
-    const linkedTurn = parseInt(new URLSearchParams(location.search).get("turn") ?? "", 10);
-    if (isFirst) timeline.jumpTo(film.isOver && linkedTurn >= 0 ? linkedTurn : film.lastTurn);
-    else timeline.catchUp();
-    if (!film.isOver) await follow(film);
-  }
+/** @type {(error: unknown) => void} */
+function showFailure(error) {
+  const isGone = isProblem(error, "not_found");
+  phase.textContent = isGone ? "Not found" : "Not connected";
+  if (!film) find("game", HTMLElement).remove();
+  Object.assign(find("advice", HTMLElement), {
+    hidden: false,
+    textContent: isGone
+      ? "There is no game at this link. It may be mistyped, or the game has expired or was removed."
+      : "Reload the page to try again.",
+  });
+  showProblem(error);
+}
+
+/** @type {(json: string) => void} */
+function showFile(json) {
+  /** @type {{record: GameRecord, cells_to_visit: number | null}} */
+  const { record, cells_to_visit: cellsLeft } = JSON.parse(json);
+  const counters = { turn: 0, alarm_left: null, cells_left: cellsLeft };
+  const start = { ...record, ...counters, watch_id: "", position: record.start, contest: null };
+  update(new Film(start, record), start);
+  phase.textContent = "Replay";
+  document.title = `${record.map ?? record.seed ?? "Replay"} · Labyrinth`;
 }
 
 reveal.addEventListener("change", show);
 optimum.addEventListener("change", show);
+find("unlock", HTMLFormElement).addEventListener("submit", (event) => {
+  event.preventDefault();
+  adminKey.set(find("admin-key", HTMLInputElement).value);
+  showProblem();
+  follow();
+});
 copyOnClick(
   find("copy", HTMLButtonElement),
   () => `${location.origin}${location.pathname}?turn=${timeline.turn}`,
 );
-watch().catch((error) => {
-  phase.textContent = "Not found";
-  showProblem(error);
-});
+
+/** @returns {void} */
+function follow() {
+  new Follower(path, { onChange: update, onConnection: showConnection, loadRecord }).run().catch(showFailure);
+}
+
+if (embedded) showFile(embedded.textContent);
+else follow();

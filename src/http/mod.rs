@@ -16,6 +16,7 @@ mod proxies;
 mod reply;
 mod routes;
 mod spec;
+mod web;
 
 use std::sync::Arc;
 
@@ -23,6 +24,8 @@ use tokio::net::TcpListener;
 
 pub(crate) use self::app::App;
 use self::app::AppState;
+#[allow(unused_imports, reason = "the referee does not call it yet")]
+pub(crate) use self::web::replay_page;
 
 /// Serves the API and the pages until shutdown.
 pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {

@@ -9,47 +9,13 @@ use axum::routing::{MethodRouter, get};
 
 use super::no_such_route;
 use crate::http::reply::{self, Reply};
-use crate::http::{App, spec};
+use crate::http::{App, spec, web};
 
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 /// Swagger UI needs inline styles and images.
 const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
-macro_rules! embed {
-    ($($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!("../../../web/", $name)))),+]
-    };
-}
-
-const FILES: &[(&str, &str)] = embed![
-    "api.js",
-    "board.js",
-    "curl.js",
-    "docs.html",
-    "docs.js",
-    "dom.js",
-    "film.js",
-    "game-view.js",
-    "icon.svg",
-    "input.js",
-    "leaderboard.html",
-    "leaderboard.js",
-    "play.html",
-    "play.js",
-    "player.html",
-    "player.js",
-    "setup.js",
-    "sound.js",
-    "storage.js",
-    "style.css",
-    "table.js",
-    "timeline.js",
-    "watch.html",
-    "watch.js",
-    "words.js"
-];
 
 pub(super) fn all() -> [(&'static str, MethodRouter<Arc<App>>); 10] {
     static SPEC: LazyLock<String> = LazyLock::new(spec::to_yaml);
@@ -73,8 +39,7 @@ fn last_segment(uri: &Uri) -> &str {
 }
 
 fn file(name: &str, policy: &'static str) -> Reply {
-    let (_, text) = FILES.iter().find(|&&(each, _)| each == name).ok_or_else(no_such_route)?;
-    Ok(with_headers(name, *text, policy))
+    Ok(with_headers(name, web::file(name).ok_or_else(no_such_route)?, policy))
 }
 
 fn swagger_file(name: &str) -> Reply {

@@ -1,0 +1,130 @@
+//! The watch page as one file, with a record inside.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
+
+use super::file;
+use crate::game::{Mode, View};
+use crate::maze::Flood;
+use crate::record::Record;
+
+/// Whatever a record holds, the page can reach no network.
+const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; \
+    style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
+const MAIN_MODULE: &str = "watch.js";
+
+/// A page that replays the game from disk, with no server.
+#[allow(dead_code, reason = "the referee does not call it yet")]
+pub(crate) fn replay_page(record: &Record) -> String {
+    static TEMPLATE: LazyLock<String> = LazyLock::new(template);
+    let data = script_json(&json!({ "record": record, "cells_to_visit": cells_to_visit(record) }));
+    let end = format!("<script type=\"application/json\" id=\"record\">{data}</script>\n</body>");
+    TEMPLATE.replacen("</body>", &end, 1)
+}
+
+/// `watch.html` with all that it links to inlined, and without the site's navigation.
+fn template() -> String {
+    let text = |name| file(name).expect("it is compiled in");
+    let icon = data_url("image/svg+xml", text("icon.svg"));
+    let styles = [text("style.css"), text("watch.css")].concat();
+    let import_map = script_json(&json!({ "imports": modules() }));
+    let head = format!(
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\" />\n\
+         <link rel=\"icon\" href=\"{icon}\" />\n\
+         <style>{styles}</style>\n\
+         <script type=\"importmap\">{import_map}</script>\n\
+         <script type=\"module\">import \"{MAIN_MODULE}\";</script>\n"
+    );
+    let page = replace_between(text("watch.html"), "</title>", "</head>", &head);
+    let brand = format!("<span class=\"brand\"><img src=\"{icon}\" alt=\"\" />Labyrinth</span>");
+    replace_between(&page, "<header>", "</header>", &brand)
+}
+
+fn replace_between(page: &str, start: &str, end: &str, new: &str) -> String {
+    let (before, rest) = page.split_once(start).expect("the watch page has this tag");
+    let (_, after) = rest.split_once(end).expect("the watch page has this tag");
+    [before, start, new, end, after].concat()
+}
+
+/// The main module and all that it imports, as URLs by name. A `data:` URL cannot resolve a
+/// relative import, so each becomes a bare name for the import map.
+fn modules() -> BTreeMap<&'static str, String> {
+    const IMPORT: &str = " from \"./";
+    let mut urls = BTreeMap::new();
+    let mut wanted = vec![MAIN_MODULE];
+    while let Some(name) = wanted.pop() {
+        let Some(source) = file(name).filter(|_| !urls.contains_key(name)) else { continue };
+        wanted.extend(
+            source.lines().filter_map(|line| line.split_once(IMPORT)?.1.strip_suffix("\";")),
+        );
+        urls.insert(name, data_url("text/javascript", &source.replace(IMPORT, " from \"")));
+    }
+    urls
+}
+
+fn data_url(media_type: &str, text: &str) -> String {
+    // `%` goes first, as the others bring it in.
+    let escape = |text: String, byte: u8| text.replace(char::from(byte), &format!("%{byte:02X}"));
+    format!("data:{media_type},{}", b"%#?\"\n".iter().copied().fold(text.to_owned(), escape))
+}
+
+/// JSON with no `<`, which alone can end a script element or change how it is read.
+fn script_json(value: &Value) -> String {
+    value.to_string().replace('<', "\\u003c")
+}
+
+/// What a live page learns from the state. Where the maze is secret, the scanned cells must do.
+fn cells_to_visit(record: &Record) -> Option<usize> {
+    if record.rules.mode != Mode::Coverage {
+        return None;
+    }
+    let known = View::from_rows(record.maze.as_ref().unwrap_or(&record.view))?;
+    let start = record.start.on_grid().filter(|&start| known.is_open(start))?;
+    Some(Flood::new(known.size(), start, |cell| known.is_open(cell)).reached().len() - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, Options};
+    use crate::maze::Map;
+    use crate::record::Note;
+
+    fn resigned(map: &str, mode: Mode) -> Record {
+        let options = Options { mode, ..Options::default() };
+        let mut game = Game::new(&Map::read(map).unwrap(), options).unwrap();
+        game.resign();
+        Record::of(&game)
+    }
+
+    fn embedded(page: &str) -> Value {
+        let (_, rest) = page.split_once("id=\"record\">").unwrap();
+        serde_json::from_str(rest.split_once('<').unwrap().0).unwrap()
+    }
+
+    #[test]
+    fn a_note_cannot_leave_its_script_element() {
+        let mut record = resigned("1 2 1\nTC", Mode::Escape);
+        record.notes.push(Note { turn: 0, text: "<!--<script></script></body>\u{1b}[2J".into() });
+        let page = replay_page(&record);
+        assert_eq!(embedded(&page)["record"], json!(record));
+        assert!(!page.contains('\u{1b}'));
+    }
+
+    #[test]
+    fn the_page_links_to_nothing_on_a_server() {
+        let page = replay_page(&resigned("1 2 1\nTC", Mode::Escape));
+        for link in ["href=\"/", "src=\"/", " from %22./"] {
+            assert!(!page.contains(link), "{link}");
+        }
+        assert!(modules().contains_key("board.js") && !modules().contains_key("play.js"));
+    }
+
+    #[test]
+    fn coverage_counts_the_cells_that_can_be_reached() {
+        let page = replay_page(&resigned("1 8 9\nT....C#.", Mode::Coverage));
+        assert_eq!(embedded(&page)["cells_to_visit"], 5);
+    }
+}

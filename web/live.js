@@ -1,0 +1,95 @@
+// Follows a game on the server until it is over: by its event stream if this tab may hold one, else by asking.
+
+import { call, isProblem, pause, Problem, Unreachable } from "./api.js";
+import { readEvents } from "./events.js";
+import { Film } from "./film.js";
+import { get, whenVisible } from "./refresh.js";
+import { StreamPermit } from "./stream-permit.js";
+
+/** @import { Direction, GameRecord, State } from "./types.d.ts" */
+/**
+ * @typedef {object} Listener
+ * @property {(film: Film, state: State) => void} onChange
+ * @property {(isConnected: boolean) => void} onConnection
+ * @property {(state: State) => Promise<GameRecord>} loadRecord
+ */
+
+const POLL_MS = 1000;
+/** Each poll that finds new moves loads the whole record, so a long game is polled less often. */
+const POLL_MS_PER_TURN = 0.1;
+/** After a stream has failed, asking takes its place for this long. */
+const STREAM_RETRY_MS = 5000;
+
+export class Follower {
+  /** @type {Film | undefined} */
+  #film;
+  #path;
+  #listener;
+
+  /**
+   * @param {string} path Of a watch.
+   * @param {Listener} listener
+   */
+  constructor(path, listener) {
+    this.#path = path;
+    this.#listener = listener;
+  }
+
+  /** Resolves at the game's end. It throws `not_found` if the game is gone, and waits out all else. */
+  async run() {
+    await this.#accept(await call(`${this.#path}?view=scan`), []);
+    if (this.#film?.isOver) return;
+    const permit = new StreamPermit();
+    try {
+      for (let streamAt = 0; !this.#film?.isOver; await whenVisible()) {
+        const { signal } = permit;
+        if (signal.aborted || performance.now() < streamAt) {
+          await this.#poll();
+        } else {
+          await this.#stream(signal);
+          if (!signal.aborted) streamAt = performance.now() + STREAM_RETRY_MS;
+        }
+      }
+    } finally {
+      permit.close();
+    }
+  }
+
+  /** @param {AbortSignal} signal */
+  async #stream(signal) {
+    try {
+      // Events queue up while a record loads, so none is missed and one load is enough.
+      for await (const state of readEvents(`${this.#path}/events`, signal))
+        await this.#accept(state, state.played);
+    } catch (error) {
+      if (!(error instanceof Problem || error instanceof Unreachable)) throw error;
+      // A server that refuses a stream may still answer polls, which will tell.
+      if (error instanceof Unreachable && !signal.aborted) this.#listener.onConnection(false);
+    }
+  }
+
+  async #poll() {
+    try {
+      await this.#accept(await get(`${this.#path}?view=scan`), []);
+    } catch (error) {
+      if (isProblem(error, "not_found")) throw error;
+      this.#listener.onConnection(false);
+    }
+    await pause(POLL_MS + POLL_MS_PER_TURN * (this.#film?.lastTurn ?? 0));
+  }
+
+  /** @type {(state: State, played: Direction[]) => Promise<void>} */
+  async #accept(state, played) {
+    const before = this.#film;
+    const isKnown = before && state.status === "playing" && state.turn <= before.lastTurn;
+    if (!isKnown) {
+      const film =
+        state.status === "playing" && before?.extend(state, played)
+          ? before
+          : new Film(state, await this.#listener.loadRecord(state));
+      this.#film = film;
+      this.#listener.onChange(film, state);
+    }
+    this.#listener.onConnection(true);
+  }
+}
