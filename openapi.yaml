@@ -94,6 +94,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '405':
           $ref: '#/components/responses/Problem405'
         '408':
@@ -890,6 +892,66 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
   /v1/players:
+    get:
+      tags:
+      - host
+      summary: List the players
+      operationId: list_players
+      parameters:
+      - name: group
+        in: query
+        description: Only the players of this group.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerList'
+              example:
+                players:
+                - name: wall-hugger
+                  full_name: Student One
+                  email: null
+                  group: 7b
+                  disabled: false
+                total: 1
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
     post:
       tags:
       - ranked
@@ -926,6 +988,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '405':
           $ref: '#/components/responses/Problem405'
         '408':
@@ -990,6 +1054,7 @@ paths:
                 wins: 1
                 score: null
                 margin: null
+                live_watch_id: null
                 latest_games:
                 - watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
                   status: won
@@ -1008,6 +1073,187 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+    delete:
+      tags:
+      - host
+      summary: Remove a player
+      operationId: remove_player
+      parameters:
+      - name: name
+        in: path
+        description: The player's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: It is gone, with its games and results.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - host
+      summary: Change a player
+      operationId: edit_player
+      parameters:
+      - name: name
+        in: path
+        description: The player's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayerChanges'
+            example:
+              group: 7b
+        required: true
+      responses:
+        '200':
+          description: The player as it is now.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListedPlayer'
+              example:
+                name: wall-hugger
+                full_name: Student One
+                email: null
+                group: 7b
+                disabled: false
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/players/{name}/key:
+    post:
+      tags:
+      - host
+      summary: Give a player a new key
+      operationId: replace_key
+      parameters:
+      - name: name
+        in: path
+        description: The player's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The new key. The old one has stopped working.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewKey'
+              example:
+                name: wall-hugger
+                key: lab_0000000000000000000000000000000000000000000000000000000000000000
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/imports:
+    post:
+      tags:
+      - host
+      summary: Import a class list
+      description: The body is the file as it was saved, of up to 8 MiB. A bad row makes nobody.
+      operationId: import_players
+      requestBody:
+        content:
+          text/csv:
+            schema:
+              type: string
+            example: |
+              name,group
+              Student One,7b
+        required: true
+      responses:
+        '200':
+          description: The list with two more columns, `player` and `key`.
+          content:
+            text/csv:
+              schema:
+                type: string
+              example: |
+                name,group,player,key
+                Student One,7b,wall-hugger,lab_0000000000000000000000000000000000000000000000000000000000000000
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
   /v1/leaderboard:
     get:
       tags:
@@ -1046,6 +1292,7 @@ paths:
                   wins: 1
                   score: null
                   margin: null
+                total: 1
         '405':
           $ref: '#/components/responses/Problem405'
         '422':
@@ -1247,6 +1494,26 @@ components:
           items:
             type: string
           description: The moves that led here.
+    Details:
+      type: object
+      description: What only the host may know of a player.
+      required:
+      - full_name
+      - email
+      - group
+      properties:
+        full_name:
+          type:
+          - string
+          - 'null'
+        email:
+          type:
+          - string
+          - 'null'
+        group:
+          type:
+          - string
+          - 'null'
     GeneratorEntry:
       type: object
       required:
@@ -1286,12 +1553,32 @@ components:
       type: object
       required:
       - players
+      - total
       properties:
         players:
           type: array
           items:
             $ref: '#/components/schemas/Standing'
           description: Best score first; then those with no score yet, most games first.
+        total:
+          type: integer
+          format: int64
+          description: The players on all pages.
+          minimum: 0
+    ListedPlayer:
+      allOf:
+      - $ref: '#/components/schemas/Details'
+      - type: object
+        required:
+        - name
+        - disabled
+        properties:
+          name:
+            type: string
+          disabled:
+            type: boolean
+            description: Whether its key is refused.
+      description: A player as the host sees it.
     MapEntry:
       type: object
       required:
@@ -1350,6 +1637,17 @@ components:
           description: Free text that is kept with the moves and shown in the replay. A game holds 256 KiB of it.
           maxLength: 4000
       additionalProperties: false
+    NewKey:
+      type: object
+      required:
+      - name
+      - key
+      properties:
+        name:
+          type: string
+        key:
+          type: string
+          description: It is shown only this once.
     NewPlayer:
       allOf:
       - $ref: '#/components/schemas/Standing'
@@ -1396,22 +1694,84 @@ components:
       - $ref: '#/components/schemas/Standing'
       - type: object
         required:
+        - live_watch_id
         - latest_games
         properties:
+          live_watch_id:
+            type:
+            - string
+            - 'null'
+            format: uuid
+            description: Its ranked game that is being played, if any.
           latest_games:
             type: array
             items:
               $ref: '#/components/schemas/RankedGame'
             description: A page of finished games, newest first.
+    PlayerChanges:
+      type: object
+      description: The fields to change. Null clears `full_name`, `email` or `group`.
+      properties:
+        name:
+          type: string
+          pattern: ^[A-Za-z0-9_-]{1,32}$
+        full_name:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+        email:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+        group:
+          type:
+          - string
+          - 'null'
+          maxLength: 200
+        disabled:
+          type: boolean
+          description: A disabled player's key is refused. Its results stay.
+      additionalProperties: false
+    PlayerList:
+      type: object
+      required:
+      - players
+      - total
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedPlayer'
+          description: Oldest first.
+        total:
+          type: integer
+          format: int64
+          description: On all pages.
+          minimum: 0
     PlayerRequest:
       type: object
+      description: Only the host may give more than `name`.
       required:
       - name
       properties:
         name:
           type: string
-          description: Unique whatever its letter case.
+          description: Public, and unique whatever its letter case.
           pattern: ^[A-Za-z0-9_-]{1,32}$
+        full_name:
+          type: string
+          description: The person's name, shown to the host alone.
+          maxLength: 200
+        email:
+          type: string
+          description: Shown to the host alone.
+          maxLength: 200
+        group:
+          type: string
+          description: A class or a team, shown to the host alone. A contest can be limited to some groups.
+          maxLength: 200
       additionalProperties: false
     Position:
       type: object
@@ -2079,4 +2439,4 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: The server's access key, where it has one, or a player's key.
+      description: The server's access key, where it has one, a player's key, or the admin key.

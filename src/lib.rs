@@ -42,11 +42,9 @@ pub mod scoring;
 pub mod record;
 
 #[cfg(feature = "server")]
-#[allow(dead_code, reason = "the import does not call it yet")]
 mod class_list;
 
 #[cfg(feature = "server")]
-#[allow(dead_code, reason = "the import does not call it yet")]
 mod spreadsheet;
 
 #[cfg(feature = "server")]

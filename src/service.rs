@@ -7,7 +7,7 @@ use crate::players::Players;
 use crate::ranking::Ladder;
 use crate::scoring::Tally;
 use crate::session::{Session, SessionId, Sessions};
-use crate::wire::{Code, Name, NewGame, NewPlayer, Problem, Standing};
+use crate::wire::{Code, Details, Name, NewGame, NewPlayer, Problem, Standing};
 
 pub(crate) struct Service {
     pub access: Access,
@@ -43,13 +43,17 @@ impl Service {
     pub async fn add_player(
         &self,
         credentials: &Credentials,
-        request: impl FnOnce() -> Result<Name, Problem>,
+        request: impl FnOnce() -> Result<(Name, Details), Problem>,
     ) -> Result<NewPlayer, Problem> {
         let caller = self.access.identify(credentials).await?;
         self.access.check_may_create_player(&caller)?;
-        let name = request()?;
-        self.access.count_creation(credentials.client)?;
-        let key = self.players.add(name.clone()).await?;
+        let (name, details) = request()?;
+        let key = if matches!(caller, Caller::Host(_)) || details != Details::default() {
+            self.players.add(self.access.check_host(&caller)?, name.clone(), details).await?
+        } else {
+            self.access.count_creation(credentials.client)?;
+            self.players.sign_up(name.clone()).await?
+        };
         Ok(NewPlayer { standing: Standing::new(name.0, Tally::default()), key: key.0 })
     }
 }

@@ -29,27 +29,63 @@ pub(crate) enum Caller {
     /// It has the server's access key.
     Guest,
     Player(Box<Player>),
+    Host(Host),
 }
+
+/// Proof that a request has the admin key. Whatever only the host may do or see asks for one.
+#[derive(Clone, Copy)]
+pub(crate) struct Host(());
 
 pub(crate) struct Access {
     store: Arc<Store>,
     access_key: Option<ServerKey>,
+    admin_key: Option<ServerKey>,
     create_rate: CreateRate,
 }
 
 impl Access {
-    pub fn new(store: Arc<Store>, access_key: Option<&str>, creations_per_minute: u32) -> Self {
+    pub fn new(
+        store: Arc<Store>,
+        access_key: Option<&str>,
+        admin_key: Option<&str>,
+        creations_per_minute: u32,
+    ) -> Self {
         let create_rate = CreateRate::per_minute(creations_per_minute);
-        Self { store, access_key: access_key.map(ServerKey::new), create_rate }
+        Self {
+            store,
+            access_key: access_key.map(ServerKey::new),
+            admin_key: admin_key.map(ServerKey::new),
+            create_rate,
+        }
     }
 
     pub async fn identify(&self, credentials: &Credentials) -> Result<Caller, Problem> {
         let Some(key) = &credentials.key else { return Ok(Caller::Anyone) };
+        if self.admin_key.as_ref().is_some_and(|it| it.matches(key)) {
+            return Ok(Caller::Host(Host(())));
+        }
         if self.access_key.as_ref().is_some_and(|it| it.matches(key)) {
             return Ok(Caller::Guest);
         }
-        let player = self.store.player_with_key(PlayerKey(key.clone()).hash()).await?;
-        Ok(player.map_or(Caller::Anyone, |player| Caller::Player(player.into())))
+        match self.store.player_with_key(PlayerKey(key.clone()).hash()).await? {
+            Some(player) if player.is_disabled => {
+                Err(Code::Forbidden.because("the host has disabled this player"))
+            }
+            Some(player) => Ok(Caller::Player(player.into())),
+            None => Ok(Caller::Anyone),
+        }
+    }
+
+    pub fn check_host(&self, caller: &Caller) -> Result<Host, Problem> {
+        match caller {
+            Caller::Host(host) => Ok(*host),
+            _ if self.admin_key.is_some() => Err(Code::Unauthorized.because(
+                "only the host may do this; send the admin key as `Authorization: Bearer KEY`",
+            )),
+            _ => Err(Code::Forbidden.because(
+                "only a host may do this, and this server has none; start it with --admin-key",
+            )),
+        }
     }
 
     pub fn check_may_create_session(&self, caller: &Caller) -> Result<(), Problem> {

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use axum::extract::{self, FromRequestParts, Path};
 use axum::http::request::Parts;
@@ -9,8 +10,9 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
 use uuid::Uuid;
 
+use super::app::App;
 use super::negotiation::prefers_text;
-use crate::access::{Client, Credentials};
+use crate::access::{Caller, Client, Credentials, Host};
 use crate::named::named_enum;
 use crate::players::no_player;
 use crate::quoting::quote;
@@ -164,6 +166,24 @@ impl<S: Sync> FromRequestParts<S> for Credentials {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
         let client = Client::from_request_parts(parts, state).await?;
         Ok(Self { client, key: bearer(&parts.headers).map(str::to_owned) })
+    }
+}
+
+/// A route that takes this refuses everybody else, before it reads their body.
+impl FromRequestParts<Arc<App>> for Host {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        app.service.access.check_host(&Caller::from_request_parts(parts, app).await?)
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Caller {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let Ok(credentials) = Credentials::from_request_parts(parts, app).await;
+        app.service.access.identify(&credentials).await
     }
 }
 

@@ -35,6 +35,14 @@ pub(super) fn to_json(value: &impl Serialize, likely_length: usize) -> Vec<u8> {
     json
 }
 
+/// A download. `name` must be plain ASCII.
+pub(super) fn csv(csv: Vec<u8>, name: &str) -> Response {
+    let mut response = bytes("text/csv; charset=utf-8", csv);
+    let disposition = HeaderValue::try_from(format!("attachment; filename=\"{name}.csv\""));
+    response.headers_mut().extend(disposition.map(|value| (header::CONTENT_DISPOSITION, value)));
+    response
+}
+
 pub(super) fn created(mut response: Response, location: String) -> Response {
     *response.status_mut() = StatusCode::CREATED;
     let location = HeaderValue::try_from(location).expect("ids and names are plain ASCII");

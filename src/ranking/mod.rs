@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::autopilot::Strategy;
 use crate::game::{Game, Options};
 use crate::maze::{Generator, Recipe};
-use crate::random::secret_seed;
+use crate::random::{random_below, secret_seed};
 use crate::scoring::cost;
 use crate::session::{Session, SessionId, Sessions, generate};
 use crate::store::{Entry, Page, Player, RankedResult, Setup, Store};
@@ -54,14 +54,14 @@ impl Ladder {
         let players = self.store.leaderboard(page).await?.into_iter();
         Ok(Leaderboard {
             players: players.map(|each| Standing::new(each.name, each.tally)).collect(),
+            total: self.store.player_count().await?,
         })
     }
 }
 
 /// The par is worked out now, so that the move that ends the game has nothing to wait for.
 fn prepare_game(player: i64, name: String) -> Result<Setup, Problem> {
-    let draw = getrandom::u32().expect("the system has a source of randomness");
-    let generator = Generator::ALL[draw as usize % Generator::ALL.len()];
+    let generator = Generator::ALL[random_below(Generator::ALL.len())];
     let recipe = Recipe::new(generator, Recipe::DEFAULT_ROWS, Recipe::DEFAULT_COLS, secret_seed());
     let (map, origin) = generate(&recipe.expect("the default size is allowed"));
     let mut game = Game::new(&map, Options::default())?;
@@ -87,6 +87,7 @@ pub(crate) fn with_games(player: Player, results: Vec<RankedResult>) -> wire::Pl
     };
     wire::Player {
         standing: Standing::new(player.name, player.tally),
+        live_watch_id: player.live_game.map(|id| SessionId(id).watch_id().0),
         latest_games: results.into_iter().map(game).collect(),
     }
 }

@@ -64,6 +64,10 @@ impl Server {
     }
 
     pub(crate) async fn with_settings(settings: Settings, clock: Clock) -> anyhow::Result<Self> {
+        anyhow::ensure!(
+            settings.admin_key.is_none() || settings.admin_key != settings.access_key,
+            "--admin-key is the same as --access-key, which every player knows; choose another"
+        );
         let catalogue = catalogue(settings.maps.as_deref())?;
         let location = settings.database.location()?;
         let listener = address::bind(settings.listen.address()?, "--listen")?;
@@ -84,6 +88,7 @@ impl Server {
             access: Access::new(
                 store.clone(),
                 settings.access_key.as_deref(),
+                settings.admin_key.as_deref(),
                 settings.create_rate,
             ),
             players: Players::new(store.clone(), clock.clone()),

@@ -34,6 +34,10 @@ pub(crate) struct Settings {
     #[arg(long, env = "LABYRINTH_ACCESS_KEY", hide_env_values = true, value_name = "KEY", value_parser = access_key)]
     pub(super) access_key: Option<String>,
 
+    /// The host's bearer token, needed to run contests and manage players
+    #[arg(long, env = "LABYRINTH_ADMIN_KEY", hide_env_values = true, value_name = "KEY", value_parser = admin_key)]
+    pub(super) admin_key: Option<String>,
+
     /// Sessions and players that one address may create in a minute; 0 is no limit
     #[arg(long, env = "LABYRINTH_CREATE_RATE", value_name = "N", default_value_t = 6000)]
     pub(super) create_rate: u32,
@@ -128,6 +132,10 @@ fn access_key(text: &str) -> Result<String, &'static str> {
         "" => Err("it is empty; leave it out for an open server"),
         key => Ok(key.to_owned()),
     }
+}
+
+fn admin_key(text: &str) -> Result<String, &'static str> {
+    access_key(text).map_err(|_| "it is empty; leave it out for a server with no host")
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

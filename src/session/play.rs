@@ -39,6 +39,14 @@ impl Sessions {
         was_there.then_some(()).ok_or_else(no_session)
     }
 
+    /// Runs work that takes milliseconds away from the async threads.
+    pub async fn on_worker<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Problem> {
+        self.workers.run(Lane::Quick, work).await
+    }
+
     /// Runs work that grows with a game, such as writing its record, away from the async threads.
     pub async fn read_on_worker<T: Send + 'static>(
         &self,

@@ -108,6 +108,9 @@ impl Session {
         }
         self.meta = progress.meta;
         self.is_kept = progress.is_kept;
+        if let (Some(entry), Some(name)) = (&mut self.entry, progress.player) {
+            entry.name = name.into();
+        }
     }
 
     /// Plays the moves, unless they were played before, and returns how many it played.

@@ -4,6 +4,7 @@
 
 mod health;
 mod model;
+mod players;
 mod postgres;
 mod queries;
 mod sql;
@@ -18,7 +19,7 @@ use uuid::Uuid;
 use self::health::Health;
 pub(crate) use self::model::*;
 use self::postgres::Postgres;
-use self::queries::{players, sessions};
+use self::queries::sessions;
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
 use crate::clock::Millis;
@@ -95,8 +96,8 @@ macro_rules! call {
             .health
             .monitor(async {
                 match &$store.backend {
-                    Backend::Sqlite($db) => $sqlite.await,
-                    Backend::Postgres($db) => $postgres.await,
+                    $crate::store::Backend::Sqlite($db) => $sqlite.await,
+                    $crate::store::Backend::Postgres($db) => $postgres.await,
                 }
             })
             .await
@@ -106,16 +107,18 @@ macro_rules! call {
 /// Runs one statement of [`queries`] on either database.
 macro_rules! run {
     ($store:expr, |$sql:ident| $query:expr) => {
-        call!(
+        $crate::store::call!(
             $store,
             |db| db.call(move |db| {
                 let $sql = db.connection();
-                sqlite::finish($query)
+                $crate::store::sqlite::finish($query)
             }),
             db.run(async |$sql| $query.await)
         )
     };
 }
+
+use {call, run};
 
 impl Store {
     pub async fn open(location: &Location, role: Role) -> anyhow::Result<Self> {
@@ -182,57 +185,6 @@ impl Store {
 
     pub async fn count_sessions(&self) -> Result<u64> {
         run!(self, |sql| sessions::count(sql))
-    }
-
-    /// Returns whether the name was free.
-    pub async fn add_player(&self, name: String, key: KeyHash, now: Millis) -> Result<bool> {
-        run!(self, |sql| players::add(sql, &name, key, now))
-    }
-
-    pub async fn player_with_key(&self, key: KeyHash) -> Result<Option<Player>> {
-        run!(self, |sql| players::with_key(sql, key))
-    }
-
-    pub async fn player_with_id(&self, id: RowId) -> Result<Option<Player>> {
-        run!(self, |sql| players::with_id(sql, id))
-    }
-
-    pub async fn player_named(&self, name: String) -> Result<Option<Player>> {
-        run!(self, |sql| players::named(sql, &name))
-    }
-
-    /// Newest first.
-    pub async fn results(&self, player: RowId, page: Page) -> Result<Vec<RankedResult>> {
-        run!(self, |sql| players::results(sql, player, page))
-    }
-
-    pub async fn leaderboard(&self, page: Page) -> Result<Vec<Player>> {
-        run!(self, |sql| players::leaderboard(sql, page))
-    }
-
-    /// The watch ids of some live ranked games that may have had no move since `cutoff`.
-    pub async fn idle_games(&self, cutoff: Millis) -> Result<Vec<Uuid>> {
-        let games = call!(
-            self,
-            |db| db.call(move |db| db.idle_games(cutoff)),
-            db.run(async |sql| players::idle_games(sql, cutoff).await)
-        );
-        Ok(games?.into_iter().map(|(_, watch_id)| watch_id).collect())
-    }
-
-    /// Removes the player with all its games and results, and returns whether it was there.
-    pub async fn remove_player(&self, name: String) -> Result<bool> {
-        call!(
-            self,
-            |db| db
-                .call(move |db| db.remove_many(|sql| sqlite::finish(players::remove(sql, &name)))),
-            db.run(async |sql| players::remove(sql, &name).await)
-        )
-    }
-
-    /// Returns whether the player was there.
-    pub async fn replace_key(&self, name: String, key: KeyHash) -> Result<bool> {
-        run!(self, |sql| players::replace_key(sql, &name, key))
     }
 }
 

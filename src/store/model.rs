@@ -7,6 +7,7 @@ use crate::game::{Reason, Rules};
 use crate::maze::{Direction, Maze};
 use crate::record::Note;
 use crate::scoring::Tally;
+use crate::wire::Details;
 
 /// The database's own key of a row. After a failover, one that was lost may be given out again.
 pub(crate) type RowId = i64;
@@ -94,6 +95,8 @@ pub(crate) struct Progress {
     pub directions: Vec<Direction>,
     /// They may reach past `directions`, if more moves were stored while this was read.
     pub notes: Vec<Note>,
+    /// The player's name, which the host may have changed.
+    pub player: Option<String>,
     /// Whether it is a ranked game that is live or counts toward a score, and so never expires.
     pub is_kept: bool,
 }
@@ -124,11 +127,23 @@ pub(crate) struct RankedResult {
     pub finished_at: Millis,
 }
 
+#[derive(Default)]
 pub(crate) struct Player {
     pub id: RowId,
     pub name: String,
+    pub details: Details,
+    pub is_made_by_host: bool,
+    pub is_disabled: bool,
+    /// The id of its live ranked game.
     pub live_game: Option<Uuid>,
     pub tally: Tally,
+}
+
+pub(crate) struct NewPlayer {
+    pub name: String,
+    pub key: KeyHash,
+    pub details: Details,
+    pub is_made_by_host: bool,
 }
 
 #[derive(Clone, Copy)]

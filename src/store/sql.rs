@@ -36,6 +36,11 @@ pub(super) trait Sql {
     ) -> Result<Option<T>> {
         Ok(self.query(statement, params, read).await?.pop())
     }
+
+    /// Runs a statement that gives one number, named `total`.
+    async fn count(&self, statement: &str, params: &[&dyn Param]) -> Result<u64> {
+        Ok(self.query_one(statement, params, |row| row.number("total")).await?.unwrap_or(0))
+    }
 }
 
 pub(super) type Read<T> = fn(Row<'_, '_>) -> Result<T>;

@@ -2,8 +2,10 @@
 //! The comments on these types become the text of the spec.
 
 mod catalogue;
+mod fields;
 mod hint;
 mod name;
+mod players;
 mod problem;
 mod ranking;
 mod requests;
@@ -13,6 +15,7 @@ mod time;
 pub(crate) use self::catalogue::*;
 pub(crate) use self::hint::*;
 pub(crate) use self::name::*;
+pub(crate) use self::players::*;
 pub(crate) use self::problem::*;
 pub(crate) use self::ranking::*;
 pub(crate) use self::requests::*;

@@ -35,6 +35,9 @@ pub(crate) struct NewPlayer {
 pub(crate) struct Player {
     #[serde(flatten)]
     pub standing: Standing,
+    /// Its ranked game that is being played, if any.
+    #[schema(required)]
+    pub live_watch_id: Option<Uuid>,
     /// A page of finished games, newest first.
     pub latest_games: Vec<RankedGame>,
 }
@@ -59,6 +62,8 @@ pub(crate) struct RankedGame {
 pub(crate) struct Leaderboard {
     /// Best score first; then those with no score yet, most games first.
     pub players: Vec<Standing>,
+    /// The players on all pages.
+    pub total: u64,
 }
 
 impl Standing {

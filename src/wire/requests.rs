@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::{Code, Name, Problem};
+use super::{Code, Problem};
 use crate::autopilot::Strategy;
 use crate::game::{MovesError, Options, parse_moves};
 use crate::maze::{Direction, Recipe};
@@ -246,20 +246,6 @@ pub(crate) struct HintRequest {
 impl HintRequest {
     pub fn check(self) -> Result<Strategy, Problem> {
         named_or_default(self.strategy)
-    }
-}
-
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct PlayerRequest {
-    /// Unique whatever its letter case.
-    #[schema(pattern = "^[A-Za-z0-9_-]{1,32}$")]
-    pub name: String,
-}
-
-impl PlayerRequest {
-    pub fn check(self) -> Result<Name, Problem> {
-        named(&self.name)
     }
 }
 

@@ -41,6 +41,7 @@ mod map_text;
 mod notes;
 mod operating;
 mod outages;
+mod players;
 mod ranked;
 mod requests;
 mod rules;

@@ -52,7 +52,7 @@ impl Api {
             request = request.header(name, value);
         }
         let response = match method {
-            "POST" => self.agent.run(
+            "POST" | "PATCH" => self.agent.run(
                 request.header("content-type", "application/x-www-form-urlencoded").body(body)?,
             ),
             _ => self.agent.run(request.body(())?),
@@ -73,6 +73,10 @@ impl Api {
 
     pub fn post(&self, path: &str, body: impl ToString) -> Reply {
         self.try_send("POST", path, body.to_string().as_bytes()).unwrap()
+    }
+
+    pub fn patch(&self, path: &str, body: impl ToString) -> Reply {
+        self.try_send("PATCH", path, body.to_string().as_bytes()).unwrap()
     }
 
     #[track_caller]

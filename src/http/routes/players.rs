@@ -1,12 +1,18 @@
 //! Players and the leaderboard.
 
-use crate::access::Credentials;
+use axum::http::StatusCode;
+
+use crate::access::{Credentials, Host};
+use crate::class_list::ClassList;
 use crate::http::AppState;
 use crate::http::body::Body;
-use crate::http::params::{InPath, Paging};
+use crate::http::params::{InPath, Paging, Params};
 use crate::http::reply::{self, Reply};
-use crate::http::spec::{NameParam, PageParams};
-use crate::wire::{Leaderboard, Name, NewPlayer, Player, PlayerRequest};
+use crate::http::spec::{GroupParam, NameParam, PageParams};
+use crate::wire::{
+    Leaderboard, ListedPlayer, Name, NewKey, NewPlayer, Player, PlayerChanges, PlayerList,
+    PlayerRequest, Problem,
+};
 
 /// Create a player
 #[utoipa::path(
@@ -44,4 +50,73 @@ pub(super) async fn get_player(
 )]
 pub(super) async fn get_leaderboard(app: AppState, Paging(page): Paging) -> Reply {
     Ok(reply::json(&app.service.ladder.leaderboard(page).await?))
+}
+
+/// List the players
+#[utoipa::path(
+    get, path = "/v1/players", tag = "host", params(GroupParam, PageParams), security(("bearer" = [])),
+    responses((status = 200, description = "One page of them.", body = PlayerList)),
+)]
+pub(super) async fn list_players(app: AppState, host: Host, mut params: Params) -> Reply {
+    let (group, page) = (params.take("group"), params.page()?);
+    params.finish("group, limit and offset")?;
+    Ok(reply::json(&app.service.players.list(host, group, page).await?))
+}
+
+/// Change a player
+#[utoipa::path(
+    patch, path = "/v1/players/{name}", tag = "host", params(NameParam), security(("bearer" = [])),
+    request_body = PlayerChanges,
+    responses((status = 200, description = "The player as it is now.", body = ListedPlayer), (status = 409)),
+)]
+pub(super) async fn edit_player(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<Name>,
+    body: Body,
+) -> Reply {
+    Ok(reply::json(&app.service.players.edit(host, name, body.json()?).await?))
+}
+
+/// Remove a player
+#[utoipa::path(
+    delete, path = "/v1/players/{name}", tag = "host", params(NameParam), security(("bearer" = [])),
+    responses((status = 204, description = "It is gone, with its games and results.")),
+)]
+pub(super) async fn remove_player(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<Name>,
+) -> Result<StatusCode, Problem> {
+    app.service.players.remove(host, name).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Give a player a new key
+#[utoipa::path(
+    post, path = "/v1/players/{name}/key", tag = "host", params(NameParam), security(("bearer" = [])),
+    responses((status = 200, description = "The new key. The old one has stopped working.", body = NewKey)),
+)]
+pub(super) async fn replace_key(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<Name>,
+    _: Body,
+) -> Reply {
+    Ok(reply::json(&app.service.players.replace_key(host, name).await?))
+}
+
+/// Import a class list
+///
+/// The body is the file as it was saved, of up to 8 MiB. A bad row makes nobody.
+#[utoipa::path(
+    post, path = "/v1/imports", tag = "host", security(("bearer" = [])),
+    request_body(content = String, content_type = "text/csv"),
+    responses((status = 200, description = "The list with two more columns, `player` and `key`.",
+        body = String, content_type = "text/csv")),
+)]
+pub(super) async fn import_players(app: AppState, host: Host, body: Body<{ 8 << 20 }>) -> Reply {
+    let list = app.service.sessions.on_worker(move || ClassList::read(&body.0)).await?;
+    let csv = app.service.players.import(host, list.map_err(Problem::invalid)?).await?;
+    Ok(reply::csv(csv, "keys"))
 }

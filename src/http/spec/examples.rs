@@ -21,7 +21,8 @@ use crate::scoring::Tally;
 use crate::session::{Session, SessionId, no_session};
 use crate::store::{self, Metadata, Origin, Progress, RankedResult, Setup, StoreError};
 use crate::wire::{
-    Code, Extent, Hint, Leaderboard, Maps, NewPlayer, Problem, Standing, State, Time,
+    Code, Details, Extent, Hint, Leaderboard, ListedPlayer, Maps, NewKey, NewPlayer, PlayerList,
+    Problem, Standing, State, Time,
 };
 
 const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
@@ -58,6 +59,8 @@ fn request(operation: &str) -> Value {
         "play_moves" => json!({"direction": "RIGHT", "turn": 0}),
         "run_autopilot" => json!({"strategy": "scout", "steps": 100}),
         "get_hint" => json!({"strategy": "scout"}),
+        "edit_player" => json!({"group": "7b"}),
+        "import_players" => "name,group\nStudent One,7b\n".into(),
         _ => json!({"name": PLAYER}),
     }
 }
@@ -71,7 +74,8 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
     let state = |session| Session::to_state(session, Some(NOW), Extent::Full);
     let both =
         |state: State| Some((value(&state), Some(picture::draw(&state, "http://localhost:8080"))));
-    let player = || store::Player { id: 1, name: PLAYER.into(), live_game: None, tally: one_win() };
+    let player = || store::Player { name: PLAYER.into(), tally: one_win(), ..Default::default() };
+    let key = format!("lab_{}", "0".repeat(64));
     let json = match operation {
         "create_session" => return both(state(&new).for_player(ID.0)),
         "get_session" | "play_moves" => return both(state(&moved).for_player(ID.0)),
@@ -89,10 +93,15 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         "get_hint" => value(&Hint::from(Strategy::Scout.advise(moved.game().observation())?)),
         "get_replay" | "watch_replay" => value(&won.to_record()),
         "list_maps" => value(&Maps::new(Catalogue::bundled().iter().take(1))),
-        "create_player" => value(&NewPlayer {
-            standing: Standing::new(PLAYER.into(), Tally::default()),
-            key: format!("lab_{}", "0".repeat(64)),
-        }),
+        "create_player" => {
+            value(&NewPlayer { standing: Standing::new(PLAYER.into(), Tally::default()), key })
+        }
+        "list_players" => value(&PlayerList { players: vec![listed_player()], total: 1 }),
+        "edit_player" => value(&listed_player()),
+        "replace_key" => value(&NewKey { name: PLAYER.into(), key }),
+        "import_players" => {
+            format!("name,group,player,key\nStudent One,7b,{PLAYER},{key}\n").into()
+        }
         "get_player" => {
             let (watch_id, reason) = (ID.watch_id().0, Reason::Escaped);
             let result =
@@ -100,7 +109,7 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
             value(&with_games(player(), vec![result]))
         }
         "get_leaderboard" => {
-            value(&Leaderboard { players: vec![Standing::new(PLAYER.into(), one_win())] })
+            value(&Leaderboard { players: vec![Standing::new(PLAYER.into(), one_win())], total: 1 })
         }
         _ => return None,
     };
@@ -140,9 +149,16 @@ fn session(directions: &[Direction], resigned: bool) -> Session {
         meta,
         directions: directions.into(),
         notes: Vec::new(),
+        player: None,
         is_kept: false,
     });
     session
+}
+
+fn listed_player() -> ListedPlayer {
+    let (full_name, group) = (Some("Student One".into()), Some("7b".into()));
+    let details = Details { full_name, email: None, group };
+    ListedPlayer { name: PLAYER.into(), details, disabled: false }
 }
 
 fn one_win() -> Tally {

@@ -37,12 +37,12 @@ pub(super) fn to_yaml() -> String {
     let components = spec.components.get_or_insert_default();
     split_state(components);
     components.schemas.insert("Problem".into(), <ProblemBody as utoipa::PartialSchema>::schema());
-    let bearer = HttpBuilder::new()
-        .scheme(HttpAuthScheme::Bearer)
-        .description(Some("The server's access key, where it has one, or a player's key."));
+    let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(
+        "The server's access key, where it has one, a player's key, or the admin key.",
+    ));
     components.add_security_scheme("bearer", SecurityScheme::Http(bearer.build()));
-    for PathItem { get, post, delete, .. } in spec.paths.paths.values_mut() {
-        for operation in [get, post, delete].into_iter().flatten() {
+    for PathItem { get, post, patch, delete, .. } in spec.paths.paths.values_mut() {
+        for operation in [get, post, patch, delete].into_iter().flatten() {
             add_problems(operation, components);
             make_body_optional(operation);
             examples::add(operation);
@@ -92,6 +92,7 @@ fn add_problems(operation: &mut Operation, components: &mut Components) {
     statuses.extend(
         operation.responses.responses.keys().filter_map(|status| status.parse::<u16>().ok()),
     );
+    statuses.extend(operation.security.iter().flat_map(|_| [401, 403, 429]));
     statuses.extend(has_param(ParameterIn::Path).then_some(404));
     statuses.extend(has_param(ParameterIn::Query).then_some(422));
     statuses.extend(operation.request_body.iter().flat_map(|_| [400, 408, 413, 415, 422]));

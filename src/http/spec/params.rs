@@ -49,6 +49,13 @@ pub(in crate::http) struct TurnParam {
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Query)]
+pub(in crate::http) struct GroupParam {
+    /// Only the players of this group.
+    group: Option<String>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(in crate::http) struct PageParams {
     /// The most entries to give; 50 if absent.
     #[param(minimum = 1, maximum = 1000)]

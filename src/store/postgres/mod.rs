@@ -34,6 +34,13 @@ impl Postgres {
         self.pool.run(task).await
     }
 
+    pub(super) async fn transact<T>(
+        &self,
+        task: impl AsyncFnOnce(&Client) -> Result<T>,
+    ) -> Result<T> {
+        self.pool.transact(task).await
+    }
+
     pub(super) async fn create(&self, new: NewSession) -> Result<Creation> {
         match new.setup.entry {
             Some(_) => self.pool.transact(async |sql| sessions::create(sql, &new).await).await,

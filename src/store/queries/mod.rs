@@ -1,5 +1,6 @@
 //! Every statement that both databases share.
 
+pub(super) mod ladder;
 pub(super) mod moves;
 pub(super) mod notes;
 pub(super) mod players;

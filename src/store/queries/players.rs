@@ -1,20 +1,66 @@
-//! Statements about players and their results.
+//! Statements about players.
 
-use uuid::Uuid;
-
-use crate::game::Status;
 use crate::scoring::Tally;
-use crate::store::sql::{Row, Sql, damaged};
-use crate::store::{KeyHash, Millis, Page, Player, RankedResult, Result, RowId};
+use crate::store::sql::{Param, Row, Sql};
+use crate::store::{KeyHash, Millis, NewPlayer, Page, Player, Result, RowId};
+use crate::wire::Details;
 
-/// Sorts a player without a score below all who have one.
-const NO_SCORE: f64 = -1.0;
+const ROWS_PER_INSERT: usize = 100;
 
-pub async fn add(sql: &impl Sql, name: &str, key: KeyHash, now: Millis) -> Result<bool> {
+/// Returns how many of the names were free.
+pub async fn add(sql: &impl Sql, players: &[NewPlayer], now: Millis) -> Result<u64> {
+    let mut added = 0;
+    for players in players.chunks(ROWS_PER_INSERT) {
+        let derived: Vec<_> =
+            players.iter().map(|it| (fold(&it.name), it.key.as_slice())).collect();
+        let mut params: Vec<&dyn Param> = vec![&now];
+        let mut rows = Vec::new();
+        for (player, (folded_name, key)) in players.iter().zip(&derived) {
+            let NewPlayer {
+                name,
+                details: Details { full_name, email, group },
+                is_made_by_host,
+                ..
+            } = player;
+            let first = params.len() + 1;
+            params.extend::<[&dyn Param; 7]>([
+                name,
+                folded_name,
+                key,
+                is_made_by_host,
+                full_name,
+                email,
+                group,
+            ]);
+            let places: String = (first..=params.len()).map(|at| format!(", ${at}")).collect();
+            rows.push(format!("($1{places})"));
+        }
+        let statement = format!(
+            "INSERT INTO players
+                 (created_at, name, folded_name, key_hash, made_by_host, full_name, email, group_name)
+             VALUES {} ON CONFLICT (folded_name) DO NOTHING",
+            rows.join(", ")
+        );
+        added += sql.execute(&statement, &params).await?;
+    }
+    Ok(added)
+}
+
+/// Every player. No other is added or removed until the transaction ends.
+pub async fn lock_all(sql: &impl Sql) -> Result<Vec<Player>> {
+    sql.execute("UPDATE player_counts SET players = players", &[]).await?;
+    sql.query("SELECT * FROM players ORDER BY id", &[], read_player).await
+}
+
+/// Returns false if the player is gone, or another has that name.
+pub async fn update(sql: &impl Sql, player: &Player) -> Result<bool> {
     let statement = "
-        INSERT INTO players (name, folded_name, key_hash, created_at) VALUES ($1, $2, $3, $4)
-        ON CONFLICT (folded_name) DO NOTHING";
-    Ok(sql.execute(statement, &[&name, &fold(name), &key.as_slice(), &now]).await? > 0)
+        UPDATE players
+        SET name = $2, folded_name = $3, disabled = $4, full_name = $5, email = $6, group_name = $7
+        WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE folded_name = $3 AND id <> $1)";
+    let Player { id, name, is_disabled, details: Details { full_name, email, group }, .. } = player;
+    let params: [&dyn Param; 7] = [id, name, &fold(name), is_disabled, full_name, email, group];
+    Ok(sql.execute(statement, &params).await? > 0)
 }
 
 pub async fn remove(sql: &impl Sql, name: &str) -> Result<bool> {
@@ -27,8 +73,8 @@ pub async fn replace_key(sql: &impl Sql, name: &str, key: KeyHash) -> Result<boo
 }
 
 pub async fn with_key(sql: &impl Sql, key: KeyHash) -> Result<Option<Player>> {
-    sql.query_one("SELECT * FROM players WHERE key_hash = $1", &[&key.as_slice()], read_player)
-        .await
+    let statement = "SELECT * FROM players WHERE key_hash = $1";
+    sql.query_one(statement, &[&key.as_slice()], read_player).await
 }
 
 pub async fn with_id(sql: &impl Sql, id: RowId) -> Result<Option<Player>> {
@@ -39,120 +85,34 @@ pub async fn named(sql: &impl Sql, name: &str) -> Result<Option<Player>> {
     sql.query_one("SELECT * FROM players WHERE folded_name = $1", &[&fold(name)], read_player).await
 }
 
-pub async fn leaderboard(sql: &impl Sql, page: Page) -> Result<Vec<Player>> {
-    let statement =
-        "SELECT * FROM players ORDER BY standing DESC, games DESC, id LIMIT $1 OFFSET $2";
-    sql.query(statement, &[&i64::from(page.limit), &i64::from(page.offset)], read_player).await
+pub async fn count(sql: &impl Sql) -> Result<u64> {
+    sql.count("SELECT players AS total FROM player_counts", &[]).await
 }
 
-pub async fn results(sql: &impl Sql, player: RowId, page: Page) -> Result<Vec<RankedResult>> {
-    let statement = "
-        SELECT * FROM results
-        WHERE player = $1 AND number <= (SELECT games FROM players WHERE id = $1) - $3
-        ORDER BY number DESC LIMIT $2";
-    let read = |row: Row<'_, '_>| {
-        Ok(RankedResult {
-            watch_id: row.get("watch_id")?,
-            reason: row.name("reason")?,
-            moves: row.number("moves")?,
-            cost: row.number("cost")?,
-            par: row.number("par")?,
-            finished_at: row.get("finished_at")?,
-        })
-    };
-    sql.query(statement, &[&player, &i64::from(page.limit), &i64::from(page.offset)], read).await
+/// One page of them, oldest first, and how many there are.
+pub async fn list(sql: &impl Sql, group: Option<&str>, page: Page) -> Result<(Vec<Player>, u64)> {
+    let from = "FROM players WHERE CAST($1 AS TEXT) IS NULL OR group_name = $1";
+    let statement = format!("SELECT * {from} ORDER BY id LIMIT $2 OFFSET $3");
+    let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
+    let players = sql.query(&statement, &[&group, &limit, &offset], read_player).await?;
+    Ok((players, sql.count(&format!("SELECT count(*) AS total {from}"), &[&group]).await?))
 }
 
-pub async fn idle_games(sql: &impl Sql, cutoff: Millis) -> Result<Vec<(RowId, Uuid)>> {
-    let statement = "
-        SELECT live_session, watch_id FROM players CROSS JOIN sessions
-        WHERE live_session IS NOT NULL AND sessions.id = live_session AND changed_at < $1 LIMIT 100";
-    sql.query(statement, &[&cutoff], |row| Ok((row.get("live_session")?, row.get("watch_id")?)))
-        .await
-}
-
-/// Makes `id` the player's live game unless there is one, and returns whether it did.
-/// The row stays locked, so of two that race, the second sees the first.
-pub(super) async fn claim_ranked_game(sql: &impl Sql, player: RowId, id: Uuid) -> Result<bool> {
-    let statement = "UPDATE players SET live_id = $2 WHERE id = $1 AND live_id IS NULL";
-    Ok(sql.execute(statement, &[&player, &id]).await? > 0)
-}
-
-pub(super) async fn set_live_session(sql: &impl Sql, player: RowId, session: RowId) -> Result<()> {
-    sql.execute("UPDATE players SET live_session = $2 WHERE id = $1", &[&player, &session]).await?;
-    Ok(())
-}
-
-/// Stores the result, lets the player start another game, and moves the window of counted games on by one.
-pub(super) async fn finish_game(
-    sql: &impl Sql,
-    player: RowId,
-    result: &RankedResult,
-) -> Result<()> {
-    let mut tally = with_id(sql, player).await?.ok_or_else(|| damaged("player"))?.tally;
-    let (par, cost) = (i64::from(result.par), i64::from(result.cost));
-    tally.games += 1;
-    tally.wins += i64::from(result.reason.status() == Status::Won);
-    tally.weigh(1, par, cost);
-    if let Some((par, cost)) = retire_game(sql, player, tally.games - Tally::WINDOW).await? {
-        tally.weigh(-1, par, cost);
-    }
-    sql.execute(
-        "INSERT INTO results (player, number, watch_id, reason, moves, cost, par, finished_at)
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
-        &[
-            &player,
-            &tally.games,
-            &result.watch_id,
-            &result.reason.name(),
-            &i64::from(result.moves),
-            &cost,
-            &par,
-            &result.finished_at,
-        ],
-    )
-    .await?;
-    sql.execute(
-        "UPDATE players SET live_id = NULL, live_session = NULL, games = $2, wins = $3, standing = $4,
-             par_sum = $5, cost_sum = $6, par_squares = $7, cost_squares = $8, par_cost_products = $9
-         WHERE id = $1",
-        &[
-            &player,
-            &tally.games,
-            &tally.wins,
-            &tally.score().unwrap_or(NO_SCORE),
-            &tally.par,
-            &tally.cost,
-            &tally.par_squared,
-            &tally.cost_squared,
-            &tally.par_times_cost,
-        ],
-    ).await?;
-    Ok(())
-}
-
-/// Lets the record of a game that no longer counts expire, and returns its par and cost.
-async fn retire_game(sql: &impl Sql, player: RowId, number: i64) -> Result<Option<(i64, i64)>> {
-    let statement = "SELECT watch_id, par, cost FROM results WHERE player = $1 AND number = $2";
-    let read =
-        |row: Row<'_, '_>| Ok((row.get::<Uuid>("watch_id")?, row.get("par")?, row.get("cost")?));
-    let Some((watch_id, par, cost)) = sql.query_one(statement, &[&player, &number], read).await?
-    else {
-        return Ok(None);
-    };
-    sql.execute("UPDATE sessions SET sweep_mark = changed_at WHERE watch_id = $1", &[&watch_id])
-        .await?;
-    Ok(Some((par, cost)))
-}
-
-fn fold(name: &str) -> String {
+pub(super) fn fold(name: &str) -> String {
     name.to_ascii_lowercase()
 }
 
-fn read_player(row: Row<'_, '_>) -> Result<Player> {
+pub(super) fn read_player(row: Row<'_, '_>) -> Result<Player> {
     Ok(Player {
         id: row.get("id")?,
         name: row.get("name")?,
+        is_made_by_host: row.get("made_by_host")?,
+        is_disabled: row.get("disabled")?,
+        details: Details {
+            full_name: row.get("full_name")?,
+            email: row.get("email")?,
+            group: row.get("group_name")?,
+        },
         live_game: row.get("live_id")?,
         tally: Tally {
             games: row.get("games")?,

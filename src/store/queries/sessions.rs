@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::moves::{self, CHUNK};
-use super::{notes, players};
+use super::{ladder, notes};
 use crate::game::Rules;
 use crate::maze::{CellSet, Maze, Size};
 use crate::store::sql::{Row, Sql, damaged};
@@ -20,11 +20,11 @@ pub async fn create(sql: &impl Sql, new: &NewSession) -> Result<Creation> {
     let Some(entry) = &new.setup.entry else {
         return Ok(Creation::Stored(insert(sql, new).await?));
     };
-    if !players::claim_ranked_game(sql, entry.player, new.id).await? {
+    if !ladder::claim_ranked_game(sql, entry.player, new.id).await? {
         return Ok(Creation::Declined);
     }
     let session = insert(sql, new).await?;
-    players::set_live_session(sql, entry.player, session).await?;
+    ladder::set_live_session(sql, entry.player, session).await?;
     Ok(Creation::Stored(session))
 }
 
@@ -114,6 +114,7 @@ fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
 pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Option<Progress>> {
     let statement = "
         SELECT revision, changed_at, resigned, assisted, fingerprint, sweep_mark, directions,
+               (SELECT name FROM players WHERE players.id = sessions.player) AS name,
                EXISTS (SELECT 1 FROM notes WHERE notes.session = $1 AND turn >= $3) AS has_notes
         FROM sessions LEFT JOIN moves ON session = id AND chunk >= $2 WHERE id = $1 ORDER BY chunk";
     let read = |row: Row<'_, '_>| {
@@ -125,7 +126,9 @@ pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Optio
             fingerprint: row.get("fingerprint")?,
         };
         let is_kept = row.get::<Option<Millis>>("sweep_mark")?.is_none();
-        let progress = Progress { meta, is_kept, directions: Vec::new(), notes: Vec::new() };
+        let player = row.get("name")?;
+        let progress =
+            Progress { meta, player, is_kept, directions: Vec::new(), notes: Vec::new() };
         Ok((progress, row.get::<bool>("has_notes")?, row.get::<Option<String>>("directions")?))
     };
     let (first_chunk, first_turn) = (i64::from(turn / CHUNK), i64::from(turn));
@@ -174,9 +177,7 @@ pub async fn append(sql: &impl Sql, change: &Change) -> Result<bool> {
 /// Belongs in the transaction that stores the change.
 pub async fn store_outcome(sql: &impl Sql, change: &Change) -> Result<()> {
     match change.outcome.as_deref() {
-        Some(Outcome::Ranked { player, result }) => {
-            players::finish_game(sql, *player, result).await
-        }
+        Some(Outcome::Ranked { player, result }) => ladder::finish_game(sql, *player, result).await,
         None => Ok(()),
     }
 }
@@ -206,6 +207,5 @@ pub async fn sweep<S: Sql>(sql: &S, cutoff: Millis) -> Result<bool> {
 }
 
 pub async fn count(sql: &impl Sql) -> Result<u64> {
-    let statement = "SELECT CAST(SUM(sessions) AS BIGINT) AS total FROM session_counts";
-    Ok(sql.query_one(statement, &[], |row| row.number("total")).await?.unwrap_or(0))
+    sql.count("SELECT CAST(SUM(sessions) AS BIGINT) AS total FROM session_counts", &[]).await
 }

@@ -9,7 +9,7 @@ use uuid::Uuid;
 
 use super::finish;
 use super::journal::Journal;
-use crate::store::queries::{notes, players, sessions};
+use crate::store::queries::{ladder, notes, sessions};
 use crate::store::sql::damaged;
 use crate::store::{Change, Creation, Millis, NewSession, Progress, Result, Role, RowId};
 
@@ -124,7 +124,7 @@ impl Database {
     }
 
     pub fn idle_games(&mut self, cutoff: Millis) -> Result<Vec<(RowId, Uuid)>> {
-        let games = finish(players::idle_games(&self.connection, cutoff))?;
+        let games = finish(ladder::idle_games(&self.connection, cutoff))?;
         // Some only look idle. Once folded, they make way for others in the next call.
         let rows: Vec<RowId> = games.iter().map(|&(row, _)| row).collect();
         self.with_folded(&rows, |_| Ok(games))

@@ -1,0 +1,29 @@
+//! Kinds of field that several requests have.
+
+use serde::{Deserialize, Deserializer};
+
+use super::Problem;
+use crate::class_list::MAX_FIELD_CHARS;
+
+/// A field of a change: absent to keep its value, null to clear it, or its new value.
+pub(crate) type Patch<T> = Option<Option<T>>;
+
+pub(super) fn patch<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<Patch<T>, D::Error> {
+    Option::deserialize(from).map(Some)
+}
+
+/// Trimmed, and `None` if that leaves nothing. An error quotes none of it, as it may be personal.
+pub(super) fn line_of_text(field: &str, text: Option<String>) -> Result<Option<String>, Problem> {
+    match text.as_deref().unwrap_or_default().trim() {
+        "" => Ok(None),
+        text if text.chars().count() > MAX_FIELD_CHARS => {
+            Err(Problem::invalid(format!("{field} has at most {MAX_FIELD_CHARS} characters")))
+        }
+        text if text.contains(char::is_control) => {
+            Err(Problem::invalid(format!("{field} must be one line, with no control character")))
+        }
+        text => Ok(Some(text.into())),
+    }
+}
