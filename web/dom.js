@@ -84,3 +84,13 @@ export function download(name, content) {
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * The rows of a description list. An entry with no value is left out.
+ * @type {(entries: Record<string, Node | string | false | null | undefined>) => Node[]}
+ */
+export function definitions(entries) {
+  return Object.entries(entries).flatMap(([name, value]) =>
+    value ? [make("dt", {}, name), make("dd", {}, value)] : [],
+  );
+}

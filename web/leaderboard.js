@@ -1,8 +1,8 @@
 // The leaderboard, with each score drawn as an interval.
 
-import { call } from "./api.js";
-import { make, makeSvg, showProblem } from "./dom.js";
-import { fillTable, offset, pageQuery } from "./table.js";
+import { make, makeSvg } from "./dom.js";
+import { get, keepFresh, MAX_LIMIT } from "./refresh.js";
+import { fillPage, offset, PAGE_SIZE } from "./table.js";
 import { score } from "./words.js";
 
 /** @import { Player } from "./types.d.ts" */
@@ -14,12 +14,12 @@ function bounds({ score, margin }) {
   return score === null || margin === null ? [] : [score - margin, score, score + margin];
 }
 
-/** @type {(player: Player, least: number, most: number) => Node | string} */
-function interval(player, least, most) {
+/** @type {(player: Player, min: number, max: number) => Node | string} */
+function interval(player, min, max) {
   const [low, middle, high] = bounds(player);
   if (middle === undefined) return "";
   /** @type {(value: number) => string} */
-  const x = (value) => `${(100 * (value - least)) / (most - least)}%`;
+  const x = (value) => `${(100 * (value - min)) / (max - min)}%`;
   return makeSvg(
     "svg",
     { class: "interval", role: "img", "aria-label": `From ${low.toFixed(1)} to ${high.toFixed(1)}` },
@@ -31,20 +31,24 @@ function interval(player, least, most) {
 
 /** @returns {Promise<void>} */
 async function showLeaderboard() {
-  /** @type {{players: Player[]}} */
-  const { players } = await call(`/v1/leaderboard${pageQuery}`);
-  const values = [PAR, ...players.flatMap(bounds)];
-  const [least, most] = [Math.min(...values) - 5, Math.max(...values) + 5];
-  fillTable(
-    players.map((player, index) => [
-      player.score === null ? "" : String(offset + index + 1),
-      make("a", { href: `/players/${encodeURIComponent(player.name)}` }, player.name),
-      score(player),
-      interval(player, least, most),
-      String(player.games),
-      String(player.wins),
-    ]),
+  // The rows before this page come too, as a tie may begin there.
+  const first = Math.max(0, offset + PAGE_SIZE - MAX_LIMIT);
+  /** @type {{players: Player[], total: number}} */
+  const { players: all, total } = await get(
+    `/v1/leaderboard?limit=${offset + PAGE_SIZE - first}&offset=${first}`,
   );
+  const players = all.slice(offset - first);
+  const values = [PAR, ...players.flatMap(bounds)];
+  const [min, max] = [Math.min(...values) - 5, Math.max(...values) + 5];
+  const rows = players.map((player) => [
+    player.score === null ? "" : first + 1 + all.findIndex(({ score }) => score === player.score),
+    make("a", { href: `/players/${encodeURIComponent(player.name)}` }, player.name),
+    score(player),
+    interval(player, min, max),
+    player.games,
+    player.wins,
+  ]);
+  fillPage(rows, total, "No ranked games yet.");
 }
 
-showLeaderboard().catch(showProblem);
+keepFresh(showLeaderboard);

@@ -1,9 +1,15 @@
 // Keeps a page up to date by asking again, which holds no connection.
 
-import { isOutage, pause, requestJson } from "./api.js";
+import { isOutage, pause, request, Unreachable } from "./api.js";
 import { showProblem } from "./dom.js";
 
 const TIMEOUT_MS = 8000;
+/** The most entries that the API gives in one reply. */
+export const MAX_LIMIT = 1000;
+/** The `Date` header counts whole seconds, so a smaller difference means nothing. */
+const MIN_CLOCK_ERROR_MS = 3000;
+
+let clockError = 0;
 
 /**
  * One GET that does not wait for ever.
@@ -12,8 +18,35 @@ const TIMEOUT_MS = 8000;
  * @param {string} [key]
  * @returns {Promise<T>}
  */
-export function get(path, key) {
-  return requestJson(path, { key, signal: AbortSignal.timeout(TIMEOUT_MS) });
+export async function get(path, key) {
+  const response = await request(path, { key, signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const error = Date.now() - Date.parse(response.headers.get("date") ?? "");
+  clockError = Math.abs(error) > MIN_CLOCK_ERROR_MS ? error : 0;
+  return response.json().catch(() => Promise.reject(new Unreachable()));
+}
+
+/**
+ * Every page of a list.
+ * @template T
+ * @param {string} path It may have a query.
+ * @param {string} field The list's name in the reply.
+ * @param {string} [key]
+ * @returns {Promise<T[]>}
+ */
+export async function getAll(path, field, key) {
+  /** @type {T[]} */
+  const all = [];
+  for (const separator = path.includes("?") ? "&" : "?"; ;) {
+    /** @type {Record<string, T[]>} */
+    const page = await get(`${path}${separator}limit=${MAX_LIMIT}&offset=${all.length}`, key);
+    all.push(...page[field]);
+    if (page[field].length < MAX_LIMIT) return all;
+  }
+}
+
+/** @returns {number} The time by the server's clock, which judges deadlines. */
+export function serverNow() {
+  return Date.now() - clockError;
 }
 
 /** @returns {Promise<void>} */
@@ -23,7 +56,8 @@ export async function whenVisible() {
 }
 
 /**
- * Runs `update` now, and then over and over while the tab is visible. Two runs never overlap.
+ * Runs `update` now, and then over and over while the tab is visible. Two runs never overlap, and a
+ * slow one is followed by a longer wait.
  * @param {() => Promise<void>} update
  * @param {number} [interval] In milliseconds.
  * @returns {() => void} Runs it again without waiting.
@@ -33,6 +67,7 @@ export function keepFresh(update, interval = 3000) {
   (async () => {
     for (let hasFailed = false; ; await whenVisible()) {
       const woken = new Promise((resolve) => (wake = () => resolve(undefined)));
+      const start = performance.now();
       try {
         await update();
         if (hasFailed) showProblem();
@@ -41,7 +76,7 @@ export function keepFresh(update, interval = 3000) {
         showProblem(isOutage(error) ? `${error.message} What is shown may be out of date.` : error);
         hasFailed = true;
       }
-      await Promise.race([woken, pause(interval)]);
+      await Promise.race([woken, pause(interval + (hasFailed ? 0 : performance.now() - start))]);
     }
   })();
   return () => wake();

@@ -1,32 +1,52 @@
-// A table that is read a page at a time.
+// Tables, and reading a long one a page at a time.
 
 import { find, make } from "./dom.js";
+import { patch } from "./patch.js";
 
-const PAGE = 50;
+export const PAGE_SIZE = 50;
+const MAX_OFFSET = 1e9;
 
-export const offset = Math.max(
-  0,
-  parseInt(new URLSearchParams(location.search).get("offset") ?? "", 10) || 0,
-);
+const asked = parseInt(new URLSearchParams(location.search).get("offset") ?? "", 10);
+export const offset = asked > 0 ? Math.min(asked, MAX_OFFSET) : 0;
 
-/** It asks for one entry too many, to learn whether there is a next page. */
-export const pageQuery = `?limit=${PAGE + 1}&offset=${offset}`;
+/** Asks the API for the page that the address names. */
+export const pageQuery = `?limit=${PAGE_SIZE}&offset=${offset}`;
 
-/** @type {(rows: (Node | string)[][]) => void} */
-export function fillTable(rows) {
-  const headings = document.querySelectorAll("th");
-  /** @type {(content: Node | string, column: number) => HTMLElement} */
-  const cell = (content, column) => make("td", { class: headings[column].className }, content);
-  find("rows", HTMLElement).replaceChildren(
-    ...rows.slice(0, PAGE).map((row) => make("tr", {}, ...row.map(cell))),
+/**
+ * Each cell takes the class of its column's heading.
+ * @type {(id: string, rows: (Node | string | number)[][]) => void}
+ */
+export function fillRows(id, rows) {
+  const body = find(id, HTMLTableSectionElement);
+  const headings = body.closest("table")?.querySelectorAll("th") ?? [];
+  /** @type {(content: Node | string | number, column: number) => HTMLElement} */
+  const cell = (content, column) =>
+    make("td", { class: headings[column].className }, content instanceof Node ? content : String(content));
+  patch(
+    body,
+    rows.map((row) => make("tr", {}, ...row.map(cell))),
   );
-  find("empty", HTMLElement).hidden = rows.length > 0;
-  Object.assign(find("previous", HTMLAnchorElement), {
-    href: `?offset=${Math.max(0, offset - PAGE)}`,
-    hidden: offset === 0,
+}
+
+/**
+ * Fills the page's main table, and links to the pages around it.
+ * @param {(Node | string | number)[][]} rows
+ * @param {number} total The rows of all pages.
+ * @param {string} whenEmpty
+ * @returns {void}
+ */
+export function fillPage(rows, total, whenEmpty) {
+  fillRows("rows", rows);
+  Object.assign(find("empty", HTMLElement), {
+    hidden: rows.length > 0,
+    textContent: total > 0 ? `This page is past the end: the list has ${total} in all.` : whenEmpty,
   });
-  Object.assign(find("next", HTMLAnchorElement), {
-    href: `?offset=${offset + PAGE}`,
-    hidden: rows.length <= PAGE,
-  });
+  const lastPage = Math.floor((total - 1) / PAGE_SIZE) * PAGE_SIZE;
+  linkTo("previous", Math.max(0, Math.min(offset - PAGE_SIZE, lastPage)), offset > 0);
+  linkTo("next", offset + PAGE_SIZE, offset + PAGE_SIZE < total);
+}
+
+/** @type {(id: string, offset: number, isShown: boolean) => void} */
+function linkTo(id, offset, isShown) {
+  Object.assign(find(id, HTMLAnchorElement), { href: `?offset=${offset}`, hidden: !isShown });
 }

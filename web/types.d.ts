@@ -83,3 +83,61 @@ export interface RankedGame {
   par: number;
   finished_at: string;
 }
+
+export interface Contest {
+  name: string;
+  title: string | null;
+  state: "upcoming" | "open" | "closed";
+  games: number;
+  attempts: number;
+  opens_at: string;
+  closes_at: string | null;
+  game_time: string;
+  mode: string;
+  fuel: number | null;
+  scan_radius: number;
+  alarm_slack: number | null;
+  walls: string;
+  own_mazes: boolean;
+  private: boolean;
+  revealed: boolean;
+  groups?: string[] | null;
+  mazes?: string[];
+  entrant?: Entrant;
+}
+
+export interface Entrant {
+  name: string;
+  may_enter: boolean;
+  attempt: number;
+  played: number;
+  attempts: number;
+  closes_at: string | null;
+  live: boolean;
+}
+
+export interface ContestStanding {
+  rank: number;
+  name: string;
+  played: number;
+  wins: number;
+  efficiency: number;
+  margin: number | null;
+}
+
+export interface ContestGame {
+  player: string;
+  attempt: number;
+  number: number;
+  status: string;
+  reason: string | null;
+  moves: number;
+  watch_id: string;
+  maze: string | null;
+}
+
+export interface Person {
+  name: string;
+  full_name: string | null;
+  group: string | null;
+}

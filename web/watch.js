@@ -2,7 +2,7 @@
 // record inside.
 
 import { call, isProblem } from "./api.js";
-import { copyOnClick, find, make, showProblem } from "./dom.js";
+import { copyOnClick, definitions, find, make, showProblem } from "./dom.js";
 import { Film, walk } from "./film.js";
 import { GameView } from "./game-view.js";
 import { adminKey, isKeyRefused } from "./keys.js";
@@ -63,17 +63,14 @@ function listFacts({ rules, latest, record, lastTurn, isOver }, contest) {
     Contest: contest && link("contests", contest.name),
     Round: contest && `game ${contest.number} of ${contest.games}, attempt ${contest.attempt}`,
     Game: [rules.mode, `${rules.rows}×${rules.cols}`, ...remarks].join(", "),
-    Result: isOver ? ending(latest) : embedded && "Recorded before the end",
+    Result: isOver ? ending(latest) : embedded !== null && "Recorded before the end",
     Moves: String(lastTurn),
     Optimum: record?.optimum && `${record.optimum.moves} (dashed)`,
     Map: record?.map,
     Generator: record?.generator,
     Seed: record?.seed,
   };
-  const rows = Object.entries(facts).flatMap(([name, value]) =>
-    value ? [make("dt", {}, name), make("dd", {}, value)] : [],
-  );
-  patch(find("facts", HTMLElement), rows);
+  patch(find("facts", HTMLElement), definitions(facts));
 }
 
 /** @type {(folder: string, name: string) => HTMLElement} */

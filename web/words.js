@@ -44,3 +44,8 @@ function inWords(known, name) {
 export function score({ score, margin }) {
   return score === null || margin === null ? "none yet" : `${score.toFixed(1)} ±\u00a0${margin.toFixed(1)}`;
 }
+
+/** @type {(number: number, noun: string) => string} */
+export function count(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}

@@ -159,3 +159,17 @@ export const click = (page, name) => page.getByRole("button", { name, exact: tru
 
 /** @type {(page: Page) => Promise<string>} */
 export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/**
+ * Reaches a button or a link with Tab alone, and presses Enter on it.
+ * @type {(page: Page, name: string) => Promise<void>}
+ */
+export async function press(page, name) {
+  const role = (/** @type {"button" | "link"} */ role) => page.getByRole(role, { name, exact: true });
+  const target = await role("button").or(role("link")).first().elementHandle();
+  for (let tabs = 0; !(await target?.evaluate((element) => element === document.activeElement)); tabs++) {
+    assert.ok(tabs < 100, `Tab does not reach ${name}`);
+    await page.keyboard.press("Tab");
+  }
+  await page.keyboard.press("Enter");
+}

@@ -1,10 +1,21 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { atTurn, binary, click, clipboard, openPage, shows, startBrowser, startServer } from "./harness.mjs";
+import {
+  atTurn,
+  checkPage,
+  click,
+  clipboard,
+  openPage,
+  press,
+  shows,
+  startBrowser,
+  startServer,
+} from "./harness.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "labyrinth-"));
 let server, browser;
@@ -109,34 +120,122 @@ test("a spectator reconnects after a restart", async (t) => {
   await atTurn(page, 2);
 });
 
-test("the leaderboard draws an interval, and leads to a replay", async (t) => {
-  const { key } = await server.post("/v1/players", { name: "explorer" });
-  execFileSync(binary, [
-    "run",
-    "--ranked",
-    "--games",
-    "100",
-    "--server",
-    server.url,
-    "--key",
-    key,
-    "--",
-    binary,
-    "bot",
-    "--strategy",
-    "bfs",
-  ]);
-  const page = await open(t, "/leaderboard");
-  await page.getByRole("img", { name: /^From [\d.]+ to [\d.]+$/ }).waitFor();
-  await page.getByRole("link", { name: "explorer" }).click();
-  await page.getByRole("link", { name: "Next" }).click();
-  await page.getByRole("link", { name: "Previous" }).waitFor();
-  await page.getByRole("link", { name: "Replay" }).first().click();
-  await shows(page, "#facts", "explorer");
+test("a live game can be rewound, keeps its turn in the address, and shows notes and blocked moves", async (t) => {
+  const { id, watch_id } = await server.post("/v1/sessions", { map: "corridor", walls: "block" });
+  const move = (directions, note) => server.post(`/v1/sessions/${id}/moves`, { directions, note });
+  const hostile = '<img src="x"></script>\u001b[31m';
+  await move(["RIGHT", "UP"], hostile);
+  const page = await open(t, `/watch/${watch_id}/?turn=1`);
+  await shows(page, "#phase", "Live");
+  await move(["RIGHT", "RIGHT"], "second thought");
+  await shows(page, "#facts", /Moves4/);
+  await atTurn(page, 1);
+  assert.equal(await page.textContent("#note"), hostile);
+  await checkPage(page, "watch-live");
+
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "#verdict", "A wall blocked the move up");
+  await shows(page, "#note", "second thought");
+  await page.getByLabel("Go to turn").fill("3");
+  await page.waitForURL(/\?turn=3$/);
+  await page.reload();
+  await atTurn(page, 3);
+  await press(page, "Earlier note");
+  await atTurn(page, 2);
+  await press(page, "Back to live");
+  await move(["RIGHT"]);
+  await atTurn(page, 5);
+  await page.waitForURL((url) => url.search === "");
 });
 
-test("the API's browser shows the spec", async (t) => {
+test("a bot at full speed costs only a few loads of the record", async (t) => {
+  const { id, watch_id } = await server.post("/v1/sessions", { map: "corridor", fuel: 100_000 });
+  let [turn, loads] = [0, 0];
+  const pace = async () =>
+    ({ turn } = await server.post(`/v1/sessions/${id}/moves`, { directions: ["RIGHT", "LEFT"] }));
+  const page = await open(t, "/leaderboard");
+  // The bot always gets ahead of a record that is on its way.
+  await page.route("**/replay", async (route) => {
+    loads++;
+    const response = await route.fetch();
+    await pace();
+    await route.fulfill({ response });
+  });
+  await page.goto(`${server.url}/watch/${watch_id}`);
+  await shows(page, "#phase", "Live");
+  while (turn < 200) await pace();
+  await atTurn(page, turn);
+  assert.ok(loads <= 2, `${loads} loads`);
+});
+
+test("ten live games in tabs leave the site usable, and all move on", async (t) => {
+  const page = await open(t, "/leaderboard");
+  const tabs = [];
+  while (tabs.length < 10) {
+    const { id, watch_id } = await server.post("/v1/sessions", { map: "corridor" });
+    const tab = await page.context().newPage();
+    await tab.goto(`${server.url}/watch/${watch_id}`);
+    await shows(tab, "#phase", "Live");
+    tabs.push([id, tab]);
+  }
+  await page.goto(`${server.url}/leaderboard?offset=0`);
+  await shows(page, "#empty", "No ranked games yet");
+  for (const [id] of tabs) await server.post(`/v1/sessions/${id}/moves`, { directions: ["RIGHT"] });
+  for (const [, tab] of tabs) await atTurn(tab, 1);
+});
+
+test("a connection that dies silently shows, and mends itself", async (t) => {
+  let isSilent = false;
+  const sockets = [];
+  const relay = createServer((client) => {
+    const upstream = connect(Number(new URL(server.url).port), "127.0.0.1");
+    for (const [from, to] of [
+      [client, upstream],
+      [upstream, client],
+    ]) {
+      sockets.push(from);
+      from.on("data", (bytes) => isSilent || to.write(bytes)).on("error", () => to.destroy());
+    }
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  const { id, watch_id } = await server.post("/v1/sessions", { map: "corridor" });
+  const move = () => server.post(`/v1/sessions/${id}/moves`, { directions: ["RIGHT"] });
+  const page = await open(t, "/leaderboard", { url: `http://127.0.0.1:${relay.address().port}` });
+  t.after(() => [relay.close(), sockets.forEach((socket) => socket.destroy())]);
+  await page.clock.install();
+  const streaming = page.waitForResponse("**/events");
+  await page.goto(new URL(`/watch/${watch_id}`, page.url()).href);
+  await streaming;
+  await move();
+  await atTurn(page, 1);
+
+  isSilent = true;
+  await move();
+  await page.clock.fastForward(25_000);
+  await shows(page, "#phase", "Reconnecting");
+  isSilent = false;
+  await page.clock.fastForward(10_000);
+  await atTurn(page, 2);
+  await shows(page, "#phase", "Live");
+});
+
+test("a dead link says so, and offers no controls", async (t) => {
+  const page = await open(t, "/watch/00000000-0000-4000-8000-000000000000", { expected: /404/ });
+  await shows(page, "#advice", "no game at this link");
+  assert.equal(await page.locator("#scrubber, #verdict").count(), 0);
+  await checkPage(page, "watch-dead");
+});
+
+test("the API's browser shows the spec, ends an event stream, and leads back", async (t) => {
+  const { watch_id } = await server.post("/v1/sessions", { map: "corridor" });
   const page = await open(t, "/docs");
   await page.getByText("Play moves").click();
   await page.getByText("The turn last seen").or(page.getByText("The same as")).first().waitFor();
+  const events = page.locator(".opblock", { hasText: "Follow a game live" });
+  await events.getByText("Follow a game live").click();
+  await events.getByPlaceholder("watch_id").fill(watch_id);
+  await events.getByRole("button", { name: "Execute" }).click();
+  await shows(page, ".live-responses-table", /event: state.*stops listening/s);
+  await page.getByRole("link", { name: "← Labyrinth" }).click();
+  await page.waitForURL(`${server.url}/`);
 });

@@ -159,9 +159,19 @@ fn the_picture_marks_the_player_and_hides_the_id_from_spectators() {
 #[test]
 fn the_pages_are_served_under_a_strict_policy() {
     let server = Server::in_memory(&[]);
-    for path in
-        ["/", "/watch/any", "/leaderboard", "/players/any", "/docs", "/docs/swagger-ui-bundle.js"]
-    {
+    let pages = [
+        "/watch/any",
+        "/leaderboard",
+        "/players/any",
+        "/contests",
+        "/contests/any",
+        "/contests/any/projector",
+        "/host",
+        "/docs",
+    ];
+    let with_slash = pages.map(|path| format!("{path}/"));
+    let others = ["/", "/docs/swagger-ui-bundle.js"];
+    for path in pages.into_iter().chain(with_slash.iter().map(String::as_str)).chain(others) {
         let reply = server.get(path);
         assert_eq!(reply.status, 200, "{path}");
         assert_has(

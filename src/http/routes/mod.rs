@@ -51,7 +51,7 @@ pub(super) fn for_players() -> Router<Arc<App>> {
     let mut router = Router::from(api());
     let compressors = Compressors::new();
     for (path, page) in pages::all() {
-        router = router.route(path, compressors.apply(page));
+        router = router.route(&path, compressors.apply(page));
     }
     with_fallbacks(router)
 }

@@ -1,4 +1,4 @@
-//! The web page, the spec and its browser, all compiled in.
+//! The web pages, the spec and its browser, all compiled in.
 
 use std::sync::{Arc, LazyLock};
 
@@ -17,21 +17,32 @@ const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
 const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub(super) fn all() -> [(&'static str, MethodRouter<Arc<App>>); 10] {
+/// Each is also served with a slash at the end of its path.
+const PAGES: &[(&str, &str, &str)] = &[
+    ("/watch/{watch_id}", "watch.html", PAGE_POLICY),
+    ("/leaderboard", "leaderboard.html", PAGE_POLICY),
+    ("/players/{name}", "player.html", PAGE_POLICY),
+    ("/contests", "contests.html", PAGE_POLICY),
+    ("/contests/{name}", "contest.html", PAGE_POLICY),
+    ("/contests/{name}/projector", "projector.html", PAGE_POLICY),
+    ("/host", "host.html", PAGE_POLICY),
+    ("/docs", "docs.html", DOCS_POLICY),
+];
+
+pub(super) fn all() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
     static SPEC: LazyLock<String> = LazyLock::new(spec::to_yaml);
     let page = |name: &'static str, policy: &'static str| get(async move || file(name, policy));
-    [
+    let others = [
         ("/", page("play.html", PAGE_POLICY)),
-        ("/watch/{watch_id}", page("watch.html", PAGE_POLICY)),
-        ("/leaderboard", page("leaderboard.html", PAGE_POLICY)),
-        ("/players/{name}", page("player.html", PAGE_POLICY)),
         ("/favicon.ico", page("icon.svg", PAGE_POLICY)),
         ("/assets/{file}", get(async |uri: Uri| file(last_segment(&uri), PAGE_POLICY))),
         ("/openapi.yaml", get(async || reply::bytes("application/yaml", SPEC.as_str()))),
-        ("/docs", page("docs.html", DOCS_POLICY)),
-        ("/docs/", page("docs.html", DOCS_POLICY)),
         ("/docs/{file}", get(async |uri: Uri| swagger_file(last_segment(&uri)))),
-    ]
+    ];
+    let pages = PAGES.iter().flat_map(move |&(path, name, policy)| {
+        ["", "/"].map(|end| (format!("{path}{end}"), page(name, policy)))
+    });
+    pages.chain(others.map(|(path, route)| (path.into(), route)))
 }
 
 fn last_segment(uri: &Uri) -> &str {

@@ -1,0 +1,60 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, test } from "node:test";
+import { binary, checkPage, openPage, PHONE, press, shows, startBrowser, startServer } from "./harness.mjs";
+
+const [server, browser] = await Promise.all([startServer(), startBrowser()]);
+
+after(() => Promise.all([browser.close(), server.stop()]));
+
+const open = (t, path, options) => openPage(t, browser, server.url + path, options);
+
+test("the leaderboard fills by itself, draws an interval, and leads to a replay and a live game", async (t) => {
+  const page = await open(t, "/leaderboard");
+  await shows(page, "#empty", "No ranked games yet");
+  const { key } = await server.post("/v1/players", { name: "explorer" });
+  const bot = [binary, "bot", "--strategy", "bfs"];
+  execFileSync(binary, [
+    "run",
+    "--ranked",
+    "--games",
+    "100",
+    "--server",
+    server.url,
+    "--key",
+    key,
+    "--",
+    ...bot,
+  ]);
+  await page.getByRole("img", { name: /^From [\d.]+ to [\d.]+$/ }).waitFor();
+  await press(page, "explorer");
+  await press(page, "Next →");
+  await page.getByRole("link", { name: "Previous" }).waitFor();
+  await page.getByRole("link", { name: "Replay" }).first().click();
+  await shows(page, "#facts", "explorer");
+
+  await page.goto(`${server.url}/players/explorer/?offset=500`);
+  await shows(page, "#empty", "past the end");
+  await press(page, "← Previous");
+  await page.waitForURL(/offset=50$/);
+  await checkPage(page, "player");
+});
+
+test("exact ties share a rank, across pages too, and a phone shows the games", async (t) => {
+  const scores = [...Array.from({ length: 49 }, (_, index) => 150 - index), 90, 90, 89.99, null];
+  const players = scores.map((score, index) => ({
+    name: `player-${index}`.padEnd(32, "x"),
+    games: score ? 500 : 37,
+    wins: 30,
+    score,
+    margin: score && 4,
+  }));
+  const page = await open(t, "/leaderboard", { viewport: PHONE });
+  await page.route("**/v1/leaderboard?*", (route) =>
+    route.fulfill({ json: { players, total: players.length } }),
+  );
+  await page.goto(`${server.url}/leaderboard?offset=50`);
+  await page.getByRole("cell", { name: "37", exact: true }).waitFor();
+  assert.deepEqual(await page.locator("td:first-child").allTextContents(), ["50", "52", ""]);
+  await checkPage(page, "leaderboard");
+});
