@@ -1335,6 +1335,87 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /v1/maps/check:
+    post:
+      tags:
+      - server
+      summary: Check a maze
+      description: |-
+        It takes the maze and the options of `POST /v1/sessions`, and makes no game. It needs the same
+        key, and counts against the same limit. A maze that cannot be won is still a 200.
+      operationId: check_map
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SessionRequest'
+            example:
+              layout: |-
+                ######
+                #T..C#
+                ######
+        required: true
+      responses:
+        '200':
+          description: The maze as the server reads it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MapCheck'
+              example:
+                text: |
+                  3 6 3
+                  ######
+                  #T..C#
+                  ######
+                maze:
+                - '######'
+                - '#T..C#'
+                - '######'
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                  walls: lose
+                optimum:
+                  moves: 6
+                  directions:
+                  - RIGHT
+                  - RIGHT
+                  - RIGHT
+                  - LEFT
+                  - LEFT
+                  - LEFT
+                fuel_needed: 1200
+                unwinnable: null
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
   /healthz:
     get:
       tags:
@@ -1579,6 +1660,45 @@ components:
             type: boolean
             description: Whether its key is refused.
       description: A player as the host sees it.
+    MapCheck:
+      type: object
+      description: What a game on this maze would be.
+      required:
+      - text
+      - maze
+      - rules
+      - optimum
+      - fuel_needed
+      - unwinnable
+      properties:
+        text:
+          type: string
+          description: The clean map text. Its header has the alarm and the fuel that the options lead to.
+        maze:
+          type: array
+          items:
+            type: string
+          description: The rows.
+        rules:
+          oneOf:
+          - $ref: '#/components/schemas/Rules'
+            description: Null if the game cannot be won.
+          - type: 'null'
+        optimum:
+          oneOf:
+          - $ref: '#/components/schemas/Optimum'
+            description: The shortest round trip; null in coverage, or if there is none.
+          - type: 'null'
+        fuel_needed:
+          type: integer
+          format: int32
+          description: 'Fuel for exploring the whole maze: what a generated one of its size gets.'
+          minimum: 0
+        unwinnable:
+          type:
+          - string
+          - 'null'
+          description: Why nobody could win; null if somebody could.
     MapEntry:
       type: object
       required:

@@ -85,6 +85,13 @@ pub struct Optimum {
     pub directions: Vec<Direction>,
 }
 
+impl Optimum {
+    pub(crate) fn of(maze: &Maze, mode: Mode) -> Option<Self> {
+        let directions = (mode == Mode::Escape).then(|| maze.shortest_round_trip())??;
+        Some(Self { moves: directions.len(), directions })
+    }
+}
+
 /// The figures of a game. They never change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
@@ -158,13 +165,8 @@ impl Record {
 
     /// Adds the whole maze and, in escape, the optimum.
     pub fn with_maze(self, maze: &Maze) -> Self {
-        let round_trip = (self.rules.mode == Mode::Escape).then(|| maze.shortest_round_trip());
-        let optimum = |directions: Vec<_>| Optimum { moves: directions.len(), directions };
-        Self {
-            maze: Some(maze.rows().collect()),
-            optimum: round_trip.flatten().map(optimum),
-            ..self
-        }
+        let optimum = Optimum::of(maze, self.rules.mode);
+        Self { maze: Some(maze.rows().collect()), optimum, ..self }
     }
 
     /// Adds the generator and the seed that made the maze.

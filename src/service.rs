@@ -7,7 +7,7 @@ use crate::players::Players;
 use crate::ranking::Ladder;
 use crate::scoring::Tally;
 use crate::session::{Session, SessionId, Sessions};
-use crate::wire::{Code, Details, Name, NewGame, NewPlayer, Problem, Standing};
+use crate::wire::{Code, Details, MapCheck, Name, NewGame, NewPlayer, Problem, Standing};
 
 pub(crate) struct Service {
     pub access: Access,
@@ -38,6 +38,23 @@ impl Service {
                 "a ranked game needs a player's key as the bearer; POST /v1/players gives one",
             )),
         }
+    }
+
+    /// It costs as much as starting a game, so the same key and limit guard it.
+    pub async fn check_map(
+        &self,
+        credentials: &Credentials,
+        request: impl FnOnce() -> Result<NewGame, Problem>,
+    ) -> Result<MapCheck, Problem> {
+        let caller = self.access.identify(credentials).await?;
+        self.access.check_may_create_session(&caller)?;
+        let NewGame::Casual(source, options) = request()? else {
+            return Err(Problem::invalid(
+                "that maze is secret; give map, layout or generator to check one",
+            ));
+        };
+        self.access.count_creation(credentials.client)?;
+        self.sessions.check_map(source, options).await
     }
 
     pub async fn add_player(

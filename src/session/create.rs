@@ -8,7 +8,10 @@ use crate::game::{Mode, Options, Rules};
 use crate::maze::{Map, Recipe};
 use crate::quoting::quote;
 use crate::store::{Creation, NewSession, Origin, Setup};
-use crate::wire::{Code, Problem, Source};
+use crate::wire::{Code, MapCheck, Problem, Source};
+
+/// Reads or generates a map, which is work for a worker.
+type MakeMap = Box<dyn FnOnce() -> Result<(Map, Origin), Problem> + Send>;
 
 impl Sessions {
     /// A game that counts for nothing.
@@ -18,23 +21,33 @@ impl Sessions {
         options: Options,
     ) -> Result<(SessionId, Session), Problem> {
         options.check()?;
-        let make: Box<dyn FnOnce() -> Result<(Map, Origin), Problem> + Send> = match source {
-            Source::Map(name) => {
-                let map = self.catalogue.get(&name).cloned().ok_or_else(|| unknown_map(&name))?;
-                Box::new(|| Ok((map, Origin::Map(name.into()))))
-            }
-            Source::Layout(text) if options.mode == Mode::Escape => {
-                Box::new(move || Ok((Map::read_for_escape(&text)?, Origin::Layout)))
-            }
-            Source::Layout(text) => Box::new(|| Ok((Map::read(text)?, Origin::Layout))),
-            Source::Generated(recipe) => Box::new(move || Ok(generate(&recipe))),
-        };
+        let make = self.map_maker(source, options.mode == Mode::Escape)?;
         let prepare = move || {
             let (map, origin) = make()?;
             let rules = Rules::settle(&map, options)?;
             Ok(Setup { maze: map.maze().clone(), rules, origin, entry: None })
         };
         Ok(self.create(prepare).await?.expect("only a player's game can be turned down"))
+    }
+
+    /// What such a game would be. Nothing is stored.
+    pub async fn check_map(&self, source: Source, options: Options) -> Result<MapCheck, Problem> {
+        let make = self.map_maker(source, false)?;
+        self.workers.run(Lane::Quick, move || Ok(MapCheck::new(make()?.0, options)?)).await?
+    }
+
+    fn map_maker(&self, source: Source, needs_control_room: bool) -> Result<MakeMap, Problem> {
+        Ok(match source {
+            Source::Map(name) => {
+                let map = self.catalogue.get(&name).cloned().ok_or_else(|| unknown_map(&name))?;
+                Box::new(|| Ok((map, Origin::Map(name.into()))))
+            }
+            Source::Layout(text) if needs_control_room => {
+                Box::new(move || Ok((Map::read_for_escape(&text)?, Origin::Layout)))
+            }
+            Source::Layout(text) => Box::new(|| Ok((Map::read(text)?, Origin::Layout))),
+            Source::Generated(recipe) => Box::new(move || Ok(generate(&recipe))),
+        })
     }
 
     /// Stores the game that `prepare` sets up. `None` means that its player may no longer start it.

@@ -4,6 +4,7 @@
 mod catalogue;
 mod fields;
 mod hint;
+mod map_check;
 mod name;
 mod players;
 mod problem;
@@ -14,6 +15,7 @@ mod time;
 
 pub(crate) use self::catalogue::*;
 pub(crate) use self::hint::*;
+pub(crate) use self::map_check::*;
 pub(crate) use self::name::*;
 pub(crate) use self::players::*;
 pub(crate) use self::problem::*;

@@ -37,6 +37,7 @@ mod events;
 mod generators;
 mod headers;
 mod manual;
+mod map_check;
 mod map_text;
 mod notes;
 mod operating;

@@ -1,5 +1,6 @@
 //! The routes. Each is registered together with its entry in the spec.
 
+mod maps;
 mod pages;
 mod players;
 mod service;
@@ -42,7 +43,8 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(players::replace_key))
         .routes(routes!(players::import_players))
         .routes(routes!(players::get_leaderboard))
-        .routes(routes!(service::list_maps))
+        .routes(routes!(maps::list_maps))
+        .routes(routes!(maps::check_map))
         .routes(routes!(service::check_health))
         .routes(routes!(service::check_readiness))
 }

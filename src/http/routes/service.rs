@@ -4,16 +4,6 @@ use axum::response::Response;
 
 use crate::http::AppState;
 use crate::http::reply::{self, Reply};
-use crate::wire::Maps;
-
-/// List the maps and the generators
-#[utoipa::path(
-    get, path = "/v1/maps", tag = "server",
-    responses((status = 200, description = "What a session can be made from.", body = Maps)),
-)]
-pub(super) async fn list_maps(app: AppState) -> Response {
-    reply::json(&Maps::new(app.service.sessions.catalogue().iter()))
-}
 
 /// Check that the server runs
 #[utoipa::path(

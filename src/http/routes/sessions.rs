@@ -40,7 +40,7 @@ pub(super) async fn create_session(
     Ok(reply::created(shown, format!("/v1/sessions/{}", id.0)))
 }
 
-fn new_game(body: &Body) -> Result<NewGame, Problem> {
+pub(super) fn new_game(body: &Body) -> Result<NewGame, Problem> {
     match body.json_or_text::<SessionRequest>()? {
         Some(request) => request.check(),
         None => Ok(NewGame::Casual(Source::Layout(body.0.clone()), Options::default())),

@@ -21,13 +21,14 @@ use crate::scoring::Tally;
 use crate::session::{Session, SessionId, no_session};
 use crate::store::{self, Metadata, Origin, Progress, RankedResult, Setup, StoreError};
 use crate::wire::{
-    Code, Details, Extent, Hint, Leaderboard, ListedPlayer, Maps, NewKey, NewPlayer, PlayerList,
-    Problem, Standing, State, Time,
+    Code, Details, Extent, Hint, Leaderboard, ListedPlayer, MapCheck, Maps, NewKey, NewPlayer,
+    PlayerList, Problem, Standing, State, Time,
 };
 
 const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
 const NOW: Millis = 1_800_000_000_000;
 const PLAYER: &str = "wall-hugger";
+const LAYOUT: &str = "######\n#T..C#\n######";
 
 pub(super) fn add(operation: &mut Operation) {
     let name = operation.operation_id.clone().unwrap_or_default();
@@ -58,6 +59,7 @@ fn request(operation: &str) -> Value {
         "create_session" => json!({"map": "corridor"}),
         "play_moves" => json!({"direction": "RIGHT", "turn": 0}),
         "run_autopilot" => json!({"strategy": "scout", "steps": 100}),
+        "check_map" => json!({"layout": LAYOUT}),
         "get_hint" => json!({"strategy": "scout"}),
         "edit_player" => json!({"group": "7b"}),
         "import_players" => "name,group\nStudent One,7b\n".into(),
@@ -93,6 +95,7 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         "get_hint" => value(&Hint::from(Strategy::Scout.advise(moved.game().observation())?)),
         "get_replay" | "watch_replay" => value(&won.to_record()),
         "list_maps" => value(&Maps::new(Catalogue::bundled().iter().take(1))),
+        "check_map" => value(&MapCheck::new(Map::read(LAYOUT).ok()?, Options::default()).ok()?),
         "create_player" => {
             value(&NewPlayer { standing: Standing::new(PLAYER.into(), Tally::default()), key })
         }
@@ -140,7 +143,7 @@ pub(super) fn problem(code: Code) -> Value {
 }
 
 fn session(directions: &[Direction], resigned: bool) -> Session {
-    let map = Map::read("######\n#T..C#\n######").expect("a clean map");
+    let map = Map::read(LAYOUT).expect("a clean map");
     let rules = Rules::settle(&map, Options::default()).expect("a winnable map");
     let setup = Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, entry: None };
     let mut session = Session::new(1, ID.watch_id(), setup, NOW);

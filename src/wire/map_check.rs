@@ -1,0 +1,50 @@
+//! A maze as the server reads it, and whether it can be won.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::game::{self, Options, RulesError};
+use crate::maze::Map;
+use crate::record::{Optimum, Rules};
+
+/// What a game on this maze would be.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct MapCheck {
+    /// The clean map text. Its header has the alarm and the fuel that the options lead to.
+    text: String,
+    /// The rows.
+    maze: Vec<String>,
+    /// Null if the game cannot be won.
+    #[schema(required)]
+    rules: Option<Rules>,
+    /// The shortest round trip; null in coverage, or if there is none.
+    #[schema(required)]
+    optimum: Option<Optimum>,
+    /// Fuel for exploring the whole maze: what a generated one of its size gets.
+    fuel_needed: u32,
+    /// Why nobody could win; null if somebody could.
+    #[schema(required)]
+    unwinnable: Option<String>,
+}
+
+impl MapCheck {
+    /// Fails only for a bad option.
+    pub fn new(map: Map, options: Options) -> Result<Self, RulesError> {
+        let (rules, unwinnable) = match game::Rules::settle(&map, options) {
+            Ok(rules) => (Some(rules), None),
+            Err(RulesError::Unwinnable(cause)) => (None, Some(cause)),
+            Err(error) => return Err(error),
+        };
+        let alarm = rules.and_then(|rules| rules.alarm).unwrap_or(map.alarm());
+        let fuel = options.fuel.unwrap_or(map.fuel());
+        let map = map.with_figures(alarm, fuel);
+        Ok(Self {
+            text: map.to_string(),
+            maze: map.maze().rows().collect(),
+            rules: rules.as_ref().map(Rules::from),
+            optimum: Optimum::of(map.maze(), options.mode),
+            fuel_needed: Map::ample_fuel(map.maze().size()),
+            unwinnable,
+        })
+    }
+}
