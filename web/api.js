@@ -4,8 +4,9 @@ import { showProblem } from "./dom.js";
 
 const MAX_TRIES = 30;
 const PAUSE_MS = 1000;
-/** Each further try gets this much longer, so that a slow network gets through in the end. */
-const TIMEOUT_MS = 6000;
+/** A try that runs out of time doubles it for the next, so that a slow network gets through in the end. */
+export const TIMEOUT_MS = 5000;
+const MAX_TIMEOUT_MS = 40_000;
 
 /** A problem reply. */
 export class Problem extends Error {
@@ -86,7 +87,28 @@ export async function requestJson(path, options) {
 }
 
 /**
- * A POST if there is a body, else a GET. It waits out an outage, so it must be safe to repeat.
+ * Waits out an outage, so the request must be safe to repeat.
+ * @template T
+ * @param {string} path
+ * @param {Options} options
+ * @param {(error: Error) => void} onOutage It may throw, to give up.
+ * @returns {Promise<T>}
+ */
+export async function retry(path, options, onOutage) {
+  for (let timeout = TIMEOUT_MS; ; await pause()) {
+    const signal = AbortSignal.timeout(timeout);
+    try {
+      return await requestJson(path, { ...options, signal });
+    } catch (error) {
+      if (!isOutage(error)) throw error;
+      onOutage(error);
+      if (signal.aborted) timeout = Math.min(2 * timeout, MAX_TIMEOUT_MS);
+    }
+  }
+}
+
+/**
+ * A POST if there is a body, else a GET. It is tried for a while, and the page says so.
  * @template T
  * @param {string} path
  * @param {object} [body]
@@ -94,19 +116,14 @@ export async function requestJson(path, options) {
  * @returns {Promise<T>}
  */
 export async function call(path, body, key) {
-  for (let tries = 1; ; tries++) {
-    try {
-      const json = await requestJson(path, { body, key, signal: AbortSignal.timeout(tries * TIMEOUT_MS) });
-      if (tries > 1) showProblem();
-      return json;
-    } catch (error) {
-      if (!isOutage(error) || tries === MAX_TRIES) {
-        if (tries > 1) showProblem();
-        throw error;
-      }
+  let failures = 0;
+  try {
+    return await retry(path, { body, key }, (error) => {
+      if (++failures === MAX_TRIES) throw error;
       showProblem(`${error.message} Trying again…`);
-    }
-    await pause();
+    });
+  } finally {
+    if (failures) showProblem();
   }
 }
 

@@ -54,11 +54,12 @@ export class Board {
     // From here on, one unit is one cell.
     context.setTransform(cell, 0, 0, cell, left, top);
     const landmarks = this.#drawCells(scene);
-    context.beginPath();
-    context.rect(0, 0, cols, rows);
-    context.clip();
     context.translate(0.5, 0.5);
     context.lineCap = context.lineJoin = "round";
+    context.save();
+    context.beginPath();
+    context.rect(-0.5, -0.5, cols, rows);
+    context.clip();
     if (cell >= SMALLEST_CELL_WITH_TRAIL)
       this.#drawTrail(scene, Math.max(canvas.width, canvas.height) / cell);
     if (scene.route) this.#drawRoute(scene.route, Math.max(0.14, 1.5 / cell));
@@ -73,6 +74,8 @@ export class Board {
     this.#stroke("player", isOnLandmark ? 0.4 * size : 2 * ring, () =>
       context.arc(player.col, player.row, ring, 0, 2 * Math.PI),
     );
+    // The wall may be the edge of the grid, so this is not clipped.
+    context.restore();
     const direction = bump(scene);
     if (direction) this.#drawBump(player, direction, size);
   }

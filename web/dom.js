@@ -52,8 +52,19 @@ function fill(element, attributes, children) {
  */
 export function showProblem(problem) {
   const line = find("problem", HTMLElement);
+  const text = problem instanceof Error ? problem.message : String(problem ?? "");
   line.hidden = problem === undefined;
-  line.textContent = problem instanceof Error ? problem.message : String(problem ?? "");
+  // A screen reader speaks each time the text is set.
+  if (line.textContent !== text) line.textContent = text;
+}
+
+/**
+ * For a page where the message lies over other things.
+ * @returns {void}
+ */
+export function makeProblemDismissible() {
+  find("problem", HTMLElement).addEventListener("click", () => showProblem());
+  addEventListener("keydown", ({ key }) => key === "Escape" && showProblem());
 }
 
 /**

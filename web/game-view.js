@@ -56,7 +56,8 @@ export class GameView {
   #scene;
   #isQueued = false;
 
-  constructor() {
+  /** @param {HTMLElement[]} besideVerdict */
+  constructor(...besideVerdict) {
     const legend = make(
       "ul",
       { "aria-label": "Legend" },
@@ -64,7 +65,7 @@ export class GameView {
     );
     find("stage", HTMLElement).append(
       make("div", { class: "gauges" }, this.#turn.element, this.#fuel.element, this.#goal.element),
-      this.#verdict,
+      make("div", { class: "verdict-row" }, this.#verdict, ...besideVerdict),
       this.canvas,
       make(
         "div",

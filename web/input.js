@@ -1,51 +1,93 @@
 // Keys, buttons and swipes, as directions.
 
+import { find } from "./dom.js";
+import { rememberField } from "./storage.js";
+
 /** @import { Direction } from "./types.d.ts" */
 
 /** @type {Record<string, Direction | undefined>} */
 const KEYS = {
-  arrowup: "UP",
-  arrowdown: "DOWN",
-  arrowleft: "LEFT",
-  arrowright: "RIGHT",
-  w: "UP",
-  s: "DOWN",
-  a: "LEFT",
-  d: "RIGHT",
+  ArrowUp: "UP",
+  ArrowDown: "DOWN",
+  ArrowLeft: "LEFT",
+  ArrowRight: "RIGHT",
+  KeyW: "UP",
+  KeyS: "DOWN",
+  KeyA: "LEFT",
+  KeyD: "RIGHT",
 };
-const MIN_SWIPE = 24;
+const SHORTEST_SWIPE = 24;
+const LONGEST_SWIPE_MS = 1000;
+const DOUBLE_TAP_MS = 700;
+
+/**
+ * WASD goes by where the keys are, so that it works on every layout.
+ * @type {(event: KeyboardEvent) => Direction | undefined}
+ */
+export function directionOf(event) {
+  return event.ctrlKey || event.metaKey || event.altKey ? undefined : (KEYS[event.key] ?? KEYS[event.code]);
+}
 
 /** @type {(board: HTMLElement, move: (direction: Direction) => void) => void} */
 export function onDirection(board, move) {
+  onKeys(move);
+  onSwipes(board, move);
+  for (const button of document.querySelectorAll("button[data-direction]")) {
+    const direction = /** @type {Direction} */ (button.getAttribute("data-direction"));
+    button.addEventListener("click", () => move(direction));
+  }
+}
+
+/**
+ * Scrolls to the top. What that brings under a finger must not take the rest of a double tap.
+ * @returns {void}
+ */
+export function scrollToBoard() {
+  if (scrollY === 0) return;
+  scrollTo(0, 0);
+  document.body.classList.add("untouchable");
+  setTimeout(() => document.body.classList.remove("untouchable"), DOUBLE_TAP_MS);
+}
+
+/** @type {(move: (direction: Direction) => void) => void} */
+function onKeys(move) {
+  // A dropdown that was clicked merely keeps the focus, but whoever tabs to one means to work it.
+  let isTabbing = false;
+  addEventListener("pointerdown", () => (isTabbing = false));
   addEventListener("keydown", (event) => {
-    const direction = KEYS[event.key?.toLowerCase()];
-    const isTyping =
-      event.target instanceof Element && event.target.matches("input:not([type=checkbox]), select, textarea");
-    if (!direction || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    const target = event.target instanceof Element ? event.target : document.body;
+    isTabbing = event.key === "Tab" || (isTabbing && target.matches("select, pre"));
+    if (event.repeat && event.key === "Enter" && target.matches("button")) event.preventDefault();
+    const direction = directionOf(event);
+    if (!direction || isTabbing || target.matches("input:not([type=checkbox]), textarea")) return;
     event.preventDefault();
     // A key that is held down would run into the next wall.
     if (!event.repeat) move(direction);
   });
+}
 
-  for (const button of document.querySelectorAll("[data-direction]")) {
-    button.addEventListener("click", () =>
-      move(/** @type {Direction} */ (button.getAttribute("data-direction"))),
-    );
-  }
-
+/**
+ * Nothing tells a swipe up or down from a scroll, so the player chooses which it is.
+ * @type {(board: HTMLElement, move: (direction: Direction) => void) => void}
+ */
+function onSwipes(board, move) {
+  const vertical = find("swipe", HTMLInputElement);
+  rememberField(vertical);
   /** @type {PointerEvent | undefined} */
   let start;
-  board.classList.add("swipeable");
   board.addEventListener("pointerdown", (event) => {
-    start = event;
-    board.setPointerCapture(event.pointerId);
+    start = event.button === 0 && event.isPrimary ? event : undefined;
+    if (start) board.setPointerCapture(event.pointerId);
   });
+  board.addEventListener("pointercancel", () => (start = undefined));
   board.addEventListener("pointerup", (end) => {
     if (!start) return;
     const [right, down] = [end.clientX - start.clientX, end.clientY - start.clientY];
+    const isSwipe =
+      Math.hypot(right, down) >= SHORTEST_SWIPE && end.timeStamp - start.timeStamp < LONGEST_SWIPE_MS;
     start = undefined;
-    if (Math.hypot(right, down) < MIN_SWIPE) return;
-    if (Math.abs(right) > Math.abs(down)) move(right > 0 ? "RIGHT" : "LEFT");
-    else move(down > 0 ? "DOWN" : "UP");
+    if (!isSwipe) return;
+    if (Math.abs(right) > 2 * Math.abs(down)) move(right > 0 ? "RIGHT" : "LEFT");
+    else if (Math.abs(down) > 2 * Math.abs(right) && vertical.checked) move(down > 0 ? "DOWN" : "UP");
   });
 }

@@ -1,173 +1,156 @@
 // The page for playing.
 
-import { isProblem, pause } from "./api.js";
-import { postAndShow } from "./curl.js";
-import { copyOnClick, find, showProblem } from "./dom.js";
-import { Film, loadFilm, walk } from "./film.js";
-import { accessKey, askForKey, chosenGame, fillForm } from "./setup.js";
-import { beep } from "./sound.js";
+import { isProblem } from "./api.js";
+import { Autopilot } from "./autopilot.js";
+import { casualGames } from "./casual-games.js";
+import { contestGames } from "./contest-games.js";
+import { showCurl } from "./curl.js";
+import { copyOnClick, find, makeProblemDismissible, showProblem } from "./dom.js";
+import { Film, loadFilm } from "./film.js";
 import { GameView } from "./game-view.js";
-import { onDirection } from "./input.js";
-import { tabStorage } from "./storage.js";
-import { goal } from "./words.js";
+import { onDirection, scrollToBoard } from "./input.js";
+import { Session } from "./session.js";
+import { beep } from "./sound.js";
 
-/** @import { Direction, Hint, State } from "./types.d.ts" */
-/** @typedef {{path: string, film: Film}} Game */
+/** @import { Position, State } from "./types.d.ts" */
+/**
+ * @typedef {object} Games Where the page's games come from.
+ * @property {string | null} earlier The path of a game to go back to.
+ * @property {(state: State) => boolean} isEarlierWanted
+ * @property {boolean} wantsAutopilot For the first game.
+ * @property {() => Promise<State>} first
+ * @property {() => Promise<State | undefined>} next
+ * @property {(state: State, session: Session) => void} onBegin
+ * @property {(ended: State) => Promise<string | undefined>} nextLabel Nothing if there is no next game.
+ */
+/** @typedef {{state: State, session: Session, autopilot: Autopilot}} Game */
 
-/** The autopilot plays this many frames a request, so it can be stopped soon. */
-const FRAMES = 6;
-const FRAME_MS = 45;
-/** It makes one move a frame for each this many cells. */
-const CELLS_PER_MOVE = 1000;
-
-const view = new GameView();
-const autopilot = find("autopilot", HTMLButtonElement);
+const again = find("again", HTMLButtonElement);
+const view = new GameView(again);
+const controls = find("controls", HTMLFieldSetElement);
+const autopilotButton = find("autopilot", HTMLButtonElement);
 const strategy = find("strategy", HTMLSelectElement);
 const watchLink = find("watch", HTMLAnchorElement);
 
+const contest = new URLSearchParams(location.search).get("contest");
+const source = contest ? contestGames(contest) : casualGames();
 /** @type {Game | undefined} */
 let game;
-let queue = Promise.resolve();
+/** @type {object | undefined} The latest request for a game, until it is answered. */
+let starting;
 
-/**
- * Runs actions one at a time, in the order they were asked for.
- * @type {(action: () => Promise<void>) => void}
- */
-function enqueue(action) {
-  queue = queue.then(action).catch(showProblem);
-}
-
-/** @type {(action: (game: Game) => Promise<void>) => void} */
-function whilePlaying(action) {
-  enqueue(async () => {
-    if (!game || game.film.isOver) return;
-    showProblem();
-    try {
-      await action(game);
-    } catch (error) {
-      setAutopilot(false);
-      // Somebody has played this game from elsewhere, such as with the curl command.
-      if (!isProblem(error, "turn_conflict", "game_over")) throw error;
-      begin(...(await loadFilm(game.path)));
-    }
-    if (game.film.latest.reason === "covered") beep();
-  });
-}
-
-/** @type {(state: State, film: Film) => void} */
-function begin(state, film) {
-  game = { path: `/v1/sessions/${state.id}`, film };
-  tabStorage.set("game", game.path);
-  watchLink.href = `/watch/${state.watch_id}`;
-  show(film);
-}
-
-/** @type {(film: Film, turn?: number) => void} */
-function show(film, turn = film.lastTurn) {
-  view.show({ film, turn });
-  for (const button of document.querySelectorAll(".controls button")) {
-    button.toggleAttribute("disabled", film.isOver && turn === film.lastTurn);
-  }
-}
-
-/** @type {(game: Game, action: string, body: object, played?: Direction[]) => Promise<void>} */
-async function send(game, action, body, played = []) {
-  /** @type {State} */
-  const state = await postAndShow(`${game.path}/${action}`, body);
-  if (!game.film.extend(state, state.played ?? played)) [, game.film] = await loadFilm(game.path);
-}
-
-/** @returns {Promise<void>} */
-async function startNewGame() {
+/** @type {(obtain: (games: Games) => Promise<[State, Film] | undefined>) => Promise<void>} */
+async function start(obtain) {
+  const request = (starting = {});
+  game?.autopilot.stop();
   showProblem();
-  /** @type {State} */
-  const state = await postAndShow("/v1/sessions", chosenGame(), accessKey()).catch((error) => {
-    throw isProblem(error, "unauthorized") ? askForKey() : error;
-  });
-  begin(state, new Film(state));
-  view.canvas.focus({ preventScroll: true });
-  scrollTo(0, 0);
+  try {
+    const games = await source;
+    const obtained = await obtain(games);
+    if (obtained && starting === request) begin(games, ...obtained);
+  } catch (error) {
+    if (starting === request) showProblem(error);
+  }
+  if (starting === request) starting = undefined;
 }
 
-/** @type {(isOn: boolean) => void} */
-function setAutopilot(isOn) {
-  autopilot.ariaPressed = String(isOn);
-  autopilot.textContent = isOn ? "Stop" : "Autopilot";
-}
-
-/** @type {(game: Game) => Promise<void>} */
-async function runAutopilot(game) {
-  const pace = Math.ceil((game.film.rules.rows * game.film.rules.cols) / CELLS_PER_MOVE);
-  while (autopilot.ariaPressed === "true" && !game.film.isOver) {
-    let turn = game.film.lastTurn;
-    await send(game, "autopilot", { strategy: strategy.value, steps: FRAMES * pace, turn });
-    while (turn < game.film.lastTurn) {
-      turn = Math.min(turn + pace, game.film.lastTurn);
-      show(game.film, turn);
-      await pause(FRAME_MS);
+/** @type {(games: Games) => Promise<[State, Film] | undefined>} */
+async function firstGame(games) {
+  if (games.earlier) {
+    try {
+      const [state, film] = await loadFilm(games.earlier);
+      showCurl(games.earlier);
+      if (games.isEarlierWanted(state)) return [state, film];
+    } catch (error) {
+      if (!isProblem(error, "not_found")) throw error;
     }
   }
-  if (game.film.isOver) setAutopilot(false);
+  return withFilm(await games.first());
 }
 
-/** @type {(action: (game: Game) => Promise<void>) => void} */
-function takeOver(action) {
-  setAutopilot(false);
-  whilePlaying(action);
+/** @returns {void} */
+function startNext() {
+  const isMidGame = game && !game.session.film.isOver && game.session.film.lastTurn > 0;
+  if (!isMidGame || confirm("Leave this game, and start another?"))
+    start((games) => games.next().then(withFilm));
+}
+
+/** @type {(state?: State) => Promise<[State, Film] | undefined>} */
+async function withFilm(state) {
+  return state && (state.turn === 0 ? [state, new Film(state)] : loadFilm(`/v1/sessions/${state.id}`));
+}
+
+/** @type {(games: Games, state: State, film: Film) => void} */
+function begin(games, state, film) {
+  const isFirst = !game;
+  game?.session.close();
+  game?.autopilot.stop();
+  const session = new Session(state, film, { show, warn: showProblem });
+  game = { state, session, autopilot: new Autopilot(session, autopilotButton) };
+  games.onBegin(state, session);
+  watchLink.href = `/watch/${state.watch_id}`;
+  find("wall-rule", HTMLElement).textContent =
+    film.rules.walls === "block" ? "A step into a wall costs a move." : "One step into a wall loses.";
+  again.hidden = true;
+  controls.disabled = false;
+  show();
+  view.canvas.focus({ preventScroll: true });
+  scrollToBoard();
+  if (isFirst && games.wantsAutopilot) autopilotButton.click();
+}
+
+/** @type {(extras?: {route?: Position[], message?: string}) => void} */
+function show(extras) {
+  if (!game) return;
+  const { film } = game.session;
+  view.show({ film, turn: film.lastTurn, ...extras });
+  if (film.isOver && !controls.disabled) finish(game).catch(showProblem);
+}
+
+/** @type {(ended: Game) => Promise<void>} */
+async function finish(ended) {
+  if (controls.contains(document.activeElement)) view.canvas.focus({ preventScroll: true });
+  controls.disabled = true;
+  if (ended.state.status === "playing" && ended.session.film.latest.reason === "covered") beep();
+  const label = await (await source).nextLabel(ended.state);
+  if (label && game === ended) Object.assign(again, { textContent: label, hidden: false });
 }
 
 onDirection(view.canvas, (direction) => {
-  // A key pressed while the autopilot runs was meant for a place that the player will have left.
-  if (autopilot.ariaPressed === "true") return setAutopilot(false);
-  whilePlaying(async (game) => {
-    await send(game, "moves", { direction, turn: game.film.lastTurn }, [direction]);
-    show(game.film);
-  });
+  if (starting) return showProblem("The game is not ready. That press was not played.");
+  if (!game || game.session.film.isOver) return;
+  if (!game.autopilot.isMoving) return game.session.press(direction);
+  game.autopilot.stop();
+  game.session.dropPress("The autopilot was moving, and has stopped.");
 });
 
-find("hint", HTMLButtonElement).addEventListener("click", () =>
-  takeOver(async ({ path, film }) => {
-    /** @type {Hint} */
-    const hint = await postAndShow(`${path}/hint`, { strategy: strategy.value });
-    const message = `Hint: go ${hint.directions[0].toLowerCase()} along the dashes, ${goal(hint.goal)}.`;
-    view.show({
-      film,
-      turn: film.lastTurn,
-      route: walk(film.positions[film.lastTurn], hint.directions),
-      message,
-    });
-  }),
-);
+find("hint", HTMLButtonElement).addEventListener("click", () => {
+  game?.autopilot.stop();
+  game?.session.hint(strategy.value);
+});
 
-find("resign", HTMLButtonElement).addEventListener("click", () =>
-  takeOver(async (game) => {
-    await send(game, "resign", {});
-    show(game.film);
-  }),
-);
+find("resign", HTMLButtonElement).addEventListener("click", () => {
+  game?.autopilot.stop();
+  if (confirm("Give up this game?")) game?.session.resign();
+});
 
-autopilot.addEventListener("click", () => {
-  setAutopilot(game !== undefined && autopilot.ariaPressed !== "true");
-  whilePlaying(runAutopilot);
+autopilotButton.addEventListener("click", () => {
+  if (game?.autopilot.isOn) game.autopilot.stop();
+  else game?.autopilot.start(() => strategy.value);
 });
 
 find("setup", HTMLFormElement).addEventListener("submit", (event) => {
   event.preventDefault();
-  setAutopilot(false);
-  enqueue(startNewGame);
+  startNext();
 });
 
+again.addEventListener("click", startNext);
+addEventListener("keydown", ({ key, repeat, target }) => {
+  const hasOwnUse = target instanceof Element && target.matches("a, button, summary, form *");
+  if (key === "Enter" && !repeat && !hasOwnUse && !again.hidden) startNext();
+});
+makeProblemDismissible();
+document.addEventListener("visibilitychange", () => document.hidden || game?.session.refresh());
 copyOnClick(find("copy", HTMLButtonElement), () => watchLink.href);
 
-enqueue(async () => {
-  await fillForm();
-  const path = tabStorage.get("game");
-  if (!path) return startNewGame();
-  try {
-    begin(...(await loadFilm(path)));
-    find("curl", HTMLElement).textContent = `curl ${location.origin}${path}`;
-  } catch (error) {
-    if (!isProblem(error, "not_found")) throw error;
-    await startNewGame();
-  }
-});
+start(firstGame);

@@ -1,64 +1,72 @@
 // The form for a new game.
 
+import { withAccessKey } from "./access-key.js";
 import { call } from "./api.js";
-import { find, make } from "./dom.js";
-import { tabStorage } from "./storage.js";
+import { showCurl } from "./curl.js";
+import { find } from "./dom.js";
+import { checkMap, figuresOf, listedMaze, listMazes } from "./maps.js";
+import { rememberField } from "./storage.js";
 
-/** @import { Named } from "./types.d.ts" */
+/** @import { State } from "./types.d.ts" */
 
-const source = find("source", HTMLSelectElement);
-const key = find("key", HTMLInputElement);
+export const form = find("setup", HTMLFormElement);
+const [source, mode, walls] = ["source", "mode", "walls"].map((id) => find(id, HTMLSelectElement));
+const [rows, cols, seed, fuel] = ["rows", "cols", "seed", "tank"].map((id) => find(id, HTMLInputElement));
+const layout = find("layout", HTMLTextAreaElement);
 
 /** @returns {Promise<void>} */
 export async function fillForm() {
-  /** @type {{maps: Named[], generators: Named[]}} */
-  const { maps, generators } = await call("/v1/maps");
-  /** @type {(kind: string) => (each: Named) => HTMLOptionElement} */
-  const option =
-    (kind) =>
-    ({ name, description }) =>
-      make("option", { value: `${kind}:${name}`, title: description }, name);
-  find("generators", HTMLElement).append(...generators.map(option("generator")));
-  find("maps", HTMLElement).append(...maps.map(option("map")));
+  await listMazes(source);
   source.selectedIndex = 0;
+  [source, mode, walls, rows, cols, seed, fuel, layout].forEach(rememberField);
   source.addEventListener("change", showFields);
   showFields();
-  key.value = tabStorage.get("key") ?? "";
-  find("locked", HTMLElement).hidden = !key.value;
+}
+
+/** @type {(text: string, inMode: string) => void} */
+export function pasteMap(text, inMode) {
+  [source.value, layout.value, mode.value, fuel.value] = ["layout", text, inMode, ""];
+  for (const field of [source, layout, mode, fuel]) field.dispatchEvent(new Event("change"));
+}
+
+/** @returns {Promise<State>} */
+export async function createChosenGame() {
+  const options = {
+    mode: mode.value,
+    fuel: numberIn(fuel),
+    walls: walls.value === "block" ? "block" : undefined,
+  };
+  if (source.value !== "layout") {
+    const recipe = { rows: numberIn(rows), cols: numberIn(cols), seed: seed.value || undefined };
+    return createGame({ ...listedMaze(source.value, recipe), ...options });
+  }
+  const pasted = { layout: layout.value };
+  const { fuel: fitting } = figuresOf(await checkMap(pasted));
+  return createGame({
+    ...pasted,
+    ...options,
+    fuel: options.fuel ?? (mode.value === "escape" ? fitting : undefined),
+  });
+}
+
+/** @type {(body: object) => Promise<State>} */
+export function createGame(body) {
+  return withAccessKey((key) => {
+    showCurl("/v1/sessions", body, key);
+    return call("/v1/sessions", body, key);
+  });
 }
 
 /** @returns {void} */
 function showFields() {
   find("description", HTMLElement).textContent = source.selectedOptions[0].title;
-  find("recipe", HTMLElement).hidden = !source.value.startsWith("generator:");
   find("pasted", HTMLElement).hidden = source.value !== "layout";
+  // A hidden field must be disabled too, or a bad value in it would hold up the form.
+  const recipe = find("recipe", HTMLFieldSetElement);
+  recipe.hidden = recipe.disabled = !source.value.startsWith("generator:");
 }
 
-/** @returns {object} The body for `POST /v1/sessions`. */
-export function chosenGame() {
-  /** @type {(id: string) => string | undefined} */
-  const field = (id) => find(id, HTMLInputElement).value || undefined;
-  const mode = find("mode", HTMLSelectElement).value;
-  const name = source.value.slice(source.value.indexOf(":") + 1);
-  if (source.value === "layout") return { layout: find("layout", HTMLTextAreaElement).value, mode };
-  if (source.value.startsWith("map:")) return { map: name, mode };
-  const [rows, cols] = ["rows", "cols"].map((id) => Number(field(id)) || undefined);
-  return { generator: name, rows, cols, seed: field("seed"), mode };
-}
-
-/** @returns {string} Kept for as long as the tab is open. */
-export function accessKey() {
-  tabStorage.set("key", key.value.trim());
-  return key.value.trim();
-}
-
-/** @returns {Error} What to tell the player. */
-export function askForKey() {
-  find("locked", HTMLElement).hidden = false;
-  key.focus();
-  return new Error(
-    key.value
-      ? "That is not this server's access key."
-      : "This server needs an access key. Enter it, then press Start.",
-  );
+/** @type {(field: HTMLInputElement) => number | undefined} */
+function numberIn(field) {
+  return field.value ? field.valueAsNumber : undefined;
 }

@@ -1,13 +1,12 @@
 // The beep at the end of coverage.
 
 import { find } from "./dom.js";
-import { siteStorage } from "./storage.js";
+import { rememberField } from "./storage.js";
 
 const SECONDS = 0.4;
 
 const mute = find("mute", HTMLInputElement);
-mute.checked = siteStorage.get("mute") === "true";
-mute.addEventListener("change", () => siteStorage.set("mute", String(mute.checked)));
+rememberField(mute);
 
 /** @returns {void} */
 export function beep() {

@@ -46,3 +46,18 @@ export const tabStorage = new SafeStorage(() => sessionStorage);
 
 /** Outlasts the tab. */
 export const siteStorage = new SafeStorage(() => localStorage);
+
+/**
+ * Gives a field the value that it had last time, and keeps each new one.
+ * @type {(field: HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement) => void}
+ */
+export function rememberField(field) {
+  const box = field instanceof HTMLInputElement && field.type === "checkbox" ? field : undefined;
+  const saved = siteStorage.get(field.id);
+  const isOffered =
+    !(field instanceof HTMLSelectElement) || [...field.options].some(({ value }) => value === saved);
+  if (box) box.checked = saved === "true";
+  else if (saved !== null && isOffered) field.value = saved;
+  for (const type of ["input", "change"])
+    field.addEventListener(type, () => siteStorage.set(field.id, String(box?.checked ?? field.value)));
+}

@@ -30,7 +30,7 @@ export function schedule({ state, opens_at, closes_at }) {
 }
 
 /** @type {(milliseconds: number) => string} */
-function timeLeft(milliseconds) {
+export function timeLeft(milliseconds) {
   const seconds = Math.ceil(milliseconds / 1000);
   const days = Math.floor(seconds / 86_400);
   const clock = new Date(seconds * 1000).toISOString().slice(-13, -5);

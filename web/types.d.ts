@@ -33,6 +33,7 @@ export interface State extends Standing {
   position: Position;
   alarm_left: number | null;
   cells_left: number | null;
+  deadline?: string;
   played?: Direction[];
   notes?: Note[];
   contest: { name: string; attempt: number; number: number; games: number } | null;
@@ -53,6 +54,15 @@ export interface GameRecord extends Standing {
   generator: string | null;
   seed: string | null;
   optimum: { moves: number; directions: Direction[] } | null;
+}
+
+export interface MapCheck {
+  text: string;
+  maze: string[];
+  rules: Rules | null;
+  optimum: GameRecord["optimum"];
+  fuel_needed: number;
+  unwinnable: string | null;
 }
 
 export interface Hint {

@@ -10,7 +10,7 @@ import { createInterface } from "node:readline";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-/** @import { Browser, BrowserContext, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
 /**
  * @typedef {object} Server
@@ -166,10 +166,15 @@ export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readT
  */
 export async function press(page, name) {
   const role = (/** @type {"button" | "link"} */ role) => page.getByRole(role, { name, exact: true });
-  const target = await role("button").or(role("link")).first().elementHandle();
+  await tabTo(page, role("button").or(role("link")).first());
+  await page.keyboard.press("Enter");
+}
+
+/** @type {(page: Page, wanted: Locator | string) => Promise<void>} */
+export async function tabTo(page, wanted) {
+  const target = await (typeof wanted === "string" ? page.locator(wanted) : wanted).elementHandle();
   for (let tabs = 0; !(await target?.evaluate((element) => element === document.activeElement)); tabs++) {
-    assert.ok(tabs < 100, `Tab does not reach ${name}`);
+    assert.ok(tabs < 100, `Tab does not reach ${wanted}`);
     await page.keyboard.press("Tab");
   }
-  await page.keyboard.press("Enter");
 }

@@ -15,6 +15,7 @@ import {
   startBrowser,
   startServer,
 } from "./harness.mjs";
+import { pressKey, start } from "./playing.mjs";
 
 const HTML = `<img src=x onerror="document.title='owned'"><b>bold</b>`;
 const folder = mkdtempSync(join(tmpdir(), "labyrinth-"));
@@ -32,31 +33,18 @@ after(async () => {
 
 const open = (t, path, { url = server.url, ...options } = {}) => openPage(t, browser, url + path, options);
 
-async function press(page, key, times) {
-  for (let count = 0; count < times; count++) await page.keyboard.press(key);
-}
-
-async function start(page, source, mode = "escape") {
-  await page.locator("#watch[href]").waitFor();
-  const before = await page.locator("#watch").getAttribute("href");
-  await page.selectOption("#source", source);
-  await page.selectOption("#mode", mode);
-  await click(page, "Start");
-  await page.locator(`#watch:not([href="${before}"])`).waitFor();
-}
-
 test("quick keys win in order, across a reload", async (t) => {
   const page = await open(t, "/");
   await start(page, "map:corridor");
   await page.route("**/moves", (route) => setTimeout(() => route.continue(), 30));
-  await press(page, "ArrowRight", 7);
-  await press(page, "a", 2);
+  await pressKey(page, "ArrowRight", 7);
+  await pressKey(page, "a", 2);
   await atTurn(page, 9);
   await shows(page, "#curl", `/moves -d '{"direction":"LEFT","turn":8}'`);
   await page.reload();
   await atTurn(page, 9);
   await shows(page, "#goal", /^5$/);
-  await press(page, "ArrowLeft", 5);
+  await pressKey(page, "ArrowLeft", 5);
   await shows(page, "#verdict", "Won: escaped in time, on turn 14");
 });
 
@@ -104,6 +92,7 @@ test("HTML in a description, a seed or an error stays text", async (t) => {
   await start(page, "generator:caves");
   const replayed = execFileSync("sh", ["-c", `${await page.textContent("#curl")} -sS`], { encoding: "utf8" });
   assert.equal(JSON.parse(replayed).status, "playing");
+  page.once("dialog", (dialog) => dialog.accept());
   await click(page, "Give up");
   await shows(page, "#verdict", "gave up");
   await page.goto(server.url + (await page.locator("#watch").getAttribute("href")));
@@ -124,7 +113,7 @@ test("it asks for the access key, which may have any characters", async (t) => {
 test("it plays where site storage is blocked", async (t) => {
   const page = await open(t, "/", { beforeLoad: blockStorage });
   await start(page, "map:corridor");
-  await press(page, "ArrowRight", 2);
+  await pressKey(page, "ArrowRight", 2);
   await atTurn(page, 2);
 });
 
