@@ -19,6 +19,7 @@ const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
 
 /// Each is also served with a slash at the end of its path.
 const PAGES: &[(&str, &str, &str)] = &[
+    ("/editor", "editor.html", PAGE_POLICY),
     ("/watch/{watch_id}", "watch.html", PAGE_POLICY),
     ("/leaderboard", "leaderboard.html", PAGE_POLICY),
     ("/players/{name}", "player.html", PAGE_POLICY),
