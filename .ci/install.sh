@@ -11,3 +11,4 @@ fi
 python3 -m venv "$tools/venv"
 "$tools/venv/bin/pip" install --quiet -r .ci/requirements.txt
 npm ci --prefix tests/browser
+npm ci --prefix tests/mcp

@@ -75,6 +75,9 @@ mod ranking;
 mod service;
 
 #[cfg(feature = "server")]
+mod mcp;
+
+#[cfg(feature = "server")]
 mod http;
 
 #[cfg(feature = "server")]

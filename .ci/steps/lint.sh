@@ -15,12 +15,12 @@ for module in $later; do
   fi
 done
 
-prettier --config tests/browser/prettier.json --check --log-level warn web examples tests/browser
-eslint --config tests/browser/eslint.config.mjs --max-warnings 0 web examples tests/browser
+prettier --config tests/browser/prettier.json --check --log-level warn web examples tests/browser tests/mcp
+eslint --config tests/browser/eslint.config.mjs --max-warnings 0 web examples tests/browser tests/mcp
 tsc --project tests/browser/tsconfig.json
 
-ruff format --line-length 100 --check .ci examples
-ruff check --line-length 100 --select E,F,I,B,UP .ci examples
+ruff format --line-length 100 --check .ci examples tests/mcp
+ruff check --line-length 100 --select E,F,I,B,UP .ci examples tests/mcp
 for file in .ci/compatible.py examples/*/*.py; do mypy --strict "$file"; done
 
 shellcheck --external-sources .ci/run .ci/*.sh .ci/steps/*.sh examples/http/bot.sh

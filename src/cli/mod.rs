@@ -7,6 +7,7 @@ mod flags;
 mod healthcheck;
 mod interrupt;
 mod maps;
+mod mcp;
 mod play;
 mod players;
 mod run;
@@ -51,6 +52,9 @@ enum Command {
     /// Be a stdio bot that plays as the autopilot
     #[command(after_help = "Example:\n  labyrinth run --map loops -- labyrinth bot --strategy bfs")]
     Bot(bot::Args),
+    /// Let an agent play over stdio, by the Model Context Protocol
+    #[command(after_help = mcp::EXAMPLES)]
+    Mcp(mcp::Args),
     /// Play in the terminal
     #[command(after_help = play::EXAMPLES)]
     Play(play::Args),
@@ -92,6 +96,7 @@ pub fn command_line() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Bot(args) => bot::run(&args),
+        Command::Mcp(args) => mcp::run(args),
         Command::Play(args) => play::run(args),
         Command::Maps(command) => maps::run(command),
         Command::Backup(args) => backup::run(&args),

@@ -88,7 +88,11 @@ impl Params {
         self.0.extract_if(.., |(each, _)| each == name).last().map(|(_, value)| value)
     }
 
-    fn number(&mut self, name: &str, range: RangeInclusive<u64>) -> Result<Option<u64>, Problem> {
+    pub fn number(
+        &mut self,
+        name: &str,
+        range: RangeInclusive<u64>,
+    ) -> Result<Option<u64>, Problem> {
         let Some(value) = self.take(name) else { return Ok(None) };
         value.parse().ok().filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
             let (min, max, value) = (range.start(), range.end(), quote(&value));
@@ -195,7 +199,7 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
 }
 
 /// The address that the client used. It is shown to that client only, so it need not be trusted.
-fn origin(headers: &HeaderMap) -> Option<String> {
+pub(super) fn origin(headers: &HeaderMap) -> Option<String> {
     let host = Authority::try_from(headers.get(header::HOST)?.as_bytes()).ok()?;
     let is_secure = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");
     Some(format!("{}://{host}", if is_secure { "https" } else { "http" }))

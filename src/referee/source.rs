@@ -8,11 +8,12 @@ use serde_json::value::to_raw_value;
 use super::handle::{GameHandle, LocalGame};
 use super::remote::RemoteGame;
 use crate::client::Client;
-use crate::game::{Game, Mode, Options};
+use crate::game::{Game, Mode, Options, Walls};
 use crate::maze::{Catalogue, Map, Recipe};
 use crate::quoting::quote;
 use crate::wire::SessionRequest;
 
+#[derive(Clone)]
 pub(crate) enum Source {
     Named(String),
     File(PathBuf, Map),
@@ -68,10 +69,13 @@ impl GameSetup {
         Ok(Box::new(LocalGame { game: Game::new(&source.map()?, self.options)?, recipe }))
     }
 
-    fn request(&self, source: &Source) -> anyhow::Result<SessionRequest> {
-        let Options { mode, fuel, scan_radius, alarm_slack, .. } = self.options;
+    pub fn request(&self, source: &Source) -> anyhow::Result<SessionRequest> {
+        let Options { mode, fuel, scan_radius, alarm_slack, walls } = self.options;
         let mode = Some(mode.to_string());
-        let options = SessionRequest { mode, fuel, scan_radius, alarm_slack, ..Default::default() };
+        // The default is left out, as a server of version 1.0 does not know the field.
+        let walls = (walls != Walls::default()).then(|| walls.to_string());
+        let options =
+            SessionRequest { mode, fuel, scan_radius, alarm_slack, walls, ..Default::default() };
         Ok(match source {
             Source::Ranked => SessionRequest { ranked: Some(true), ..Default::default() },
             Source::Named(name) => SessionRequest { map: Some(name.clone()), ..options },

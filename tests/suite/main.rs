@@ -39,6 +39,7 @@ mod headers;
 mod manual;
 mod map_check;
 mod map_text;
+mod mcp;
 mod notes;
 mod operating;
 mod outages;

@@ -5,6 +5,7 @@
 mod api;
 mod clock;
 mod database;
+mod mcp;
 mod postgres;
 mod server;
 
@@ -17,6 +18,7 @@ use rustix::process::{Pid, Signal, kill_process};
 pub use self::api::{Api, Game, Reply};
 pub use self::clock::{Clock, ClockedServer};
 pub use self::database::Database;
+pub use self::mcp::{Mcp, ToolResult, handshake, rpc};
 pub use self::postgres::Cluster;
 pub use self::server::Server;
 

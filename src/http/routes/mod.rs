@@ -1,6 +1,7 @@
 //! The routes. Each is registered together with its entry in the spec.
 
 mod maps;
+mod mcp;
 mod pages;
 mod players;
 mod service;
@@ -12,7 +13,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::http::Method;
 use axum::response::Response;
-use axum::routing::get;
+use axum::routing::{any, get};
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
@@ -50,7 +51,7 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
 }
 
 pub(super) fn for_players() -> Router<Arc<App>> {
-    let mut router = Router::from(api());
+    let mut router = Router::from(api()).route("/mcp", any(mcp::answer));
     let compressors = Compressors::new();
     for (path, page) in pages::all() {
         router = router.route(&path, compressors.apply(page));

@@ -1,0 +1,91 @@
+//! The games that this process started: their scorecard, and their files.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Context;
+use uuid::Uuid;
+
+use super::backend::Current;
+use crate::cli::complain;
+use crate::game::Status;
+use crate::http::replay_page;
+use crate::maze::Map;
+use crate::mcp::{GameLine, Scorecard};
+use crate::random::random_hex;
+use crate::record::Record;
+use crate::scoring::{Efficiency, optimum, worth};
+
+pub(super) struct History {
+    /// With `--record`: the path that each file's name starts with.
+    file_prefix: Option<PathBuf>,
+    games: Vec<Entry>,
+}
+
+struct Entry {
+    handle: Uuid,
+    line: GameLine,
+    worth: f64,
+}
+
+impl History {
+    pub fn new(folder: Option<PathBuf>) -> anyhow::Result<Self> {
+        if let Some(folder) = &folder {
+            let cannot = || format!("cannot make the folder {}", folder.display());
+            fs::create_dir_all(folder).with_context(cannot)?;
+        }
+        // A client starts the process again and again with the same flags, even twice at once.
+        let run =
+            format!("{}-{}", jiff::Timestamp::now().strftime("%Y%m%dT%H%M%SZ"), random_hex::<3>());
+        Ok(Self { file_prefix: folder.map(|folder| folder.join(run)), games: Vec::new() })
+    }
+
+    /// Takes in a game's latest state. The client may kill the process at any time, so files are
+    /// written at once.
+    pub fn update(&mut self, (game, record): &Current) {
+        let known = self.games.iter().rposition(|entry| entry.handle == game.handle);
+        let index = known.unwrap_or(self.games.len());
+        let (number, status, moves) = (index as u32 + 1, game.status(), game.seen.turn());
+        let line = GameLine { number, status, reason: game.reason.map(|it| it.to_string()), moves };
+        let best = revealed_map(record).and_then(|map| optimum(map.maze(), record.rules.mode));
+        let entry =
+            Entry { handle: game.handle, line, worth: worth(status, best.unwrap_or(0), moves) };
+        match known {
+            Some(index) => self.games[index] = entry,
+            None => self.games.push(entry),
+        }
+        // The move was made, so the model must get its result whatever the disk does.
+        if let Err(error) = self.write(number, record) {
+            complain(&error);
+        }
+    }
+
+    fn write(&self, number: u32, record: &Record) -> anyhow::Result<()> {
+        let Some(prefix) = &self.file_prefix else { return Ok(()) };
+        for (extension, text) in
+            [("json", serde_json::to_string(record)?), ("html", replay_page(record))]
+        {
+            let mut path = prefix.clone().into_os_string();
+            path.push(format!("-{number:03}.{extension}"));
+            fs::write(&path, text).with_context(|| format!("cannot write {path:?}"))?;
+        }
+        Ok(())
+    }
+
+    pub fn scorecard(&self) -> Scorecard {
+        let efficiency: Efficiency = self.games.iter().map(|entry| entry.worth).collect();
+        let lines = self.games.iter().map(|entry| entry.line.clone());
+        Scorecard {
+            played: self.games.len() as u64,
+            wins: lines.clone().filter(|line| line.status == Status::Won).count() as u64,
+            efficiency: efficiency.percent(),
+            margin: efficiency.margin(),
+            games: lines.skip(self.games.len().saturating_sub(Scorecard::MAX_LINES)).collect(),
+        }
+    }
+}
+
+fn revealed_map(record: &Record) -> Option<Map> {
+    let rows = record.maze.as_ref()?.join("\n");
+    Map::read(format!("{} {} 0\n{rows}", record.rules.rows, record.rules.cols)).ok()
+}

@@ -1,0 +1,72 @@
+//! Games on a server, through its HTTP API.
+
+use serde_json::json;
+use uuid::Uuid;
+
+use super::backend::{Backend, Current};
+use crate::client::{self, Client};
+use crate::game::Options;
+use crate::mcp::Snapshot;
+use crate::record::Record;
+use crate::referee::{GameSetup, Source};
+use crate::wire::{Code, MoveRequest, Moves, Problem, State, named};
+
+pub(super) struct Remote(pub Client);
+
+impl Remote {
+    fn state(&self, game: Uuid) -> anyhow::Result<State<'static>> {
+        self.0.get(&format!("/v1/sessions/{game}?view=scan"))
+    }
+
+    /// Adds the record to a reply, as the picture needs the whole path.
+    fn current(&self, state: anyhow::Result<State>) -> Result<Current, Problem> {
+        let state = state.map_err(problem)?;
+        let handle = state.id.ok_or_else(|| Code::Unavailable.because("the server sent no id"))?;
+        let record: Record =
+            self.0.get(&format!("/v1/sessions/{handle}/replay")).map_err(problem)?;
+        let snapshot = Snapshot {
+            handle,
+            seen: record.observation().map_err(|error| problem(error.into()))?,
+            reason: record.reason.as_deref().map(named).transpose()?,
+            cells_left: state.cells_left,
+            watch_url: Some(format!("{}/watch/{}", self.0.url(), state.watch_id)),
+        };
+        Ok((snapshot, record))
+    }
+}
+
+impl Backend for Remote {
+    fn start(&mut self, source: &Source, options: Options) -> Result<Current, Problem> {
+        let request =
+            GameSetup { server: None, options }.request(source).map_err(Problem::invalid)?;
+        self.current(self.0.post("/v1/sessions?view=scan", &request))
+    }
+
+    fn play(&mut self, game: Uuid, moves: Moves) -> Result<(Current, usize), Problem> {
+        let before = self.state(game).map_err(problem)?.turn;
+        let request = MoveRequest {
+            direction: None,
+            directions: Some(moves.directions.iter().map(ToString::to_string).collect()),
+            // The client sends a request again after an outage, and the turn makes that safe.
+            turn: moves.turn.or(Some(before.into())),
+            note: moves.note,
+        };
+        let state = self.0.post(&format!("/v1/sessions/{game}/moves?view=scan"), &request);
+        let current = self.current(state)?;
+        let played = current.0.seen.turn().saturating_sub(before) as usize;
+        Ok((current, played))
+    }
+
+    fn read(&mut self, game: Uuid) -> Result<Current, Problem> {
+        self.current(self.state(game))
+    }
+
+    fn resign(&mut self, game: Uuid) -> Result<Current, Problem> {
+        self.current(self.0.post(&format!("/v1/sessions/{game}/resign?view=scan"), &json!({})))
+    }
+}
+
+fn problem(error: anyhow::Error) -> Problem {
+    let unanswered = || Code::Unavailable.because(format!("{error:#}"));
+    client::problem(&error).cloned().unwrap_or_else(unanswered)
+}

@@ -1,0 +1,47 @@
+//! What the tools need from the place where games are played.
+
+use uuid::Uuid;
+
+use super::Scorecard;
+use crate::game::{Observation, Reason, Status};
+use crate::record::Note;
+use crate::session::Session;
+use crate::wire::{Moves, Problem, SessionRequest};
+
+/// A server's own games, or those of `labyrinth mcp`.
+pub(crate) trait Games: Send + Sync + 'static {
+    fn start(&self, request: SessionRequest) -> impl Answer<Snapshot>;
+    /// The game, and how many moves this call played.
+    fn play(&self, game: Uuid, moves: Moves) -> impl Answer<(Snapshot, usize)>;
+    /// The game, and its latest note.
+    fn look(&self, game: Uuid) -> impl Answer<(Snapshot, Option<Note>)>;
+    fn resign(&self, game: Uuid) -> impl Answer<Snapshot>;
+    fn scorecard(&self) -> impl Answer<Scorecard>;
+}
+
+/// What an `async fn` of [`Games`] returns. Declared as `async`, it would not be `Send`.
+pub(crate) trait Answer<T>: Future<Output = Result<T, Problem>> + Send {}
+
+impl<T, F: Future<Output = Result<T, Problem>> + Send> Answer<T> for F {}
+
+/// What a player knows of a game. It holds no maze, so no tool can give one away.
+pub(crate) struct Snapshot {
+    pub handle: Uuid,
+    pub seen: Observation,
+    pub reason: Option<Reason>,
+    pub cells_left: Option<u32>,
+    pub watch_url: Option<String>,
+}
+
+impl Snapshot {
+    pub fn of(handle: Uuid, session: &Session) -> Self {
+        let game = session.game();
+        let (seen, reason, cells_left) =
+            (game.observation().clone(), game.reason(), game.cells_left());
+        Self { handle, seen, reason, cells_left, watch_url: None }
+    }
+
+    pub fn status(&self) -> Status {
+        self.reason.map_or(Status::Playing, Reason::status)
+    }
+}

@@ -1,0 +1,53 @@
+//! A server's own games, for the caller of one request.
+
+use std::sync::Arc;
+
+use uuid::Uuid;
+
+use super::{Games, Scorecard, Snapshot};
+use crate::access::Credentials;
+use crate::record::Note;
+use crate::service::Service;
+use crate::session::{Session, SessionId};
+use crate::wire::{Moves, Problem, SessionRequest};
+
+#[derive(Clone)]
+pub(crate) struct Hosted {
+    pub service: Arc<Service>,
+    pub credentials: Credentials,
+    /// The server's address as the caller knows it, for links.
+    pub origin: String,
+}
+
+impl Hosted {
+    fn snapshot(&self, game: Uuid, session: &Session) -> Snapshot {
+        let watch_url = Some(format!("{}/watch/{}", self.origin, SessionId(game).watch_id().0));
+        Snapshot { watch_url, ..Snapshot::of(game, session) }
+    }
+}
+
+impl Games for Hosted {
+    async fn start(&self, request: SessionRequest) -> Result<Snapshot, Problem> {
+        let (id, session) = self.service.start_game(&self.credentials, || request.check()).await?;
+        Ok(self.snapshot(id.0, &session))
+    }
+
+    async fn play(&self, game: Uuid, moves: Moves) -> Result<(Snapshot, usize), Problem> {
+        let (session, played) = self.service.sessions.play(SessionId(game), &moves).await?;
+        Ok((self.snapshot(game, &session), played))
+    }
+
+    async fn look(&self, game: Uuid) -> Result<(Snapshot, Option<Note>), Problem> {
+        let session = self.service.sessions.read(SessionId(game).watch_id()).await?;
+        Ok((self.snapshot(game, &session), session.notes_since(0).next_back()))
+    }
+
+    async fn resign(&self, game: Uuid) -> Result<Snapshot, Problem> {
+        let session = self.service.sessions.resign(SessionId(game)).await?;
+        Ok(self.snapshot(game, &session))
+    }
+
+    async fn scorecard(&self) -> Result<Scorecard, Problem> {
+        Err(Problem::invalid("a server keeps a scorecard only for a contest"))
+    }
+}

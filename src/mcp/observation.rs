@@ -1,0 +1,54 @@
+//! Where the player stands, in words and as a picture. A model pays for each character on each move.
+
+use super::{Snapshot, ViewMode, picture};
+use crate::game::Observation;
+use crate::maze::{Cell, Direction, Position};
+
+/// `moves` is how many this call played.
+pub(super) fn describe(game: &Snapshot, view: ViewMode, moves: usize) -> String {
+    let seen = &game.seen;
+    let room = control_room(seen).map(|room| format!(" C is at {}.", place(room)));
+    let unseen = || seen.rules().alarm.map(|_| " C is not seen yet.".to_owned());
+    let exits: Vec<_> = open_directions(seen)
+        .map(|(way, to)| {
+            format!("{way} ({})", if seen.has_visited(to) { "visited" } else { "new" })
+        })
+        .collect();
+    [
+        format!("Turn {}. You are at {}.", seen.turn(), place(seen.position())),
+        format!("Open: {}.", exits.join(", ")),
+        format!("T is at {}.{}", place(seen.start()), room.or_else(unseen).unwrap_or_default()),
+        format!("Fuel left: {}. {}", seen.fuel_left(), countdown(game)),
+        picture::draw(seen, view, moves),
+    ]
+    .join("\n")
+}
+
+fn countdown(game: &Snapshot) -> String {
+    match (game.seen.alarm_left(), game.seen.rules().alarm) {
+        (Some(left), _) => format!("Alarm: running, {} left to reach T.", count(left, "move")),
+        (None, Some(alarm)) => format!("Alarm: off; it allows {}.", count(alarm, "move")),
+        (None, None) => format!("Cells left to visit: {}.", game.cells_left.unwrap_or(0)),
+    }
+}
+
+/// Each move that meets no wall, and where it leads.
+pub(super) fn open_directions(seen: &Observation) -> impl Iterator<Item = (Direction, Position)> {
+    seen.rules().size.neighbours(seen.position()).filter(|&(_, to)| seen.view().is_open(to))
+}
+
+pub(super) fn control_room(seen: &Observation) -> Option<Position> {
+    let is_room = |&symbol: &u8| char::from(symbol) == Cell::ControlRoom.symbol();
+    let index = seen.view().as_bytes().iter().position(is_room)?;
+    Some(seen.rules().size.position(index))
+}
+
+pub(super) fn place(Position { row, col }: Position) -> String {
+    format!("row {row}, col {col}")
+}
+
+/// "1 move", "2 moves".
+pub(super) fn count(number: impl ToString, noun: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
