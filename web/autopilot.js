@@ -41,12 +41,12 @@ export class Autopilot {
   async start(strategy) {
     const [session, run] = [this.#session, new AbortController()];
     this.#setRun(run);
-    const { rows, cols } = session.film.rules;
+    const { rows, cols } = session.history.rules;
     const steps = Math.min(Math.ceil((rows * cols) / CELLS_PER_MOVE), MAX_MOVES_PER_FRAME);
     while (this.#run === run) {
       const frame = pause(FRAME_MS);
       this.#requests++;
-      const canGoOn = (await session.autopilot(strategy(), steps, run.signal)) && !session.film.isOver;
+      const canGoOn = (await session.autopilot(strategy(), steps, run.signal)) && !session.history.isOver;
       this.#requests--;
       if (!canGoOn && this.#run === run) this.stop();
       await frame;

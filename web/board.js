@@ -1,12 +1,12 @@
 // Draws one turn on a canvas. The cells are one pixel each, scaled up, so the largest maze is cheap.
 
-import { step } from "./film.js";
+import { step } from "./game-history.js";
 
-/** @import { Film } from "./film.js" */
+/** @import { GameHistory } from "./game-history.js" */
 /** @import { Direction, Position } from "./types.d.ts" */
 /**
  * @typedef {object} Scene
- * @property {Film} film
+ * @property {GameHistory} history
  * @property {number} turn
  * @property {string[] | null} [maze] Shown faintly under the fog.
  * @property {Position[]} [route] A hint, or the optimum.
@@ -22,9 +22,9 @@ const UNSEEN_OPACITY = 90;
  * @param {Scene} scene
  * @returns {Direction | undefined} The move that led to this turn, if it hit a wall.
  */
-export function bump({ film, turn }) {
-  const [from, to] = [film.positions[turn - 1], film.positions[turn]];
-  return from?.row === to.row && from.col === to.col ? film.directions[turn - 1] : undefined;
+export function bump({ history, turn }) {
+  const [from, to] = [history.positions[turn - 1], history.positions[turn]];
+  return from?.row === to.row && from.col === to.col ? history.directions[turn - 1] : undefined;
 }
 
 export class Board {
@@ -40,8 +40,8 @@ export class Board {
   /** @param {Scene} scene */
   draw(scene) {
     const { canvas, context } = this;
-    const { rows, cols, scan_radius: radius } = scene.film.rules;
-    const player = scene.film.positions[scene.turn];
+    const { rows, cols, scan_radius: radius } = scene.history.rules;
+    const player = scene.history.positions[scene.turn];
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
     const fitting = Math.min(canvas.width / cols, canvas.height / rows, MAX_CELL * devicePixelRatio);
@@ -102,8 +102,8 @@ export class Board {
    * @param {Scene} scene
    * @returns {[string, Position][]} Where T and C are, if they show.
    */
-  #drawCells({ film, turn, maze }) {
-    const { rows, cols } = film.rules;
+  #drawCells({ history, turn, maze }) {
+    const { rows, cols } = history.rules;
     const [wall, unseenWall, floor, visited] = ["wall", "unseen-wall", "floor", "visited"].map((name) =>
       parseInt(this.#colour(name).slice(1), 16),
     );
@@ -112,12 +112,12 @@ export class Board {
     /** @type {[string, Position][]} */
     const landmarks = [];
     for (let row = 0, index = 0; row < rows; row++) {
-      const symbols = (maze ?? film.latest.view)[row];
+      const symbols = (maze ?? history.latest.view)[row];
       for (let col = 0; col < cols; col++, index++) {
-        const isScanned = film.scannedAt[index] <= turn;
+        const isScanned = history.scannedAt[index] <= turn;
         if (!isScanned && !maze) continue;
         const symbol = symbols[col];
-        let colour = film.visitedAt[index] <= turn ? visited : floor;
+        let colour = history.visitedAt[index] <= turn ? visited : floor;
         if (symbol === "#") colour = isScanned ? wall : unseenWall;
         pixels.setUint32(4 * index, colour * 256 + (isScanned ? 255 : UNSEEN_OPACITY));
         if (symbol === "T" || symbol === "C") landmarks.push([symbol, { row, col }]);
@@ -134,17 +134,17 @@ export class Board {
    * @param {Scene} scene
    * @param {number} maxDistance Nothing farther than this from the player is on the canvas.
    */
-  #drawTrail({ film, turn }, maxDistance) {
+  #drawTrail({ history, turn }, maxDistance) {
     const { context } = this;
-    const player = film.positions[turn];
+    const player = history.positions[turn];
     this.#stroke("trail", 0.16, () => {
       for (const [crossedAt, right, down] of /** @type {const} */ ([
-        [film.crossedAt.right, 1, 0],
-        [film.crossedAt.down, 0, 1],
+        [history.crossedAt.right, 1, 0],
+        [history.crossedAt.down, 0, 1],
       ])) {
         for (let index = 0; index < crossedAt.length; index++) {
           if (crossedAt[index] > turn) continue;
-          const [row, col] = [Math.floor(index / film.rules.cols), index % film.rules.cols];
+          const [row, col] = [Math.floor(index / history.rules.cols), index % history.rules.cols];
           if (Math.abs(row - player.row) > maxDistance || Math.abs(col - player.col) > maxDistance) continue;
           context.moveTo(col, row);
           context.lineTo(col + right, row + down);

@@ -14,7 +14,7 @@ export async function casualGames() {
   const layout = link.get("layout");
   if (layout !== null) {
     pasteMap(layout, link.get("mode") === "coverage" ? "coverage" : "escape");
-    history.replaceState(null, "", location.pathname);
+    window.history.replaceState(null, "", location.pathname);
   }
   const [ownGame, latestGame] = [tabStorage.get("game"), siteStorage.get("game")];
   return {

@@ -85,7 +85,7 @@ async function askForKey() {
 
 /** @type {(state: State, session: Session, isOnScreen: () => boolean) => Promise<void>} */
 async function countDown(state, session, isOnScreen) {
-  for (let seconds = 0; isOnScreen() && !session.film.isOver; seconds++, await pause()) {
+  for (let seconds = 0; isOnScreen() && !session.history.isOver; seconds++, await pause()) {
     const deadline = state.deadline ?? "";
     const left = Math.max(0, Date.parse(deadline) - serverNow());
     Object.assign(clock, { textContent: `${timeLeft(left)} left`, title: `Until ${localTime(deadline)}` });

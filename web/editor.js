@@ -2,7 +2,7 @@
 
 import { download, find, makeProblemDismissible, showProblem } from "./dom.js";
 import { Drawing, emptyRoom } from "./drawing.js";
-import { walk } from "./film.js";
+import { walk } from "./game-history.js";
 import { acceptDrops } from "./forms.js";
 import { checkMap, figuresOf, listedMaze, listMazes } from "./maps.js";
 import { enablePainting } from "./painting.js";

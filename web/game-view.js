@@ -84,14 +84,14 @@ export class GameView {
 
   /** @param {Scene & {message?: string}} scene */
   show(scene) {
-    const { rows, cols } = scene.film.rules;
-    const before = this.#scene?.film.rules;
+    const { rows, cols } = scene.history.rules;
+    const before = this.#scene?.history.rules;
     if (before?.rows !== rows || before.cols !== cols) {
       this.canvas.style.aspectRatio = `${cols} / ${rows}`;
       this.#zoom.checked = rows * cols > LARGE_MAZE;
     }
     this.#scene = scene;
-    const { row, col } = scene.film.positions[scene.turn];
+    const { row, col } = scene.history.positions[scene.turn];
     this.canvas.ariaLabel = `The maze. The player is at row ${row}, column ${col}.`;
     this.#writeCounters(scene);
     this.#writeText();
@@ -100,15 +100,15 @@ export class GameView {
 
   /** @param {Scene & {message?: string}} scene */
   #writeCounters(scene) {
-    const { film, turn, message } = scene;
-    const { rules } = film;
-    const isEnd = film.isOver && turn === film.lastTurn;
-    const { fuel, alarm, cells } = film.countersAt(turn);
+    const { history, turn, message } = scene;
+    const { rules } = history;
+    const isEnd = history.isOver && turn === history.lastTurn;
+    const { fuel, alarm, cells } = history.countersAt(turn);
     this.#turn.set("Turn", turn);
     this.#fuel.set("Fuel: moves left", fuel, rules.fuel, fuel < rules.fuel / 10);
     let task = "Find the control room, C, which starts the alarm. Then return to T.";
     if (cells !== null) {
-      this.#goal.set("Cells left", cells, film.cellsInAll ?? 0);
+      this.#goal.set("Cells left", cells, history.cellsInAll ?? 0);
       task = "Stand on every cell that can be reached.";
     } else if (alarm !== null) {
       this.#goal.set(isEnd ? "Alarm" : "Alarm: running", alarm, rules.alarm ?? 0, true);
@@ -119,14 +119,14 @@ export class GameView {
     const blocked = bump(scene);
     if (blocked) task = `A wall blocked the move ${blocked.toLowerCase()}. ${task}`;
     const verdict = isEnd ? result(scene) : (message ?? task);
-    this.#verdict.dataset.status = isEnd ? film.latest.status : "playing";
+    this.#verdict.dataset.status = isEnd ? history.latest.status : "playing";
     // A screen reader speaks each time the text is set.
     if (this.#verdict.textContent !== verdict) this.#verdict.textContent = verdict;
   }
 
   #writeText() {
     if (this.#scene && this.#details.open)
-      this.#text.textContent = this.#scene.film.viewAt(this.#scene.turn).join("\n");
+      this.#text.textContent = this.#scene.history.viewAt(this.#scene.turn).join("\n");
   }
 
   #redraw() {
@@ -140,8 +140,8 @@ export class GameView {
 }
 
 /** @type {(scene: Scene) => string} */
-function result({ film, turn }) {
-  const sentence = `${ending(film.latest)}, on turn ${turn}.`;
-  const last = LOST_BY_A_MOVE.includes(film.latest.reason ?? "") && film.directions.at(-1);
+function result({ history, turn }) {
+  const sentence = `${ending(history.latest)}, on turn ${turn}.`;
+  const last = LOST_BY_A_MOVE.includes(history.latest.reason ?? "") && history.directions.at(-1);
   return last ? `${sentence} The last move was ${last.toLowerCase()}.` : sentence;
 }

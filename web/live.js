@@ -2,14 +2,14 @@
 
 import { call, isProblem, pause, Problem, Unreachable } from "./api.js";
 import { readEvents } from "./events.js";
-import { Film } from "./film.js";
+import { GameHistory } from "./game-history.js";
 import { get, whenVisible } from "./refresh.js";
 import { StreamPermit } from "./stream-permit.js";
 
 /** @import { Direction, GameRecord, State } from "./types.d.ts" */
 /**
  * @typedef {object} Listener
- * @property {(film: Film, state: State) => void} onChange
+ * @property {(history: GameHistory, state: State) => void} onChange
  * @property {(isConnected: boolean) => void} onConnection
  * @property {(state: State) => Promise<GameRecord>} loadRecord
  */
@@ -21,8 +21,8 @@ const POLL_MS_PER_TURN = 0.1;
 const STREAM_RETRY_MS = 5000;
 
 export class Follower {
-  /** @type {Film | undefined} */
-  #film;
+  /** @type {GameHistory | undefined} */
+  #history;
   #path;
   #listener;
 
@@ -38,10 +38,10 @@ export class Follower {
   /** Resolves at the game's end. It throws `not_found` if the game is gone, and waits out all else. */
   async run() {
     await this.#accept(await call(`${this.#path}?view=scan`), []);
-    if (this.#film?.isOver) return;
+    if (this.#history?.isOver) return;
     const permit = new StreamPermit();
     try {
-      for (let streamAt = 0; !this.#film?.isOver; await whenVisible()) {
+      for (let streamAt = 0; !this.#history?.isOver; await whenVisible()) {
         const { signal } = permit;
         if (signal.aborted || performance.now() < streamAt) {
           await this.#poll();
@@ -75,20 +75,20 @@ export class Follower {
       if (isProblem(error, "not_found")) throw error;
       this.#listener.onConnection(false);
     }
-    await pause(POLL_MS + POLL_MS_PER_TURN * (this.#film?.lastTurn ?? 0));
+    await pause(POLL_MS + POLL_MS_PER_TURN * (this.#history?.lastTurn ?? 0));
   }
 
   /** @type {(state: State, played: Direction[]) => Promise<void>} */
   async #accept(state, played) {
-    const before = this.#film;
+    const before = this.#history;
     const isKnown = before && state.status === "playing" && state.turn <= before.lastTurn;
     if (!isKnown) {
-      const film =
+      const history =
         state.status === "playing" && before?.extend(state, played)
           ? before
-          : new Film(state, await this.#listener.loadRecord(state));
-      this.#film = film;
-      this.#listener.onChange(film, state);
+          : new GameHistory(state, await this.#listener.loadRecord(state));
+      this.#history = history;
+      this.#listener.onChange(history, state);
     }
     this.#listener.onConnection(true);
   }

@@ -1,7 +1,7 @@
 // Painting on the editor's sheet by mouse, touch and keyboard.
 
 import { find } from "./dom.js";
-import { step } from "./film.js";
+import { step } from "./game-history.js";
 import { directionOf } from "./input.js";
 
 /** @import { Drawing } from "./drawing.js" */

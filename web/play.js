@@ -6,7 +6,7 @@ import { casualGames } from "./casual-games.js";
 import { contestGames } from "./contest-games.js";
 import { showCurl } from "./curl.js";
 import { copyOnClick, find, makeProblemDismissible, showProblem } from "./dom.js";
-import { Film, loadFilm } from "./film.js";
+import { GameHistory, loadHistory } from "./game-history.js";
 import { GameView } from "./game-view.js";
 import { onDirection, scrollToBoard } from "./input.js";
 import { Session } from "./session.js";
@@ -39,7 +39,7 @@ let game;
 /** @type {object | undefined} The latest request for a game, until it is answered. */
 let starting;
 
-/** @type {(obtain: (games: Games) => Promise<[State, Film] | undefined>) => Promise<void>} */
+/** @type {(obtain: (games: Games) => Promise<[State, GameHistory] | undefined>) => Promise<void>} */
 async function start(obtain) {
   const request = (starting = {});
   game?.autopilot.stop();
@@ -54,43 +54,45 @@ async function start(obtain) {
   if (starting === request) starting = undefined;
 }
 
-/** @type {(games: Games) => Promise<[State, Film] | undefined>} */
+/** @type {(games: Games) => Promise<[State, GameHistory] | undefined>} */
 async function firstGame(games) {
   if (games.earlier) {
     try {
-      const [state, film] = await loadFilm(games.earlier);
+      const [state, history] = await loadHistory(games.earlier);
       showCurl(games.earlier);
-      if (games.isEarlierWanted(state)) return [state, film];
+      if (games.isEarlierWanted(state)) return [state, history];
     } catch (error) {
       if (!isProblem(error, "not_found")) throw error;
     }
   }
-  return withFilm(await games.first());
+  return withHistory(await games.first());
 }
 
 /** @returns {void} */
 function startNext() {
-  const isMidGame = game && !game.session.film.isOver && game.session.film.lastTurn > 0;
+  const isMidGame = game && !game.session.history.isOver && game.session.history.lastTurn > 0;
   if (!isMidGame || confirm("Leave this game, and start another?"))
-    start((games) => games.next().then(withFilm));
+    start((games) => games.next().then(withHistory));
 }
 
-/** @type {(state?: State) => Promise<[State, Film] | undefined>} */
-async function withFilm(state) {
-  return state && (state.turn === 0 ? [state, new Film(state)] : loadFilm(`/v1/sessions/${state.id}`));
+/** @type {(state?: State) => Promise<[State, GameHistory] | undefined>} */
+async function withHistory(state) {
+  return (
+    state && (state.turn === 0 ? [state, new GameHistory(state)] : loadHistory(`/v1/sessions/${state.id}`))
+  );
 }
 
-/** @type {(games: Games, state: State, film: Film) => void} */
-function begin(games, state, film) {
+/** @type {(games: Games, state: State, history: GameHistory) => void} */
+function begin(games, state, history) {
   const isFirst = !game;
   game?.session.close();
   game?.autopilot.stop();
-  const session = new Session(state, film, { show, warn: showProblem });
+  const session = new Session(state, history, { show, warn: showProblem });
   game = { state, session, autopilot: new Autopilot(session, autopilotButton) };
   games.onBegin(state, session);
   watchLink.href = `/watch/${state.watch_id}`;
   find("wall-rule", HTMLElement).textContent =
-    film.rules.walls === "block" ? "A step into a wall costs a move." : "One step into a wall loses.";
+    history.rules.walls === "block" ? "A step into a wall costs a move." : "One step into a wall loses.";
   again.hidden = true;
   controls.disabled = false;
   show();
@@ -102,23 +104,23 @@ function begin(games, state, film) {
 /** @type {(extras?: {route?: Position[], message?: string}) => void} */
 function show(extras) {
   if (!game) return;
-  const { film } = game.session;
-  view.show({ film, turn: film.lastTurn, ...extras });
-  if (film.isOver && !controls.disabled) finish(game).catch(showProblem);
+  const { history } = game.session;
+  view.show({ history, turn: history.lastTurn, ...extras });
+  if (history.isOver && !controls.disabled) finish(game).catch(showProblem);
 }
 
 /** @type {(ended: Game) => Promise<void>} */
 async function finish(ended) {
   if (controls.contains(document.activeElement)) view.canvas.focus({ preventScroll: true });
   controls.disabled = true;
-  if (ended.state.status === "playing" && ended.session.film.latest.reason === "covered") beep();
+  if (ended.state.status === "playing" && ended.session.history.latest.reason === "covered") beep();
   const label = await (await source).nextLabel(ended.state);
   if (label && game === ended) Object.assign(again, { textContent: label, hidden: false });
 }
 
 onDirection(view.canvas, (direction) => {
   if (starting) return showProblem("The game is not ready. That press was not played.");
-  if (!game || game.session.film.isOver) return;
+  if (!game || game.session.history.isOver) return;
   if (!game.autopilot.isMoving) return game.session.press(direction);
   game.autopilot.stop();
   game.session.dropPress("The autopilot was moving, and has stopped.");

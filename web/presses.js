@@ -3,9 +3,9 @@
 // A press is played from the position that was on screen for it, or from where the player's own earlier
 // presses lead; else it is dropped, and the page says so. So a drop takes all later presses with it.
 
-import { step } from "./film.js";
+import { step } from "./game-history.js";
 
-/** @import { Film } from "./film.js" */
+/** @import { GameHistory } from "./game-history.js" */
 /** @import { Direction } from "./types.d.ts" */
 /** @typedef {{direction: Direction, turn: number}} Press */
 
@@ -52,11 +52,11 @@ export class Presses {
 
   /**
    * Whether the press would lose the game, and came too soon after a surprise to be meant for this position.
-   * @type {(direction: Direction, film: Film) => boolean}
+   * @type {(direction: Direction, history: GameHistory) => boolean}
    */
-  isFatalSlip(direction, film) {
-    const { row, col } = step(film.positions[film.lastTurn], direction);
-    const isFatal = (film.latest.view[row]?.[col] ?? "#") === "#" && film.rules.walls !== "block";
+  isFatalSlip(direction, history) {
+    const { row, col } = step(history.positions[history.lastTurn], direction);
+    const isFatal = (history.latest.view[row]?.[col] ?? "#") === "#" && history.rules.walls !== "block";
     return isFatal && !this.directions.length && performance.now() - this.#surprisedAt < REACTION_MS;
   }
 

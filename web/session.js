@@ -3,7 +3,7 @@
 
 import { isOutage, isProblem, pause, requestJson, retry, TIMEOUT_MS } from "./api.js";
 import { showCurl } from "./curl.js";
-import { Film, walk } from "./film.js";
+import { GameHistory, walk } from "./game-history.js";
 import { Presses } from "./presses.js";
 import { goal } from "./words.js";
 
@@ -32,12 +32,12 @@ export class Session {
 
   /**
    * @param {State} state
-   * @param {Film} film
+   * @param {GameHistory} history
    * @param {Display} display
    */
-  constructor(state, film, display) {
+  constructor(state, history, display) {
     this.path = `/v1/sessions/${state.id}`;
-    this.film = film;
+    this.history = history;
     this.#display = display;
   }
 
@@ -50,9 +50,9 @@ export class Session {
   /** @param {Direction} direction */
   press(direction) {
     if (this.#connection === "stalled") return this.dropPress(TOO_SLOW);
-    if (this.#presses.isFatalSlip(direction, this.film))
+    if (this.#presses.isFatalSlip(direction, this.history))
       return this.dropPress("Look again: from here, that way is a wall.");
-    const press = this.#presses.add(direction, this.film.lastTurn);
+    const press = this.#presses.add(direction, this.history.lastTurn);
     if (this.#connection === "slow") this.#showWaiting();
     this.#act(async () => {
       if (!this.#presses.send(press)) return;
@@ -60,9 +60,9 @@ export class Session {
       const state = await this.#post("moves", press);
       if (state.turn > press.turn + 1) return this.#catchUp();
       this.#presses.confirm();
-      this.film.extend(state, [direction]);
+      this.history.extend(state, [direction]);
       this.#display.show();
-      if (this.film.isOver) this.#presses.dropUnsent("The game is over.");
+      if (this.history.isOver) this.#presses.dropUnsent("The game is over.");
     });
   }
 
@@ -81,7 +81,7 @@ export class Session {
       do hint = await this.#post("hint", { strategy });
       while (await this.#catchUpIfBehind());
       this.#display.show({
-        route: walk(this.film.positions[this.film.lastTurn], hint.directions),
+        route: walk(this.history.positions[this.history.lastTurn], hint.directions),
         message: `Hint: go ${hint.directions[0].toLowerCase()} along the dashes, ${goal(hint.goal)}.`,
       });
     });
@@ -89,7 +89,7 @@ export class Session {
 
   resign() {
     this.#act(async () => {
-      if (!this.film.extend(await this.#post("resign", {}), [])) await this.#load();
+      if (!this.history.extend(await this.#post("resign", {}), [])) await this.#load();
       this.#presses.dropUnsent("The game is over.");
       this.#display.show();
     });
@@ -110,12 +110,12 @@ export class Session {
   autopilot(strategy, steps, stop) {
     return this.#act(async () => {
       if (stop.aborted) return;
-      const [path, body] = [`${this.path}/autopilot`, { strategy, steps, turn: this.film.lastTurn }];
+      const [path, body] = [`${this.path}/autopilot`, { strategy, steps, turn: this.history.lastTurn }];
       showCurl(path, body);
       try {
         /** @type {State} */
         const state = await requestJson(path, { body, signal: AbortSignal.timeout(TIMEOUT_MS) });
-        if (!this.film.extend(state, state.played ?? [])) await this.#load();
+        if (!this.history.extend(state, state.played ?? [])) await this.#load();
       } catch (error) {
         if (!isOutage(error)) throw error;
         await pause();
@@ -143,7 +143,7 @@ export class Session {
 
   /** @type {(task: () => Promise<unknown>) => Promise<boolean>} */
   async #run(task) {
-    if (this.#isClosed || this.film.isOver) return false;
+    if (this.#isClosed || this.history.isOver) return false;
     const timers = [
       setTimeout(() => this.#showWaiting(), SLOW_MS),
       setTimeout(() => this.#stall(), STALLED_MS),
@@ -187,21 +187,21 @@ export class Session {
   async #catchUpIfBehind() {
     /** @type {State} */
     const { turn, status } = await this.#request("?view=scan");
-    const isBehind = turn !== this.film.lastTurn || status !== this.film.latest.status;
+    const isBehind = turn !== this.history.lastTurn || status !== this.history.latest.status;
     if (isBehind) await this.#catchUp();
     return isBehind;
   }
 
   async #catchUp() {
     await this.#load();
-    this.#presses.dropAll(this.film.latest.reason === "out_of_time" ? "The time is up." : BEHIND);
+    this.#presses.dropAll(this.history.latest.reason === "out_of_time" ? "The time is up." : BEHIND);
     this.#display.show();
   }
 
   async #load() {
     /** @type {State} */
     const state = await this.#request("?view=scan");
-    this.film = new Film(state, /** @type {GameRecord} */ (await this.#request("/replay")));
+    this.history = new GameHistory(state, /** @type {GameRecord} */ (await this.#request("/replay")));
   }
 
   /** @type {<T>(action: string, body: object) => Promise<T>} */

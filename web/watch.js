@@ -3,7 +3,7 @@
 
 import { call, isProblem } from "./api.js";
 import { copyOnClick, definitions, find, make, showProblem } from "./dom.js";
-import { Film, walk } from "./film.js";
+import { GameHistory, walk } from "./game-history.js";
 import { GameView } from "./game-view.js";
 import { adminKey, isKeyRefused } from "./keys.js";
 import { Follower } from "./live.js";
@@ -23,38 +23,38 @@ const view = new GameView();
 const timeline = new Timeline(show);
 const notes = new NotesPanel((turn) => timeline.jumpTo(turn));
 
-/** @type {Film | undefined} */
-let film;
+/** @type {GameHistory | undefined} */
+let history;
 /** @type {Position[] | undefined} */
 let optimalRoute;
 
 /** @returns {void} */
 function show() {
-  if (!film) return;
+  if (!history) return;
   const { turn } = timeline;
-  const maze = reveal.checked ? film.record?.maze : null;
-  view.show({ film, turn, maze, route: optimum.checked ? optimalRoute : undefined });
-  notes.show(film.notes, turn);
+  const maze = reveal.checked ? history.record?.maze : null;
+  view.show({ history, turn, maze, route: optimum.checked ? optimalRoute : undefined });
+  notes.show(history.notes, turn);
 }
 
-/** @type {(changed: Film, state: State) => void} */
+/** @type {(changed: GameHistory, state: State) => void} */
 function update(changed, { contest }) {
-  const isFirst = !film;
-  film = changed;
-  const best = film.record?.optimum;
+  const isFirst = !history;
+  history = changed;
+  const best = history.record?.optimum;
   // The way back is the way out reversed, so half of the trip draws it all.
-  optimalRoute = best ? walk(film.positions[0], best.directions.slice(0, best.moves / 2)) : undefined;
-  reveal.labels?.[0].toggleAttribute("hidden", !film.record?.maze);
+  optimalRoute = best ? walk(history.positions[0], best.directions.slice(0, best.moves / 2)) : undefined;
+  reveal.labels?.[0].toggleAttribute("hidden", !history.record?.maze);
   optimum.labels?.[0].toggleAttribute("hidden", !best);
   find("game", HTMLElement).hidden = false;
   find("copy", HTMLElement).hidden = Boolean(embedded);
-  find("unlock", HTMLElement).hidden = !(contest && film.isOver && !film.record?.maze);
-  listFacts(film, contest);
-  timeline.setLength(film.lastTurn, !film.isOver && !embedded);
+  find("unlock", HTMLElement).hidden = !(contest && history.isOver && !history.record?.maze);
+  listFacts(history, contest);
+  timeline.setLength(history.lastTurn, !history.isOver && !embedded);
   if (isFirst) timeline.start();
 }
 
-/** @type {(film: Film, contest: State["contest"]) => void} */
+/** @type {(history: GameHistory, contest: State["contest"]) => void} */
 function listFacts({ rules, latest, record, lastTurn, isOver }, contest) {
   const { player } = latest;
   const remarks = [rules.walls === "block" && "walls block", latest.assisted && "assisted"].filter(Boolean);
@@ -80,7 +80,7 @@ function link(folder, name) {
 
 /** @type {(isConnected: boolean) => void} */
 function showConnection(isConnected) {
-  const text = film?.isOver ? "Replay" : isConnected ? "● Live" : "Reconnecting…";
+  const text = history?.isOver ? "Replay" : isConnected ? "● Live" : "Reconnecting…";
   // A screen reader speaks each time the text is set.
   if (phase.textContent !== text) phase.textContent = text;
 }
@@ -105,7 +105,7 @@ async function loadRecord({ contest }) {
 function showFailure(error) {
   const isGone = isProblem(error, "not_found");
   phase.textContent = isGone ? "Not found" : "Not connected";
-  if (!film) find("game", HTMLElement).remove();
+  if (!history) find("game", HTMLElement).remove();
   Object.assign(find("advice", HTMLElement), {
     hidden: false,
     textContent: isGone
@@ -121,7 +121,7 @@ function showFile(json) {
   const { record, cells_to_visit: cellsLeft } = JSON.parse(json);
   const counters = { turn: 0, alarm_left: null, cells_left: cellsLeft };
   const start = { ...record, ...counters, watch_id: "", position: record.start, contest: null };
-  update(new Film(start, record), start);
+  update(new GameHistory(start, record), start);
   phase.textContent = "Replay";
   document.title = `${record.map ?? record.seed ?? "Replay"} · Labyrinth`;
 }

@@ -27,7 +27,7 @@ export function walk(from, directions) {
   return [from, ...directions.map((direction) => (from = step(from, direction)))];
 }
 
-export class Film {
+export class GameHistory {
   /** @type {Position[]} */
   positions = [];
   /** @type {Direction[]} */
@@ -148,10 +148,10 @@ export class Film {
 
 /**
  * @param {string} path Of a session or a watch.
- * @returns {Promise<[State, Film]>}
+ * @returns {Promise<[State, GameHistory]>}
  */
-export async function loadFilm(path) {
+export async function loadHistory(path) {
   /** @type {State} */
   const state = await call(path);
-  return [state, new Film(state, await call(`${path}/replay`))];
+  return [state, new GameHistory(state, await call(`${path}/replay`))];
 }
