@@ -1,8 +1,8 @@
-//! Distances to one spot over scanned floor, kept up to date as the fog lifts.
+//! Distances to one cell over scanned floor, kept up to date as the fog lifts.
 
 use std::collections::VecDeque;
 
-use super::chart::{Chart, Spot};
+use super::grid::{Grid, Index};
 use super::search::Route;
 
 const UNREACHED: u32 = u32::MAX;
@@ -10,25 +10,25 @@ const UNREACHED: u32 = u32::MAX;
 pub(super) struct Distances(Vec<u32>);
 
 impl Distances {
-    pub fn to(chart: &Chart, root: Spot) -> Self {
-        let mut distances = Self(vec![UNREACHED; chart.spots()]);
+    pub fn to(grid: &Grid, root: Index) -> Self {
+        let mut distances = Self(vec![UNREACHED; grid.array_len()]);
         distances.0[root] = 0;
-        distances.relax(chart, [root].into());
+        distances.relax(grid, [root].into());
         distances
     }
 
     /// New floor can only shorten ways, so only what it touches is searched again.
-    pub fn absorb(&mut self, chart: &Chart, uncovered: &[Spot]) {
-        let beside = uncovered.iter().flat_map(|&spot| chart.around(spot));
-        let reached = beside.filter(|&spot| self.0[spot] != UNREACHED).collect();
-        self.relax(chart, reached);
+    pub fn update(&mut self, grid: &Grid, uncovered: &[Index]) {
+        let beside = uncovered.iter().flat_map(|&cell| grid.around(cell));
+        let reached = beside.filter(|&cell| self.0[cell] != UNREACHED).collect();
+        self.relax(grid, reached);
     }
 
-    fn relax(&mut self, chart: &Chart, mut queue: VecDeque<Spot>) {
-        while let Some(spot) = queue.pop_front() {
-            let onward = self.0[spot] + 1;
-            for to in chart.around(spot) {
-                if onward < self.0[to] && chart.is_floor(to) {
+    fn relax(&mut self, grid: &Grid, mut queue: VecDeque<Index>) {
+        while let Some(cell) = queue.pop_front() {
+            let onward = self.0[cell] + 1;
+            for to in grid.around(cell) {
+                if onward < self.0[to] && grid.is_floor(to) {
                     self.0[to] = onward;
                     queue.push_back(to);
                 }
@@ -36,15 +36,15 @@ impl Distances {
         }
     }
 
-    pub fn from(&self, spot: Spot) -> Option<u32> {
-        Some(self.0[spot]).filter(|&distance| distance != UNREACHED)
+    pub fn from(&self, cell: Index) -> Option<u32> {
+        Some(self.0[cell]).filter(|&distance| distance != UNREACHED)
     }
 
-    pub fn route_from(&self, chart: &Chart, mut spot: Spot) -> Option<Route> {
-        let distance = self.from(spot)?;
+    pub fn route_from(&self, grid: &Grid, mut cell: Index) -> Option<Route> {
+        let distance = self.from(cell)?;
         let step = |left| {
-            let (direction, to) = chart.exits(spot).find(|&(_, to)| self.0[to] == left)?;
-            spot = to;
+            let (direction, to) = grid.exits(cell).find(|&(_, to)| self.0[to] == left)?;
+            cell = to;
             Some(direction)
         };
         (0..distance).rev().map(step).collect()

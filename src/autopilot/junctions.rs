@@ -1,50 +1,50 @@
 //! Depth first, with a stack of junctions. In an open room nearly every cell is one.
 //!
-//! An exit is unused while the cell behind it has not been stood on, so walking a corridor strikes
-//! it from the junctions at both of its ends.
+//! An exit is unused while the cell behind it has not been stood on, so walking a corridor uses
+//! up the exits at both of its ends.
 
-use super::chart::{Chart, Spot};
+use super::grid::{Grid, Index};
 use super::search::{Route, Search};
 use crate::game::Observation;
 use crate::maze::Direction;
 
 pub(super) struct Junctions {
-    stack: Vec<Spot>,
+    stack: Vec<Index>,
     is_visited: Vec<bool>,
 }
 
 impl Junctions {
     /// Builds the stack from the path so far, whoever walked it.
-    pub fn new(chart: &Chart, seen: &Observation) -> Self {
-        let mut junctions = Self { stack: Vec::new(), is_visited: vec![false; chart.spots()] };
-        seen.trail().for_each(|position| junctions.arrive(chart, chart.spot(position)));
+    pub fn new(grid: &Grid, seen: &Observation) -> Self {
+        let mut junctions = Self { stack: Vec::new(), is_visited: vec![false; grid.array_len()] };
+        seen.trail().for_each(|position| junctions.arrive(grid, grid.index(position)));
         junctions
     }
 
-    pub fn arrive(&mut self, chart: &Chart, spot: Spot) {
-        if !std::mem::replace(&mut self.is_visited[spot], true) {
-            // A corridor cell is spent by the next step, so only junctions stay on the stack.
-            self.drop_spent(chart);
-            self.stack.push(spot);
+    pub fn arrive(&mut self, grid: &Grid, cell: Index) {
+        if !std::mem::replace(&mut self.is_visited[cell], true) {
+            // A corridor cell has no unused exit after the next step, so only junctions stay.
+            self.drop_finished(grid);
+            self.stack.push(cell);
         }
     }
 
     /// The way into the first unused exit of the latest junction that has one.
-    pub fn route(&mut self, chart: &Chart, search: &mut Search) -> Option<Route> {
-        self.drop_spent(chart);
+    pub fn route(&mut self, grid: &Grid, search: &mut Search) -> Option<Route> {
+        self.drop_finished(grid);
         let junction = *self.stack.last()?;
-        let (_, exit) = self.unused_exits(chart, junction).next()?;
+        let (_, exit) = self.unused_exits(grid, junction).next()?;
         // Through visited cells only: a step on a new one would change the stack on the way.
-        search.nearest(chart, |spot| self.is_visited[spot] || spot == exit, |spot| spot == exit)
+        search.nearest(grid, |cell| self.is_visited[cell] || cell == exit, |cell| cell == exit)
     }
 
-    fn drop_spent(&mut self, chart: &Chart) {
-        while self.stack.last().is_some_and(|&top| self.unused_exits(chart, top).next().is_none()) {
+    fn drop_finished(&mut self, grid: &Grid) {
+        while self.stack.last().is_some_and(|&top| self.unused_exits(grid, top).next().is_none()) {
             self.stack.pop();
         }
     }
 
-    fn unused_exits(&self, chart: &Chart, spot: Spot) -> impl Iterator<Item = (Direction, Spot)> {
-        chart.exits(spot).filter(|&(_, to)| chart.is_floor(to) && !self.is_visited[to])
+    fn unused_exits(&self, grid: &Grid, cell: Index) -> impl Iterator<Item = (Direction, Index)> {
+        grid.exits(cell).filter(|&(_, to)| grid.is_floor(to) && !self.is_visited[to])
     }
 }

@@ -1,84 +1,17 @@
-//! Strategies that play from an [`Observation`] alone.
+//! Strategies that play from an [`Observation`](crate::game::Observation) alone.
 //!
-//! Advice depends on nothing but the observation, and following a step of it leaves the rest of it
-//! standing until something new is seen. So a game has the same moves whether it is played at once,
+//! Advice depends on nothing but the observation, and after a step along it the rest is advised
+//! again, until something new is seen. So a game has the same moves whether it is played at once,
 //! a step at a time, or on different servers.
 
 mod bfs;
-mod chart;
 mod distances;
+mod grid;
 mod junctions;
 mod pilot;
 mod scout;
 mod search;
+mod strategy;
 
 pub use self::pilot::Pilot;
-use crate::game::{Game, Observation};
-use crate::maze::{Direction, Position};
-use crate::named::named_enum;
-
-named_enum! {
-    /// A way to play. Each plays both modes, and takes over at any point of a game.
-    ///
-    /// ```
-    /// use labyrinth::autopilot::Strategy;
-    /// use labyrinth::game::{Game, Options, Status};
-    /// use labyrinth::maze::Catalogue;
-    ///
-    /// let maps = Catalogue::bundled();
-    /// let mut game = Game::new(maps.get("corridor").unwrap(), Options::default())?;
-    /// let played = Strategy::Scout.play(&mut game, 100);
-    /// assert_eq!((game.status(), played.len()), (Status::Won, 14));
-    /// # Ok::<(), labyrinth::game::RulesError>(())
-    /// ```
-    #[derive(Default)]
-    #[non_exhaustive]
-    pub enum Strategy as "strategy" {
-        /// Explores everything, nearest first, then goes.
-        Bfs = "bfs",
-        /// Keeps a stack of junctions and their unused exits.
-        Junctions = "junctions",
-        /// Aims for the fewest moves.
-        #[default]
-        Scout = "scout",
-    }
-}
-
-named_enum! {
-    /// Why a strategy wants to go somewhere.
-    #[non_exhaustive]
-    pub enum Goal as "goal" {
-        /// To see more.
-        Explore = "explore",
-        /// To enter the control room.
-        ControlRoom = "control_room",
-        /// To get back before the alarm.
-        Start = "start",
-        /// To stand on a new cell.
-        Cover = "cover",
-    }
-}
-
-/// Where a strategy wants to go next.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Advice {
-    /// The way there: at least one move, and all over scanned floor.
-    pub directions: Vec<Direction>,
-    /// Where that way ends.
-    pub target: Position,
-    /// Why.
-    pub goal: Goal,
-}
-
-impl Strategy {
-    /// The next leg of the way. There is one for as long as the game goes on.
-    pub fn advise(self, observation: &Observation) -> Option<Advice> {
-        Pilot::new(self, observation).advise(observation)
-    }
-
-    /// Plays until the game ends or `steps` moves are made, and returns them.
-    pub fn play(self, game: &mut Game, steps: usize) -> Vec<Direction> {
-        Pilot::new(self, game.observation()).play(game, steps)
-    }
-}
+pub use self::strategy::{Advice, Goal, Strategy};

@@ -1,11 +1,12 @@
 //! What all strategies share: when to enter the control room, and the way back.
 
-use super::chart::Chart;
+use super::bfs;
 use super::distances::Distances;
+use super::grid::Grid;
 use super::junctions::Junctions;
 use super::scout::Scout;
 use super::search::{Route, Search};
-use super::{Advice, Goal, Strategy, bfs};
+use super::strategy::{Advice, Goal, Strategy};
 use crate::game::{Game, Mode, Observation, Status};
 use crate::maze::Direction;
 
@@ -32,13 +33,13 @@ const MAX_CATCH_UP: u32 = 64;
 /// ```
 pub struct Pilot {
     explorer: Explorer,
-    chart: Chart,
+    grid: Grid,
     search: Search,
     /// To the control room once it is seen, and to the start once the alarm runs.
     distances: Option<Distances>,
     turn: u32,
     /// The rest of the latest advice, last move first.
-    ahead: Route,
+    planned: Route,
     goal: Goal,
 }
 
@@ -48,21 +49,33 @@ enum Explorer {
     Scout(Box<Scout>),
 }
 
+impl Strategy {
+    /// The next leg of the way. There is one for as long as the game goes on.
+    pub fn advise(self, observation: &Observation) -> Option<Advice> {
+        Pilot::new(self, observation).advise(observation)
+    }
+
+    /// Plays until the game ends or `steps` moves are made, and returns them.
+    pub fn play(self, game: &mut Game, steps: usize) -> Vec<Direction> {
+        Pilot::new(self, game.observation()).play(game, steps)
+    }
+}
+
 impl Pilot {
     /// Takes over a game at any turn.
     pub fn new(strategy: Strategy, seen: &Observation) -> Self {
-        let chart = Chart::new(seen);
+        let grid = Grid::new(seen);
         Self {
             explorer: match strategy {
                 Strategy::Bfs => Explorer::Bfs,
-                Strategy::Junctions => Explorer::Junctions(Junctions::new(&chart, seen)),
+                Strategy::Junctions => Explorer::Junctions(Junctions::new(&grid, seen)),
                 Strategy::Scout => Explorer::Scout(Box::default()),
             },
-            search: Search::new(&chart),
-            distances: distances(&chart, seen),
-            chart,
+            search: Search::new(&grid),
+            distances: distances(&grid, seen),
+            grid,
             turn: seen.turn(),
-            ahead: Route::new(),
+            planned: Route::new(),
             goal: Goal::Explore,
         }
     }
@@ -91,33 +104,34 @@ impl Pilot {
     /// The first move of the advice.
     pub fn next_move(&mut self, seen: &Observation) -> Option<Direction> {
         self.catch_up(seen);
-        if self.ahead.is_empty() || self.goal == Goal::Explore && self.is_time_to_go(seen) {
+        if self.planned.is_empty() || self.goal == Goal::Explore && self.should_stop_exploring(seen)
+        {
             let advice = self.advise(seen)?;
             self.goal = advice.goal;
-            self.ahead = advice.directions.into_iter().rev().collect();
+            self.planned = advice.directions.into_iter().rev().collect();
         }
-        self.ahead.last().copied()
+        self.planned.last().copied()
     }
 
     fn catch_up(&mut self, seen: &Observation) {
         for direction in seen.path().since(self.turn) {
-            let uncovered = self.chart.step(direction, seen.view());
-            if self.ahead.pop() != Some(direction) || !uncovered.is_empty() {
-                self.ahead.clear();
+            let uncovered = self.grid.step(direction, seen.view());
+            if self.planned.pop() != Some(direction) || !uncovered.is_empty() {
+                self.planned.clear();
             }
             match &mut self.distances {
-                Some(known) => known.absorb(&self.chart, &uncovered),
-                None => self.distances = distances(&self.chart, seen),
+                Some(known) => known.update(&self.grid, &uncovered),
+                None => self.distances = distances(&self.grid, seen),
             }
             if let Explorer::Junctions(junctions) = &mut self.explorer {
-                junctions.arrive(&self.chart, self.chart.player);
+                junctions.arrive(&self.grid, self.grid.player);
             }
         }
         self.turn = seen.turn();
-        if seen.alarm_started_at().is_some() && self.chart.trigger.is_some() {
-            self.chart = Chart::new(seen);
-            self.distances = distances(&self.chart, seen);
-            self.ahead.clear();
+        if seen.alarm_started_at().is_some() && self.grid.control_room.is_some() {
+            self.grid = Grid::new(seen);
+            self.distances = distances(&self.grid, seen);
+            self.planned.clear();
         }
     }
 
@@ -128,39 +142,36 @@ impl Pilot {
             (Goal::Cover, self.cover(seen)?)
         } else if let Some(alarm_left) = seen.alarm_left() {
             (Goal::Start, self.way_back(alarm_left.min(seen.fuel_left()))?)
-        } else if !self.is_time_to_go(seen)
+        } else if !self.should_stop_exploring(seen)
             && let Some(route) = self.explore(seen)
         {
             (Goal::Explore, route)
         } else {
-            (
-                Goal::ControlRoom,
-                self.distances.as_ref()?.route_from(&self.chart, self.chart.player)?,
-            )
+            (Goal::ControlRoom, self.distances.as_ref()?.route_from(&self.grid, self.grid.player)?)
         };
-        let end = directions.iter().fold(self.chart.player, |at, &way| self.chart.next(at, way));
-        let target = self.chart.position(end);
+        let end = directions.iter().fold(self.grid.player, |at, &way| self.grid.next(at, way));
+        let target = self.grid.position(end);
         (!directions.is_empty()).then_some(Advice { directions, target, goal })
     }
 
     fn cover(&mut self, seen: &Observation) -> Option<Route> {
         match &mut self.explorer {
-            Explorer::Bfs => bfs::cover(&self.chart, &mut self.search, seen),
-            Explorer::Junctions(junctions) => junctions.route(&self.chart, &mut self.search),
-            Explorer::Scout(scout) => scout.cover(&self.chart, &mut self.search, seen),
+            Explorer::Bfs => bfs::cover(&self.grid, &mut self.search, seen),
+            Explorer::Junctions(junctions) => junctions.route(&self.grid, &mut self.search),
+            Explorer::Scout(scout) => scout.cover(&self.grid, &mut self.search, seen),
         }
     }
 
     fn explore(&mut self, seen: &Observation) -> Option<Route> {
         match &mut self.explorer {
-            Explorer::Bfs => bfs::explore(&self.chart, &mut self.search),
-            Explorer::Junctions(junctions) => junctions.route(&self.chart, &mut self.search),
-            Explorer::Scout(scout) => scout.explore(&self.chart, &mut self.search, seen),
+            Explorer::Bfs => bfs::explore(&self.grid, &mut self.search),
+            Explorer::Junctions(junctions) => junctions.route(&self.grid, &mut self.search),
+            Explorer::Scout(scout) => scout.explore(&self.grid, &mut self.search, seen),
         }
     }
 
     /// Whether to stop exploring. `bfs` goes on while it can pay for a step and the step back.
-    fn is_time_to_go(&self, seen: &Observation) -> bool {
+    fn should_stop_exploring(&self, seen: &Observation) -> bool {
         self.spare_fuel(seen)
             .is_some_and(|spare| spare < 2 || !matches!(self.explorer, Explorer::Bfs))
     }
@@ -168,23 +179,23 @@ impl Pilot {
     /// The fuel that the best known winning route would leave, if there is such a route.
     fn spare_fuel(&self, seen: &Observation) -> Option<u32> {
         let known = self.distances.as_ref()?;
-        let back = known.from(self.chart.start).filter(|&back| Some(back) <= seen.rules().alarm)?;
-        seen.fuel_left().checked_sub(known.from(self.chart.player)? + back)
+        let back = known.from(self.grid.start).filter(|&back| Some(back) <= seen.rules().alarm)?;
+        seen.fuel_left().checked_sub(known.from(self.grid.player)? + back)
     }
 
-    /// The known way if it is short enough. If not, the only hope is a shorter one through the fog.
+    /// The known way if it is short enough. If not, only a shorter one through the fog can win.
     fn way_back(&mut self, moves_left: u32) -> Option<Route> {
-        let (chart, known) = (&self.chart, self.distances.as_ref()?);
-        if known.from(chart.player)? <= moves_left {
-            return known.route_from(chart, chart.player);
+        let (grid, known) = (&self.grid, self.distances.as_ref()?);
+        if known.from(grid.player)? <= moves_left {
+            return known.route_from(grid, grid.player);
         }
-        let is_start = |spot| spot == chart.start;
-        let hope = self.search.nearest(chart, |spot| chart.may_be_floor(spot), is_start)?;
-        Some(chart.known_part(chart.player, hope))
+        let is_start = |cell| cell == grid.start;
+        let route = self.search.nearest(grid, |cell| grid.may_be_floor(cell), is_start)?;
+        Some(grid.known_part(grid.player, route))
     }
 }
 
-fn distances(chart: &Chart, seen: &Observation) -> Option<Distances> {
-    let root = if seen.alarm_started_at().is_some() { chart.start } else { chart.trigger? };
-    Some(Distances::to(chart, root))
+fn distances(grid: &Grid, seen: &Observation) -> Option<Distances> {
+    let root = if seen.alarm_started_at().is_some() { grid.start } else { grid.control_room? };
+    Some(Distances::to(grid, root))
 }

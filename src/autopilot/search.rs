@@ -1,53 +1,53 @@
 //! Breadth-first search that stops early, and costs only what it visits.
 
-use super::chart::{Chart, Spot};
+use super::grid::{Grid, Index};
 use crate::maze::Direction;
 
 pub(super) type Route = Vec<Direction>;
 
-/// What to do after reaching a spot.
-pub(super) enum Then {
-    GoOn,
-    /// Go on, but not through this spot.
-    GoAround,
+/// What to do after reaching a cell.
+pub(super) enum Next {
+    Continue,
+    /// Go on, but not through this cell.
+    Skip,
     Stop,
 }
 
 /// Scratch space, kept between searches.
 pub(super) struct Search {
     arrived_by: Vec<Option<Direction>>,
-    queue: Vec<(Spot, u32)>,
+    queue: Vec<(Index, u32)>,
 }
 
 impl Search {
-    pub fn new(chart: &Chart) -> Self {
-        Self { arrived_by: vec![None; chart.spots()], queue: Vec::new() }
+    pub fn new(grid: &Grid) -> Self {
+        Self { arrived_by: vec![None; grid.array_len()], queue: Vec::new() }
     }
 
-    /// Calls `visit` with each open spot and its distance, nearest first, `origin` included.
+    /// Calls `visit` with each open cell and its distance, nearest first, `origin` included.
     ///
     /// Ties fall in the order of the directions. That makes the rest of a route the very route that
     /// a search from any point along it finds.
-    pub fn spread(
+    pub fn breadth_first(
         &mut self,
-        chart: &Chart,
-        origin: Spot,
-        is_open: impl Fn(Spot) -> bool,
-        mut visit: impl FnMut(Spot, u32) -> Then,
+        grid: &Grid,
+        origin: Index,
+        is_open: impl Fn(Index) -> bool,
+        mut visit: impl FnMut(Index, u32) -> Next,
     ) {
-        for (spot, _) in self.queue.drain(..) {
-            self.arrived_by[spot] = None;
+        for (cell, _) in self.queue.drain(..) {
+            self.arrived_by[cell] = None;
         }
         self.queue.push((origin, 0));
         let mut next = 0;
-        while let Some(&(spot, distance)) = self.queue.get(next) {
+        while let Some(&(cell, distance)) = self.queue.get(next) {
             next += 1;
-            match visit(spot, distance) {
-                Then::Stop => return,
-                Then::GoAround => continue,
-                Then::GoOn => {}
+            match visit(cell, distance) {
+                Next::Stop => return,
+                Next::Skip => continue,
+                Next::Continue => {}
             }
-            for (direction, to) in chart.exits(spot) {
+            for (direction, to) in grid.exits(cell) {
                 if to != origin && self.arrived_by[to].is_none() && is_open(to) {
                     self.arrived_by[to] = Some(direction);
                     self.queue.push((to, distance + 1));
@@ -56,38 +56,34 @@ impl Search {
         }
     }
 
-    /// The way to a spot that the latest search reached.
-    pub fn route_to(&self, chart: &Chart, mut spot: Spot) -> Route {
+    /// The way to a cell that the latest search reached.
+    pub fn route_to(&self, grid: &Grid, mut cell: Index) -> Route {
         let mut route = Route::new();
-        while let Some(direction) = self.arrived_by[spot] {
+        while let Some(direction) = self.arrived_by[cell] {
             route.push(direction);
-            spot = chart.next(spot, direction.opposite());
+            cell = grid.next(cell, direction.opposite());
         }
         route.reverse();
         route
     }
 
-    /// The way from the player to the nearest other spot that is a goal.
+    /// The way from the player to the nearest other cell that is a goal.
     pub fn nearest(
         &mut self,
-        chart: &Chart,
-        is_open: impl Fn(Spot) -> bool,
-        is_goal: impl Fn(Spot) -> bool,
+        grid: &Grid,
+        is_open: impl Fn(Index) -> bool,
+        is_goal: impl Fn(Index) -> bool,
     ) -> Option<Route> {
         let mut found = None;
-        self.spread(chart, chart.player, is_open, |spot, distance| {
-            found = Some(spot).filter(|_| distance > 0 && is_goal(spot));
-            if found.is_some() { Then::Stop } else { Then::GoOn }
+        self.breadth_first(grid, grid.player, is_open, |cell, distance| {
+            found = Some(cell).filter(|_| distance > 0 && is_goal(cell));
+            if found.is_some() { Next::Stop } else { Next::Continue }
         });
-        Some(self.route_to(chart, found?))
+        Some(self.route_to(grid, found?))
     }
 
     /// As [`Self::nearest`], over scanned floor only, and never through the control room.
-    pub fn nearest_known(
-        &mut self,
-        chart: &Chart,
-        is_goal: impl Fn(Spot) -> bool,
-    ) -> Option<Route> {
-        self.nearest(chart, |spot| chart.is_floor(spot), is_goal)
+    pub fn nearest_known(&mut self, grid: &Grid, is_goal: impl Fn(Index) -> bool) -> Option<Route> {
+        self.nearest(grid, |cell| grid.is_floor(cell), is_goal)
     }
 }

@@ -4,13 +4,13 @@
 // What fog costs
 
 /// A step through fog costs this much more, times the square of the density of walls…
-pub const TOLL_FOR_DENSITY: f32 = 3.0;
+pub const PENALTY_FOR_DENSITY: f32 = 3.0;
 /// …and this much more, times the odds that the cell itself is a wall.
-pub const TOLL_FOR_ODDS: f32 = 0.6;
+pub const PENALTY_FOR_ODDS: f32 = 0.6;
 /// How many cells of one parity must be seen before they count as much as the overall density.
-pub const PARITY_DOUBT: f32 = 10.0;
-/// The share of the toll that is charged for the player's own way to a lookout.
-pub const OWN_TOLL: f32 = 0.42;
+pub const PARITY_PRIOR_CELLS: f32 = 10.0;
+/// The share of the penalty that is charged for the player's own way to a viewpoint.
+pub const OWN_PENALTY: f32 = 0.42;
 
 // Where the control room is likely to be
 
@@ -18,12 +18,12 @@ pub const OWN_TOLL: f32 = 0.42;
 pub const EXPECTED_DISTANCE: f32 = 1.04;
 /// The width of the bell around that, as a share of the alarm…
 pub const WIDTH_FOR_ALARM: f32 = 0.05;
-/// …and for each step of toll in the likely distance.
-pub const WIDTH_FOR_TOLL: f32 = 0.78;
-/// The share of that toll that is taken off again to compare the distance with the alarm.
-pub const TOLL_REFUND: f32 = 0.36;
+/// …and for each step of penalty in the likely distance.
+pub const WIDTH_FOR_PENALTY: f32 = 0.78;
+/// The share of that penalty that is taken off again to compare the distance with the alarm.
+pub const PENALTY_DISCOUNT: f32 = 0.36;
 /// Extra weight for each scanned side of a cell, so that no scraps of fog are left behind.
-pub const SCRAP_BONUS: f32 = 0.12;
+pub const KNOWN_SIDE_BONUS: f32 = 0.12;
 /// Extra weight for a cell whose least distance is the whole alarm.
 pub const FAR_BONUS: f32 = 0.17;
 
@@ -35,16 +35,16 @@ pub const DETOUR_WIDTH: f32 = 1.8;
 pub const DETOUR_SHARE: f32 = 0.08;
 /// A way within this share of the alarm is as good as the likeliest.
 pub const GOOD_ENOUGH: f32 = 0.83;
-/// The price of each step by which a lookout lengthens the player's way to the control room.
-pub const PULL: f32 = 10.0;
+/// The price of each step by which a viewpoint lengthens the player's way to the control room.
+pub const DETOUR_COST: f32 = 10.0;
 
 // What a trip is worth
 
 /// Steps added to every trip, which favours a rich one over a short one.
 pub const OVERHEAD: f32 = 0.9;
 /// The price of the square of a trip's length.
-pub const IMPATIENCE: f32 = 0.06;
-/// How much the weight behind a lookout counts.
+pub const SQUARED_LENGTH_COST: f32 = 0.06;
+/// How much the weight behind a viewpoint counts.
 pub const BEHIND: f32 = 0.4;
 /// The share of that weight lost with each step, before the control room is seen…
 pub const FADE_SEARCHING: f32 = 0.026;

@@ -4,14 +4,14 @@
 use super::belief::Belief;
 use super::terrain::{Queue, STEP, in_steps};
 use super::tuning;
-use crate::autopilot::chart::{Chart, Spot};
+use crate::autopilot::grid::{Grid, Index};
 use crate::autopilot::search::Route;
 use crate::maze::Direction;
 
 /// How many trips with some gain are compared. It bounds the work on a large maze.
 const MAX_TRIPS: usize = 300;
 
-/// The way to one spot.
+/// The way to one cell.
 #[derive(Clone, Copy, Default)]
 struct Trip {
     last_move: Option<Direction>,
@@ -23,92 +23,94 @@ struct Trip {
 
 /// Scratch space, kept between choices.
 #[derive(Default)]
-pub(super) struct Lookout {
+pub(super) struct Planner {
     trips: Vec<Option<Trip>>,
-    reached: Vec<Spot>,
+    reached: Vec<Index>,
 }
 
-impl Lookout {
+impl Planner {
     /// The best trip as far as the fog; empty if no trip gains anything.
-    pub fn best_route(&mut self, chart: &Chart, belief: &Belief, origin: Spot) -> Route {
-        let mut spot = self.best_spot(chart, belief, origin);
+    pub fn best_route(&mut self, grid: &Grid, belief: &Belief, origin: Index) -> Route {
+        let mut cell = self.best_target(grid, belief, origin);
         let mut route = Route::new();
-        while let Some(direction) = self.trips[spot].and_then(|trip| trip.last_move) {
+        while let Some(direction) = self.trips[cell].and_then(|trip| trip.last_move) {
             route.push(direction);
-            spot = chart.next(spot, direction.opposite());
+            cell = grid.next(cell, direction.opposite());
         }
         route.reverse();
-        chart.known_part(origin, route)
+        grid.known_part(origin, route)
     }
 
-    fn best_spot(&mut self, chart: &Chart, belief: &Belief, origin: Spot) -> Spot {
-        self.trips.resize(chart.spots(), None);
-        self.reached.drain(..).for_each(|spot| self.trips[spot] = None);
+    fn best_target(&mut self, grid: &Grid, belief: &Belief, origin: Index) -> Index {
+        self.trips.resize(grid.array_len(), None);
+        self.reached.drain(..).for_each(|cell| self.trips[cell] = None);
         self.trips[origin] = Some(Trip::default());
         self.reached.push(origin);
         let mut queue = Queue::starting_at(origin);
-        let (mut best_spot, mut best_worth) = (origin, 0.0);
+        let (mut best_target, mut best_score) = (origin, 0.0);
         let mut compared = 0;
         while compared < MAX_TRIPS
-            && let Some(spot) = queue.pop()
-            && let Some(trip) = self.trips[spot]
+            && let Some(cell) = queue.pop()
+            && let Some(trip) = self.trips[cell]
         {
             if trip.gain > 0.0 {
                 compared += 1;
-                let worth = trip.worth(chart, belief, origin, spot);
-                if worth > best_worth {
-                    (best_spot, best_worth) = (spot, worth);
+                let score = trip.score(grid, belief, origin, cell);
+                if score > best_score {
+                    (best_target, best_score) = (cell, score);
                 }
             }
-            for (direction, to) in chart.exits(spot) {
-                let rival = self.trips[to];
-                if !chart.may_be_floor(to) || rival.is_some_and(|rival| rival.cost <= trip.cost) {
+            for (direction, to) in grid.exits(cell) {
+                let known = self.trips[to];
+                if !grid.may_be_floor(to) || known.is_some_and(|known| known.cost <= trip.cost) {
                     continue;
                 }
-                let onward = trip.extended(chart, belief, direction, to);
-                match rival {
+                let onward = trip.extended(grid, belief, direction, to);
+                match known {
                     None => {
                         self.reached.push(to);
                         queue.push(onward.cost, to);
                     }
-                    Some(rival) if onward.cost == rival.cost && onward.gain > rival.gain => {}
+                    Some(known) if onward.cost == known.cost && onward.gain > known.gain => {}
                     Some(_) => continue,
                 }
                 self.trips[to] = Some(onward);
             }
         }
-        best_spot
+        best_target
     }
 }
 
 impl Trip {
-    fn extended(self, chart: &Chart, belief: &Belief, direction: Direction, to: Spot) -> Self {
+    fn extended(self, grid: &Grid, belief: &Belief, direction: Direction, to: Index) -> Self {
         let terrain = &belief.terrain;
         let caution = match belief.from_control_room {
             None => tuning::CAUTION_SEARCHING,
             Some(_) => tuning::CAUTION_ROUTING,
         };
-        let chance = (1.0 - self.risk) * (1.0 - caution * terrain.wall_chance(chart, to));
+        let chance = (1.0 - self.risk) * (1.0 - caution * terrain.wall_chance(grid, to));
         let in_sight: f32 =
-            chart.leading_edge(to, direction).map(|spot| belief.weight(chart, spot)).sum();
+            grid.leading_edge(to, direction).map(|cell| belief.weight(grid, cell)).sum();
         Self {
             last_move: Some(direction),
-            cost: self.cost + STEP + (terrain.toll(chart, to) as f32 * tuning::OWN_TOLL) as u32,
+            cost: self.cost
+                + STEP
+                + (terrain.penalty(grid, to) as f32 * tuning::OWN_PENALTY) as u32,
             gain: self.gain + chance * in_sight,
             risk: 1.0 - chance,
         }
     }
 
-    fn worth(self, chart: &Chart, belief: &Belief, origin: Spot, end: Spot) -> f32 {
+    fn score(self, grid: &Grid, belief: &Belief, origin: Index, end: Index) -> f32 {
         let length = in_steps(self.cost);
         let detour = belief.from_control_room.as_ref().map_or(0.0, |field| {
             (length + in_steps(field.costs[end]) - in_steps(field.costs[origin])).max(0.0)
         });
-        let behind = if chart.is_fog(end) { belief.behind[end] * (1.0 - self.risk) } else { 0.0 };
+        let behind = if grid.is_fog(end) { belief.behind[end] * (1.0 - self.risk) } else { 0.0 };
         let effort = tuning::OVERHEAD
             + length
-            + tuning::IMPATIENCE * length * length
-            + tuning::PULL * detour;
+            + tuning::SQUARED_LENGTH_COST * length * length
+            + tuning::DETOUR_COST * detour;
         (self.gain + tuning::BEHIND * behind) / effort
     }
 }
