@@ -1,19 +1,20 @@
 //! `labyrinth maps`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::flags::{RuleFlags, SourceFlags};
 use super::{Outcome, complain, note, print};
 use crate::game::Rules;
-use crate::maze::Generator;
+use crate::maze::{Generator, Placement, Position, Reader, Reading};
 use crate::quoting::printable;
 use crate::referee::Source;
-use crate::server::{catalogue, read_map};
+use crate::server::{catalogue, read_map_with};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   labyrinth maps generate --generator caves --rows 21 --cols 41 --seed monday > caves.txt
-  labyrinth maps check caves.txt";
+  labyrinth maps check caves.txt
+  labyrinth maps convert arena.map --start 3,1 --seed monday > arena.txt";
 
 #[derive(clap::Subcommand)]
 pub(super) enum Command {
@@ -29,6 +30,8 @@ pub(super) enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Print a maze of any format as map text, with a start and a goal placed if it has none
+    Convert(Convert),
     /// Print a maze as map text
     Generate {
         #[command(flatten)]
@@ -39,10 +42,40 @@ pub(super) enum Command {
     },
 }
 
+#[derive(clap::Args)]
+pub(super) struct Convert {
+    /// `-` is standard input
+    file: PathBuf,
+
+    /// Put the start here; 0,0 is the top left of the printed map
+    #[arg(long, value_name = "ROW,COL", value_parser = position)]
+    start: Option<Position>,
+
+    /// Put the control room here
+    #[arg(long, value_name = "ROW,COL", value_parser = position)]
+    goal: Option<Position>,
+
+    /// The wall, in a grid of letters or figures that leaves it open
+    #[arg(long, value_name = "CHAR")]
+    wall: Option<char>,
+
+    /// Any text; another seed draws other places for what is missing
+    #[arg(long, value_name = "S", default_value = "1", allow_negative_numbers = true)]
+    seed: String,
+}
+
+fn position(text: &str) -> Result<Position, &'static str> {
+    let read = |(row, col): (&str, &str)| {
+        Some(Position { row: row.trim().parse().ok()?, col: col.trim().parse().ok()? })
+    };
+    text.split_once(',').and_then(read).ok_or("write the row and the column, such as 3,14")
+}
+
 pub(super) fn run(command: Command) -> anyhow::Result<Outcome> {
     match command {
         Command::List { maps } => list(maps),
         Command::Check { files } => check(&files),
+        Command::Convert(flags) => convert(flags),
         Command::Generate { source, rules } => generate(source, &rules),
     }
 }
@@ -61,25 +94,40 @@ fn list(folder: Option<PathBuf>) -> anyhow::Result<Outcome> {
 }
 
 fn check(files: &[PathBuf]) -> anyhow::Result<Outcome> {
-    let (mut are_all_sound, mut unreadable) = (true, None);
+    let (mut are_all_good, mut unreadable) = (true, None);
     for file in files {
-        match read_map(file, None) {
-            Ok(map) => {
-                if map.maze().control_room().is_none() {
-                    note(format!("note: {file:?} has no C, so it was checked for coverage"));
-                }
-                print(map.to_string().trim_end())?;
-            }
-            Err(error) if error.is::<std::io::Error>() => {
-                unreadable.replace(error).iter().for_each(complain)
-            }
-            Err(error) => {
-                complain(&error);
-                are_all_sound = false;
-            }
+        match show(file, &Reader::default()) {
+            Ok(outcome) => are_all_good &= matches!(outcome, Outcome::Success),
+            Err(error) => unreadable.replace(error).iter().for_each(complain),
         }
     }
-    unreadable.map_or(Ok(are_all_sound.into()), Err)
+    unreadable.map_or(Ok(are_all_good.into()), Err)
+}
+
+fn convert(Convert { file, start, goal, wall, seed }: Convert) -> anyhow::Result<Outcome> {
+    let placement = Some(Placement { start, goal, seed });
+    show(&file, &Reader { wall, placement, ..Reader::default() })
+}
+
+/// Prints the clean map, and on stderr how it was read. A bad map is a failure, and a file that
+/// cannot be read an error.
+fn show(file: &Path, reader: &Reader) -> anyhow::Result<Outcome> {
+    let Reading { map, format, assumptions } = match read_map_with(file, reader, None) {
+        Ok(reading) => reading,
+        Err(error) if error.is::<std::io::Error>() => return Err(error),
+        Err(error) => {
+            complain(&error);
+            return Ok(false.into());
+        }
+    };
+    let name = printable(&file.to_string_lossy());
+    note(format!("{name}: read as {format}"));
+    assumptions.iter().for_each(|assumption| note(format!("{name}: assumed: {assumption}")));
+    if map.maze().control_room().is_none() {
+        note(format!("{name}: it has no C, so it was checked for coverage"));
+    }
+    print(map.to_string().trim_end())?;
+    Ok(Outcome::Success)
 }
 
 fn generate(source: SourceFlags, rules: &RuleFlags) -> anyhow::Result<Outcome> {
@@ -91,6 +139,6 @@ fn generate(source: SourceFlags, rules: &RuleFlags) -> anyhow::Result<Outcome> {
     let map = source.map()?;
     let alarm = Rules::settle(&map, options)?.alarm.unwrap_or(map.alarm());
     let fuel = options.fuel.unwrap_or(map.fuel());
-    print(map.with_figures(alarm, fuel).to_string().trim_end())?;
+    print(map.with_alarm_and_fuel(alarm, fuel).to_string().trim_end())?;
     Ok(Outcome::Success)
 }

@@ -58,7 +58,7 @@ enum Command {
     /// Play in the terminal
     #[command(after_help = play::EXAMPLES)]
     Play(play::Args),
-    /// List, check and generate maps
+    /// List, check, convert and generate maps
     #[command(subcommand, after_help = maps::EXAMPLES)]
     Maps(maps::Command),
     /// Copy a SQLite database, even while a server uses it

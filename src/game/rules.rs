@@ -1,8 +1,8 @@
-//! The figures that a game is played by, and the check that it can be won.
+//! A game's options and rules, and the check that it can be won.
 
 use std::ops::RangeInclusive;
 
-use crate::maze::{Map, Maze, Size};
+use crate::maze::{Limits, Map, Maze, Size};
 use crate::named::named_enum;
 
 named_enum! {
@@ -31,23 +31,23 @@ named_enum! {
     }
 }
 
-/// The choices for a new game. `None` leaves a figure to the map.
+/// The choices for a new game. `None` takes the map's value, or the default.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
     /// Escape or coverage.
     pub mode: Mode,
-    /// From 1 to 200,000.
+    /// From 1 to [`Limits::max_fuel`].
     pub fuel: Option<u32>,
     /// From 1 to 10; usually 2.
     pub scan_radius: Option<u32>,
-    /// Escape only: makes the alarm the shortest way back plus this, at most 200,000.
+    /// Escape only: makes the alarm the shortest way back plus this, which has the fuel's limit.
     pub alarm_slack: Option<u32>,
     /// Whether a wall loses or only blocks.
     pub walls: Walls,
 }
 
-/// The settled figures of a game. The player knows them all.
+/// The rules of one game. The player knows them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
@@ -102,15 +102,19 @@ impl Rules {
 
 impl Options {
     pub(crate) fn check(self) -> Result<(), RulesError> {
+        self.check_within(Limits::Local)
+    }
+
+    pub(crate) fn check_within(self, limits: Limits) -> Result<(), RulesError> {
         let ranges = [
-            ("fuel", self.fuel, 1..=Map::MAX_FUEL),
-            ("scan_radius", self.scan_radius, Rules::SCAN_RADII),
-            ("alarm_slack", self.alarm_slack, 0..=Map::MAX_FUEL),
+            ("fuel", self.fuel, 1..=limits.max_fuel(), limits.suffix()),
+            ("scan_radius", self.scan_radius, Rules::SCAN_RADII, ""),
+            ("alarm_slack", self.alarm_slack, 0..=limits.max_fuel(), limits.suffix()),
         ];
-        for (name, value, range) in ranges {
+        for (name, value, range, suffix) in ranges {
             if let Some(value) = value.filter(|value| !range.contains(value)) {
-                let (least, most) = range.into_inner();
-                let cause = format!("{name} must be from {least} to {most}, not {value}");
+                let (min, max) = range.into_inner();
+                let cause = format!("{name} must be from {min} to {max}{suffix}, not {value}");
                 return Err(RulesError::InvalidOption(cause));
             }
         }

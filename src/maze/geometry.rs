@@ -39,7 +39,7 @@ pub struct Position {
     pub col: usize,
 }
 
-/// The sides of a grid, each from 1 to 256 cells.
+/// The sides of a grid, each from 1 to 1,024 cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: u16,
@@ -47,7 +47,7 @@ pub struct Size {
 }
 
 impl Size {
-    pub(crate) const MAX_SIDE: usize = 256;
+    pub(crate) const MAX_SIDE: usize = 1024;
 
     /// Returns `None` if a side is out of range.
     pub fn new(rows: usize, cols: usize) -> Option<Self> {

@@ -53,9 +53,9 @@ impl Maze {
         start: Position,
         control_room: Option<Position>,
     ) -> Option<Self> {
-        let is_sound = floor.contains(start)
+        let is_valid = floor.contains(start)
             && control_room.is_none_or(|room| room != start && floor.contains(room));
-        is_sound.then_some(Self { floor, start, control_room })
+        is_valid.then_some(Self { floor, start, control_room })
     }
 
     /// The sides of the grid.
@@ -99,7 +99,7 @@ impl Maze {
 
     /// Everything that can be reached from the start.
     pub(crate) fn flood(&self) -> Flood {
-        Flood::new(self.size(), self.start, |position| self.floor.contains(position))
+        Flood::over(&self.floor, self.start)
     }
 
     pub(crate) fn floor(&self) -> &CellSet {

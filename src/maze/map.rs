@@ -1,8 +1,8 @@
-//! A maze with the figures it is played by.
+//! A maze with its alarm and fuel.
 
 use std::fmt;
 
-use super::{MapError, Maze, Size, text};
+use super::{Limits, Maze, Size};
 
 /// A maze with its alarm, fuel and description. `Display` writes the clean map text.
 ///
@@ -15,23 +15,21 @@ use super::{MapError, Maze, Size, text};
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Map {
-    pub(super) description: Vec<String>,
+    /// Each of its lines ends with a line break.
+    pub(super) description: String,
     pub(super) maze: Maze,
     pub(super) alarm: u32,
     pub(super) fuel: u32,
 }
 
 impl Map {
-    pub(crate) const DEFAULT_FUEL: u32 = 1200;
-    pub(crate) const MAX_FUEL: u32 = 200_000;
+    const DEFAULT_FUEL: u32 = 1200;
 
-    /// Reads map text in any spelling that people save or paste. It need not have a control room.
-    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self, MapError> {
-        text::read(bytes.as_ref(), false)
-    }
-
-    pub(crate) fn read_for_escape(bytes: &[u8]) -> Result<Self, MapError> {
-        text::read(bytes, true)
+    /// The fuel of map text that names none. The puzzle's 1,200 would be of no use in a maze that is
+    /// too large for a server.
+    pub(super) fn default_fuel(size: Size) -> u32 {
+        let is_small = Limits::Server.allow(size.rows(), size.cols());
+        if is_small { Self::DEFAULT_FUEL } else { Self::ample_fuel(size) }
     }
 
     /// Enough to walk to every cell and back.
@@ -39,13 +37,13 @@ impl Map {
         Self::DEFAULT_FUEL.max(2 * size.cells() as u32)
     }
 
-    pub(crate) fn with_figures(self, alarm: u32, fuel: u32) -> Self {
+    pub(crate) fn with_alarm_and_fuel(self, alarm: u32, fuel: u32) -> Self {
         Self { alarm, fuel, ..self }
     }
 
     /// The description as one paragraph, empty if there is none.
     pub fn description(&self) -> String {
-        self.description.join(" ")
+        self.description.trim_end().replace('\n', " ")
     }
 
     /// The cells.
@@ -64,14 +62,26 @@ impl Map {
     }
 }
 
+/// The alarm is the shortest way back, and the fuel that of a generated maze of the same size.
+impl From<Maze> for Map {
+    fn from(maze: Maze) -> Self {
+        Self {
+            description: String::new(),
+            alarm: maze.shortest_way_back().unwrap_or(0),
+            fuel: Self::ample_fuel(maze.size()),
+            maze,
+        }
+    }
+}
+
 impl fmt::Display for Map {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for line in &self.description {
+        for line in self.description.lines() {
             writeln!(out, "; {line}")?;
         }
         let size = self.maze.size();
         write!(out, "{} {} {}", size.rows(), size.cols(), self.alarm)?;
-        if self.fuel != Self::DEFAULT_FUEL {
+        if self.fuel != Self::default_fuel(size) {
             write!(out, " {}", self.fuel)?;
         }
         writeln!(out)?;

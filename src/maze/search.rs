@@ -1,6 +1,6 @@
 //! Breadth-first search of everything that one cell leads to.
 
-use super::{Direction, Position, Size};
+use super::{CellSet, Direction, Position, Size};
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -29,6 +29,10 @@ impl Flood {
         Self { size, distances, reached }
     }
 
+    pub fn over(floor: &CellSet, origin: Position) -> Self {
+        Self::new(floor.size(), origin, |position| floor.contains(position))
+    }
+
     /// The origin and every cell it leads to, nearest first.
     pub fn reached(&self) -> &[Position] {
         &self.reached
@@ -49,4 +53,25 @@ impl Flood {
         }
         Some(way)
     }
+}
+
+/// The largest connected part of the floor; of equal ones, the first in reading order.
+pub(super) fn largest_area(floor: &CellSet) -> CellSet {
+    let size = floor.size();
+    let mut seen = CellSet::empty(size);
+    let (mut largest, mut area) = (Vec::new(), Vec::new());
+    for origin in floor.iter() {
+        area.clear();
+        area.extend(seen.insert(origin).then_some(origin));
+        let mut next = 0;
+        while let Some(&from) = area.get(next) {
+            next += 1;
+            let around = size.neighbours(from).map(|(_, to)| to);
+            area.extend(around.filter(|&to| floor.contains(to) && seen.insert(to)));
+        }
+        if area.len() > largest.len() {
+            std::mem::swap(&mut area, &mut largest);
+        }
+    }
+    CellSet::of(size, largest)
 }

@@ -7,33 +7,41 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::game::{Mode, Options, Rules};
-use crate::maze::{Catalogue, Map};
+use crate::maze::{Catalogue, Limits, Map, Reader, Reading};
 use crate::quoting::printable;
 
-/// Several times the largest map in its most wasteful spelling.
-const MAX_FILE_BYTES: u64 = 4 << 20;
+/// Enough for the largest map in its most wasteful spelling.
+const MAX_FILE_MIB: u64 = 32;
 
 /// Reads a file, or standard input for `-`, and checks that it can be won with these options.
 /// With none, a map that has no `C` is checked for coverage.
 pub(crate) fn read_map(path: &Path, options: Option<Options>) -> anyhow::Result<Map> {
-    let read = || -> anyhow::Result<Map> {
+    let needs_control_room = options.is_some_and(|it| it.mode == Mode::Escape);
+    Ok(read_map_with(path, &Reader { needs_control_room, ..Reader::default() }, options)?.map)
+}
+
+/// As [`read_map`], with a reader of the caller's choice.
+pub(crate) fn read_map_with(
+    path: &Path,
+    reader: &Reader,
+    options: Option<Options>,
+) -> anyhow::Result<Reading> {
+    let read = || -> anyhow::Result<Reading> {
         let source: Box<dyn Read> = match path.to_str() {
             Some("-") => Box::new(std::io::stdin()),
             _ => Box::new(File::open(path)?),
         };
         let mut bytes = Vec::new();
-        source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        source.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)?;
         ensure!(
-            bytes.len() as u64 <= MAX_FILE_BYTES,
-            "it is over 4 MiB, which is too large for a map"
+            bytes.len() as u64 <= MAX_FILE_MIB << 20,
+            "it is over {MAX_FILE_MIB} MiB, which is too large for a map"
         );
-        let map = match options {
-            Some(Options { mode: Mode::Escape, .. }) => Map::read_for_escape(&bytes)?,
-            _ => Map::read(&bytes)?,
-        };
-        let mode = if map.maze().control_room().is_some() { Mode::Escape } else { Mode::Coverage };
-        Rules::settle(&map, options.unwrap_or(Options { mode, ..Options::default() }))?;
-        Ok(map)
+        let reading = reader.read(&bytes)?;
+        let has_control_room = reading.map.maze().control_room().is_some();
+        let mode = if has_control_room { Mode::Escape } else { Mode::Coverage };
+        Rules::settle(&reading.map, options.unwrap_or(Options { mode, ..Options::default() }))?;
+        Ok(reading)
     };
     read().with_context(|| printable(&path.to_string_lossy()))
 }
@@ -52,12 +60,13 @@ pub(crate) fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// The bundled maps, and those of a folder.
+/// The maps that a server offers: the bundled ones, and those of a folder.
 pub(crate) fn catalogue(folder: Option<&Path>) -> anyhow::Result<Catalogue> {
     let mut catalogue = Catalogue::bundled();
+    let reader = Reader { limits: Limits::Server, ..Reader::default() };
     for file in folder.map(files_in).transpose()?.unwrap_or_default() {
         let name = file.file_stem().unwrap_or_default().to_string_lossy();
-        let is_added = catalogue.add(&name, read_map(&file, None)?);
+        let is_added = catalogue.add(&name, read_map_with(&file, &reader, None)?.map);
         ensure!(is_added, "{file:?}: the name {name:?} is taken by another map; rename the file");
     }
     Ok(catalogue)

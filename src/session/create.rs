@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::workers::Lane;
 use super::{Session, SessionId, Sessions};
 use crate::game::{Mode, Options, Rules};
-use crate::maze::{Map, Recipe};
+use crate::maze::{Limits, Map, Recipe};
 use crate::quoting::quote;
 use crate::store::{Creation, NewSession, Origin, Setup};
 use crate::wire::{Code, MapCheck, Problem, Source};
@@ -20,7 +20,7 @@ impl Sessions {
         source: Source,
         options: Options,
     ) -> Result<(SessionId, Session), Problem> {
-        options.check()?;
+        options.check_within(Limits::Server)?;
         let make = self.map_maker(source, options.mode == Mode::Escape)?;
         let prepare = move || {
             let (map, origin) = make()?;
@@ -32,6 +32,7 @@ impl Sessions {
 
     /// What such a game would be. Nothing is stored.
     pub async fn check_map(&self, source: Source, options: Options) -> Result<MapCheck, Problem> {
+        options.check_within(Limits::Server)?;
         let make = self.map_maker(source, false)?;
         self.workers.run(Lane::Quick, move || Ok(MapCheck::new(make()?.0, options)?)).await?
     }
@@ -42,10 +43,9 @@ impl Sessions {
                 let map = self.catalogue.get(&name).cloned().ok_or_else(|| unknown_map(&name))?;
                 Box::new(|| Ok((map, Origin::Map(name.into()))))
             }
-            Source::Layout(text) if needs_control_room => {
-                Box::new(move || Ok((Map::read_for_escape(&text)?, Origin::Layout)))
-            }
-            Source::Layout(text) => Box::new(|| Ok((Map::read(text)?, Origin::Layout))),
+            Source::Layout(text) => Box::new(move || {
+                Ok((Map::read_within(&text, Limits::Server, needs_control_room)?, Origin::Layout))
+            }),
             Source::Generated(recipe) => Box::new(move || Ok(generate(&recipe))),
         })
     }

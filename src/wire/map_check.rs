@@ -37,7 +37,7 @@ impl MapCheck {
         };
         let alarm = rules.and_then(|rules| rules.alarm).unwrap_or(map.alarm());
         let fuel = options.fuel.unwrap_or(map.fuel());
-        let map = map.with_figures(alarm, fuel);
+        let map = map.with_alarm_and_fuel(alarm, fuel);
         Ok(Self {
             text: map.to_string(),
             maze: map.maze().rows().collect(),

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 use super::{Code, Problem};
 use crate::autopilot::Strategy;
 use crate::game::{MovesError, Options, parse_moves};
-use crate::maze::{Direction, Recipe};
+use crate::maze::{Direction, Limits, Recipe};
 use crate::random::secret_seed;
 use crate::record::Note;
 
@@ -105,7 +105,8 @@ impl SessionRequest {
                 let cols = self.cols.map_or(Recipe::DEFAULT_COLS, |cols| cols as usize);
                 let seed =
                     self.seed.map_or_else(|| Ok(secret_seed()), |seed| seed_text(seed.get()))?;
-                let recipe = Recipe::new(named_or_default(self.generator)?, rows, cols, seed);
+                let generator = named_or_default(self.generator)?;
+                let recipe = Recipe::new_within(Limits::Server, generator, rows, cols, seed);
                 Source::Generated(recipe.map_err(Problem::invalid)?)
             }
         };

@@ -146,6 +146,62 @@ fn a_broken_map_is_refused_with_its_place_and_cause() {
     }
 }
 
+#[test]
+fn other_formats_are_taken_from_a_folder_and_from_a_request() {
+    // Sixteen corridors run north from an open bottom row. The walls are 1, 2, 4 and 8 from north on.
+    let maz = (0..256).map(|index| match (index / 16, index % 16) {
+        (x, 0) => 4 + 8 * u8::from(x == 0) + 2 * u8::from(x == 15),
+        (_, y) => 10 + u8::from(y == 15),
+    });
+    let files: [(&str, Vec<u8>, u32); 3] = [
+        ("comb", maz.collect(), 28),
+        ("pacman", "%%%%%\n%P .%\n%%%%%\n".into(), 2),
+        ("figures", "1 1 1 1\n1 S E 1\n1 1 1 1\n".into(), 1),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes, _)| fs::write(folder.path().join(name), bytes).unwrap());
+    let server = Server::in_memory(&["--maps", folder.path().to_str().unwrap()]);
+    for (name, bytes, alarm) in files {
+        let sent = server.try_send("POST", "/v1/sessions", &bytes).unwrap().expect(201);
+        let named = server.post("/v1/sessions", json!({"map": name})).expect(201);
+        assert_eq!([&sent["rules"]["alarm"], &named["rules"]["alarm"]], [alarm, alarm], "{name}");
+    }
+}
+
+#[test]
+fn check_names_convert_and_convert_says_what_it_assumed() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "11111\n10001\n11111\n").unwrap();
+    let path = file.path().to_str().unwrap();
+    assert_has(&run(&["maps", "check", path]).exited(1).stderr, "labyrinth maps convert");
+
+    let converted = run(&["maps", "convert", path, "--start", "1,3"]).exited(0);
+    assert_eq!(converted.stdout, "3 5 2\n#####\n#C.T#\n#####\n");
+    for part in ["read as a grid of figures", "1 is the wall", "the goal is at 1,1, drawn"] {
+        assert_has(&converted.stderr, part);
+    }
+    let inverted = run(&["maps", "convert", path, "--wall", "0", "--start=0,0", "--goal=2,4"]);
+    assert_eq!(inverted.exited(0).stdout, "3 5 6\nT....\n.###.\n....C\n");
+    assert_has(&run(&["maps", "convert", path, "--goal", "0,0"]).exited(1).stderr, "is a wall");
+    assert_has(&run(&["maps", "convert", path, "--goal", "7"]).exited(2).stderr, "3,14");
+}
+
+#[test]
+fn a_server_refuses_by_name_what_the_local_commands_take() {
+    let wide = run(&["maps", "generate", "--rows", "7", "--cols", "1024"]).exited(0).stdout;
+    let server = Server::in_memory(&[]);
+    for (text, limit) in [(&*wide, "256 on a server"), ("1 2 1 200001\nTC", "200000 on a server")] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("large.txt"), text).unwrap();
+        let path = folder.path().to_str().unwrap();
+        run(&["eval", path, "--strategy", "bfs"]).exited(0);
+        assert_has(&server.post("/v1/sessions", text).refused(422, "invalid_map"), limit);
+        let served =
+            run(&["serve", "--database", ":memory:", "--listen", "127.0.0.1:0", "--maps", path]);
+        assert_has(&served.exited(2).stderr, limit);
+    }
+}
+
 proptest! {
     #![proptest_config(crate::seeded(2000))]
 

@@ -1,17 +1,18 @@
 //! A random depth-first walk, which leaves a tree.
 
-use super::{Dice, lattice::Lattice};
+use super::lattice::Lattice;
+use crate::maze::random::Random;
 use crate::maze::{CellSet, Size};
 
-pub(super) fn carve(size: Size, dice: &mut Dice) -> CellSet {
+pub(super) fn carve(size: Size, random: &mut Random) -> CellSet {
     let mut lattice = Lattice::new(size);
-    let mut trail = vec![lattice.tiles.position(dice.below(lattice.tiles.cells()))];
+    let mut trail = vec![lattice.tiles.position(random.below(lattice.tiles.cells()))];
     while let Some(&tile) = trail.last() {
         let free: Vec<_> = lattice.neighbours(tile).filter(|&to| !lattice.is_taken(to)).collect();
         if free.is_empty() {
             trail.pop();
         } else {
-            let next = dice.pick(&free);
+            let next = random.pick(&free);
             lattice.link(tile, next);
             trail.push(next);
         }

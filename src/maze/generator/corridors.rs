@@ -1,26 +1,27 @@
 //! Random corridors, joined into one whole with no dead end.
 
-use super::{Dice, lattice::Lattice};
+use super::lattice::Lattice;
+use crate::maze::random::Random;
 use crate::maze::{CellSet, Direction, Position, Size};
 
 const TURN_PERCENT: usize = 45;
 
-pub(super) fn carve(size: Size, dice: &mut Dice) -> CellSet {
+pub(super) fn carve(size: Size, random: &mut Random) -> CellSet {
     let mut lattice = Lattice::new(size);
-    for tile in dice.shuffled(lattice.tiles.positions()) {
+    for tile in random.shuffled(lattice.tiles.positions()) {
         if !lattice.is_taken(tile) {
-            dig_corridor(&mut lattice, tile, dice);
+            dig_corridor(&mut lattice, tile, random);
         }
     }
-    join_parts(&mut lattice, dice);
-    open_dead_ends(&mut lattice, dice);
+    join_parts(&mut lattice, random);
+    open_dead_ends(&mut lattice, random);
     lattice.floor
 }
 
 /// Digs until the corridor meets the border or a corridor, which may be itself.
-fn dig_corridor(lattice: &mut Lattice, mut tile: Position, dice: &mut Dice) {
+fn dig_corridor(lattice: &mut Lattice, mut tile: Position, random: &mut Random) {
     lattice.take(tile);
-    let mut heading = dice.pick(Direction::ALL);
+    let mut heading = random.pick(Direction::ALL);
     while let Some(next) = lattice.tiles.step(tile, heading) {
         let has_met = lattice.is_taken(next);
         lattice.link(tile, next);
@@ -28,8 +29,8 @@ fn dig_corridor(lattice: &mut Lattice, mut tile: Position, dice: &mut Dice) {
             return;
         }
         tile = next;
-        if dice.chance(TURN_PERCENT) {
-            heading = dice.pick(&match heading {
+        if random.chance(TURN_PERCENT) {
+            heading = random.pick(&match heading {
                 Direction::Up | Direction::Down => [Direction::Left, Direction::Right],
                 Direction::Left | Direction::Right => [Direction::Up, Direction::Down],
             });
@@ -37,35 +38,35 @@ fn dig_corridor(lattice: &mut Lattice, mut tile: Position, dice: &mut Dice) {
     }
 }
 
-fn join_parts(lattice: &mut Lattice, dice: &mut Dice) {
+fn join_parts(lattice: &mut Lattice, random: &mut Random) {
     let tiles = lattice.tiles;
     let (passages, walls): (Vec<_>, Vec<_>) = tiles
         .positions()
         .flat_map(|from| lattice.neighbours(from).map(move |to| (from, to)))
         .filter(|(from, to)| from < to)
         .partition(|&(from, to)| lattice.is_linked(from, to));
-    let mut parts = Parts((0..tiles.cells()).collect());
-    for (from, to) in passages.into_iter().chain(dice.shuffled(walls)) {
+    let mut parts = UnionFind((0..tiles.cells()).collect());
+    for (from, to) in passages.into_iter().chain(random.shuffled(walls)) {
         if parts.merge(tiles.index(from), tiles.index(to)) {
             lattice.link(from, to);
         }
     }
 }
 
-fn open_dead_ends(lattice: &mut Lattice, dice: &mut Dice) {
-    for tile in dice.shuffled(lattice.tiles.positions()) {
+fn open_dead_ends(lattice: &mut Lattice, random: &mut Random) {
+    for tile in random.shuffled(lattice.tiles.positions()) {
         let (open, shut): (Vec<_>, Vec<_>) =
             lattice.neighbours(tile).partition(|&to| lattice.is_linked(tile, to));
         if open.len() == 1 {
-            lattice.link(tile, dice.pick(&shut));
+            lattice.link(tile, random.pick(&shut));
         }
     }
 }
 
 /// Union-find: each tile points towards the tile that stands for its part.
-struct Parts(Vec<usize>);
+struct UnionFind(Vec<usize>);
 
-impl Parts {
+impl UnionFind {
     fn root(&mut self, mut tile: usize) -> usize {
         while self.0[tile] != tile {
             self.0[tile] = self.0[self.0[tile]];

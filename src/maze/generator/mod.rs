@@ -1,17 +1,18 @@
 //! Mazes from seeds.
 //!
-//! The maze that a seed gives is promised for good. Any change here that moves a single draw of the
-//! dice needs a generator of a new name.
+//! A seed must give the same maze in every release. A change that adds, drops or reorders a random
+//! draw needs a generator of a new name.
 
 mod backtracker;
 mod caves;
 mod corridors;
-mod dice;
+
 mod lattice;
 mod rooms;
 
-use self::dice::Dice;
-use super::{Flood, Map, Maze, Position, Size};
+use super::placement::{draw_far_cell, draw_floor};
+use super::random::Random;
+use super::{Flood, Limits, Map, Maze, Size};
 use crate::named::named_enum;
 
 named_enum! {
@@ -50,11 +51,16 @@ impl Generator {
 #[non_exhaustive]
 pub enum RecipeError {
     /// The rows and the columns that were asked for.
-    #[error("rows and cols of a generated maze must each be from 7 to 256, not {0} and {1}")]
+    #[error("rows and cols of a generated maze must each be from 7 to 1024, not {0} and {1}")]
     Size(usize, usize),
     /// The seed's length in bytes.
     #[error("a seed must be 1 to 128 bytes long, not {0}")]
     SeedLength(usize),
+    /// The rows and the columns that were asked of a server.
+    #[error(
+        "rows and cols of a generated maze must each be from 7 to 256 on a server, not {0} and {1}"
+    )]
+    SizeOnServer(usize, usize),
 }
 
 /// Everything that decides a generated maze, on every platform and in every release.
@@ -79,16 +85,29 @@ impl Recipe {
     const MIN_SIDE: usize = 7;
     const MAX_SEED_BYTES: usize = 128;
 
-    /// Checks that the sides are from 7 to 256 and the seed from 1 to 128 bytes.
+    /// Checks that the sides are from 7 to 1,024 and the seed from 1 to 128 bytes.
     pub fn new(
         generator: Generator,
         rows: usize,
         cols: usize,
         seed: impl Into<String>,
     ) -> Result<Self, RecipeError> {
+        Self::new_within(Limits::Local, generator, rows, cols, seed)
+    }
+
+    pub(crate) fn new_within(
+        limits: Limits,
+        generator: Generator,
+        rows: usize,
+        cols: usize,
+        seed: impl Into<String>,
+    ) -> Result<Self, RecipeError> {
         let size = Size::new(rows, cols)
-            .filter(|_| rows.min(cols) >= Self::MIN_SIDE)
-            .ok_or(RecipeError::Size(rows, cols))?;
+            .filter(|_| rows.min(cols) >= Self::MIN_SIDE && limits.allow(rows, cols))
+            .ok_or(match limits {
+                Limits::Local => RecipeError::Size(rows, cols),
+                Limits::Server => RecipeError::SizeOnServer(rows, cols),
+            })?;
         let seed = seed.into();
         if !(1..=Self::MAX_SEED_BYTES).contains(&seed.len()) {
             return Err(RecipeError::SeedLength(seed.len()));
@@ -113,22 +132,23 @@ impl Recipe {
 
     /// Makes the maze. It can always be won, in both modes.
     pub fn generate(&self) -> Map {
-        let mut dice = Dice::new(self);
+        let Self { generator, size, seed } = self;
+        let mut random =
+            Random::new(&format!("{generator} {} {} {seed}", size.rows(), size.cols()));
         let floor = match self.generator {
-            Generator::Corridors => corridors::carve(self.size, &mut dice),
-            Generator::Backtracker => backtracker::carve(self.size, &mut dice),
-            Generator::Rooms => rooms::carve(self.size, &mut dice),
-            Generator::Caves => caves::carve(self.size, &mut dice),
+            Generator::Corridors => corridors::carve(self.size, &mut random),
+            Generator::Backtracker => backtracker::carve(self.size, &mut random),
+            Generator::Rooms => rooms::carve(self.size, &mut random),
+            Generator::Caves => caves::carve(self.size, &mut random),
         };
-        let cells: Vec<Position> = floor.iter().collect();
-        let start = dice.pick(&cells);
-        let flood = Flood::new(self.size, start, |position| floor.contains(position));
-        let farther_half = &flood.reached()[flood.reached().len() / 2 + 1..];
-        let control_room = dice.pick(farther_half);
+        let start = draw_floor(&floor, &mut random).expect("a generator leaves floor");
+        let flood = Flood::over(&floor, start);
+        let control_room =
+            draw_far_cell(&flood, &mut random).expect("and more than one cell of it");
         let way_back = flood.distance(control_room).expect("the flood reached it");
-        let slack = dice.below(way_back as usize / 4 + 1) as u32;
+        let slack = random.below(way_back as usize / 4 + 1) as u32;
         Map {
-            description: Vec::new(),
+            description: String::new(),
             maze: Maze::new(floor, start, Some(control_room)).expect("two cells of the floor"),
             alarm: way_back + slack,
             fuel: Map::ample_fuel(self.size),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 /// Reads UTF-8 or UTF-16, with or without a byte-order mark. Anything else is taken as Latin-1,
 /// which can only matter in a title or a description.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     match bytes {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),

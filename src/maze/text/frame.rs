@@ -5,42 +5,71 @@
 
 use std::ops::Range;
 
-use super::MapError;
-use super::outline::Header;
-use super::spelling::{Mark, Row};
-use crate::maze::{Cell, Size};
+use super::header::Header;
+use super::row::Row;
+use crate::maze::draft::{Draft, ragged_row};
+use crate::maze::error::{MapError, MapErrorKind};
+use crate::maze::{Cell, Limits, Position};
 
 const ADD_HEADER: &str = "add the header ROWS COLS ALARM, or write floor as '.'";
 
-pub(super) fn fit(rows: Vec<Row>, header: Option<&Header>) -> Result<Vec<Row>, MapError> {
-    let ink = Ink::of(&rows);
-    let columns = columns(&rows, &ink, header)?;
-    let mut rows = lines(rows, &ink, &columns, header)?;
-    // Editors trim trailing blanks, but only the header can vouch that they were there.
-    let may_be_trimmed = ink.has_open_blanks && header.is_some();
-    let width = header.map_or_else(|| usual_width(&rows, &columns), |header| header.size.cols());
-    for row in &mut rows {
-        let found = width_of(row, &columns);
-        // In a walled map, a gap in the right wall must be written exactly, or it may be a slip.
-        let is_padded = ink.is_walled
-            && row.cells.len() != columns.start + width
-            && filled(row).is_some_and(|span| span.end < columns.start + width);
-        if found > width || found < width && !may_be_trimmed || is_padded {
-            let found = filled(row).map_or(found, |span| span.end - columns.start);
-            return Err(row.place(columns.start + found.min(width)).error(format!(
-                "a ragged row: it has {found} cells where {} {width}",
-                if header.is_some() { "the header says" } else { "the others have" },
-            )));
+#[derive(Clone, Copy)]
+pub struct Frame<'a> {
+    pub header: Option<&'a Header>,
+    pub limits: Limits,
+    /// Whether a start or a goal in the outer wall leaves that wall closed.
+    pub allows_doors: bool,
+}
+
+impl Frame<'_> {
+    /// The maze of the one spelling that gives a rectangle.
+    pub fn fit(self, spellings: Vec<Vec<Row>>) -> Result<Draft, MapError> {
+        let (fitting, failing): (Vec<_>, Vec<_>) =
+            spellings.into_iter().map(|rows| self.cut(rows)).partition(Result::is_ok);
+        if let [Ok((rows, columns)), Ok(_), ..] = fitting.as_slice() {
+            let cause =
+                format!("the spaces could be floor, or only stand between cells; {ADD_HEADER}");
+            return Err(rows[0].place(columns.start).error(MapErrorKind::Ambiguous, cause));
         }
-        let blank = Mark { cell: None, column: row.place(usize::MAX).column };
-        row.cells.resize(columns.start + width, blank);
-        row.cells.drain(..columns.start);
+        let (rows, columns) = fitting.into_iter().chain(failing).next().expect("a spelling")?;
+        let corner = rows[0].place(columns.start);
+        let mut draft = Draft::new(self.limits.size(rows.len(), columns.len(), corner)?, corner);
+        for (row, Row { marks, .. }) in rows.iter().enumerate() {
+            let mut marks = marks.iter().peekable();
+            for (col, index) in columns.clone().enumerate() {
+                let mark = marks.next_if(|mark| mark.index == index);
+                let (cell, place) = mark.map_or((Cell::Floor, corner), |it| (it.cell, it.place));
+                draft.set(Position { row, col }, cell, place);
+            }
+        }
+        Ok(draft)
     }
-    Ok(rows)
+
+    /// The rows of the maze, of which there is at least one, and the indices of its columns.
+    fn cut(self, rows: Vec<Row>) -> Result<(Vec<Row>, Range<usize>), MapError> {
+        let outline = Outline::of(&rows, self.allows_doors);
+        let columns = columns(&rows, &outline, self.header)?;
+        let rows = without_blank_lines(rows, &outline, &columns, self.header)?;
+        // Editors trim trailing blanks, but only the header can vouch that they were there.
+        let may_be_trimmed = outline.has_open_blanks && self.header.is_some();
+        let width = self.header.map_or_else(|| usual_width(&rows, &columns), |it| it.size.cols());
+        let end = columns.start + width;
+        for row in &rows {
+            let found = width_of(row, &columns);
+            // In a walled map, a gap in the right wall must be written exactly, or it may be a slip.
+            let is_padded =
+                outline.is_walled && row.len != end && row.span().is_some_and(|it| it.end < end);
+            if found > width || found < width && !may_be_trimmed || is_padded {
+                let found = row.span().map_or(found, |span| span.end - columns.start);
+                return Err(ragged_row(row.place(columns.start + found.min(width)), found, width));
+            }
+        }
+        Ok((rows, columns.start..end))
+    }
 }
 
 /// Where the written cells lie, and what that says of the blanks around them.
-struct Ink {
+struct Outline {
     columns: Range<usize>,
     /// Whether a wall runs along the top, the left and the bottom, so that one is due on the right.
     is_walled: bool,
@@ -48,61 +77,56 @@ struct Ink {
     has_open_blanks: bool,
 }
 
-impl Ink {
-    fn of(rows: &[Row]) -> Self {
-        let written: Vec<(&Row, Range<usize>)> =
-            rows.iter().filter_map(|row| Some((row, filled(row)?))).collect();
-        let start = written.iter().map(|(_, span)| span.start).min().unwrap_or(0);
-        let end = written.iter().map(|(_, span)| span.end).max().unwrap_or(0);
-        let is_wall = |mark: &Mark| mark.cell == Some(Cell::Wall);
-        let is_solid = |edge: Option<&(&Row, Range<usize>)>| {
-            edge.is_some_and(|(row, span)| row.cells[span.clone()].iter().all(is_wall))
+impl Outline {
+    fn of(rows: &[Row], allows_doors: bool) -> Self {
+        let start = rows.iter().filter_map(Row::span).map(|span| span.start).min().unwrap_or(0);
+        let end = rows.iter().filter_map(Row::span).map(|span| span.end).max().unwrap_or(0);
+        let closes = |cell| cell == Cell::Wall || allows_doors && cell != Cell::Floor;
+        let is_solid = |row: &Row| {
+            row.span().is_some_and(|span| span.len() == row.marks.len())
+                && row.marks.iter().all(|mark| closes(mark.cell))
         };
-        let is_walled = is_solid(written.first())
-            && is_solid(written.last())
-            && written.iter().all(|(row, _)| is_wall(&row.cells[start]));
-        let marks = || written.iter().flat_map(|(row, span)| &row.cells[start..span.end]);
-        let has_dots = marks().any(|mark| mark.cell == Some(Cell::Floor));
+        let starts_closed =
+            |row: &Row| row.marks.first().is_some_and(|it| it.index == start && closes(it.cell));
+        let written = || rows.iter().filter(|row| !row.is_blank());
+        let is_walled = written().next().is_some_and(is_solid)
+            && written().next_back().is_some_and(is_solid)
+            && written().all(starts_closed);
+        let has_dots = rows.iter().flat_map(|row| &row.marks).any(|it| it.cell == Cell::Floor);
         Self { columns: start..end, is_walled, has_open_blanks: !is_walled && !has_dots }
     }
 }
 
-/// The part of a row from its first written cell to its last.
-fn filled(row: &Row) -> Option<Range<usize>> {
-    let first = row.cells.iter().position(|mark| mark.cell.is_some())?;
-    Some(first..row.cells.iter().rposition(|mark| mark.cell.is_some())? + 1)
-}
-
 fn width_of(row: &Row, columns: &Range<usize>) -> usize {
-    row.cells.len().min(columns.end).saturating_sub(columns.start)
+    row.len.min(columns.end).saturating_sub(columns.start)
 }
 
 /// The commonest width, so that an error points at the odd row out.
 fn usual_width(rows: &[Row], columns: &Range<usize>) -> usize {
-    let widths = || rows.iter().take(Size::MAX_SIDE).map(|row| width_of(row, columns));
+    let widths = || rows.iter().take(256).map(|row| width_of(row, columns));
     let count = |&width: &usize| widths().filter(|&other| other == width).count();
     widths().rev().max_by_key(count).unwrap_or(0)
 }
 
-fn columns(rows: &[Row], ink: &Ink, header: Option<&Header>) -> Result<Range<usize>, MapError> {
-    let written = || rows.iter().filter(|row| filled(row).is_some());
-    let longest = written().map(|row| row.cells.len()).max().unwrap_or(0);
-    let shortest = written().map(|row| row.cells.len()).min().unwrap_or(0);
-    let Range { start, end } = ink.columns;
+fn columns(
+    rows: &[Row],
+    outline: &Outline,
+    header: Option<&Header>,
+) -> Result<Range<usize>, MapError> {
+    let written = || rows.iter().filter(|row| !row.is_blank());
+    let longest = written().map(|row| row.len).max().unwrap_or(0);
+    let shortest = written().map(|row| row.len).min().unwrap_or(0);
+    let Range { start, end } = outline.columns;
     let unclear = |cure: &str| {
-        let place = written().next().unwrap_or(&rows[0]).place(0);
-        Err(place.error(format!("the blanks beside the rows could be margin or floor; {cure}")))
+        let cause = format!("the blanks beside the rows could be margin or floor; {cure}");
+        Err(written().next().unwrap_or(&rows[0]).place(0).error(MapErrorKind::Ambiguous, cause))
     };
     let Some(header) = header else {
-        let has_margin = start > 0 || shortest > end;
-        return if ink.has_open_blanks && has_margin {
-            unclear(ADD_HEADER)
-        } else {
-            Ok(start..end)
-        };
+        let is_unclear = outline.has_open_blanks && (start > 0 || shortest > end);
+        return if is_unclear { unclear(ADD_HEADER) } else { Ok(start..end) };
     };
     let cols = header.size.cols();
-    if ink.has_open_blanks && end - start < cols && cols <= longest {
+    if outline.has_open_blanks && end - start < cols && cols <= longest {
         let (leftmost, rightmost) = (end.saturating_sub(cols), start.min(longest - cols));
         return if leftmost == rightmost {
             Ok(leftmost..leftmost + cols)
@@ -110,33 +134,32 @@ fn columns(rows: &[Row], ink: &Ink, header: Option<&Header>) -> Result<Range<usi
             unclear("remove the indentation, or write floor as '.'")
         };
     }
-    let is_right = |row: &Row| filled(row).is_some_and(|span| span.end - start == cols);
-    if written().any(is_right) {
+    if rows.iter().filter_map(Row::span).any(|span| span.end - start == cols) {
         return Ok(start..end);
     }
-    let found = usual_width(rows, &ink.columns).max(end - start);
-    Err(header.cols_at.error(format!("the header says {cols} columns, but the rows have {found}")))
+    Err(header.wrong_cols(end - start))
 }
 
 /// Drops the blank lines, but for those that are rows of floor.
-fn lines(
+fn without_blank_lines(
     mut rows: Vec<Row>,
-    ink: &Ink,
+    outline: &Outline,
     columns: &Range<usize>,
     header: Option<&Header>,
 ) -> Result<Vec<Row>, MapError> {
-    let is_written = |row: &Row| filled(row).is_some();
-    let is_wide = |row: &Row| is_written(row) || row.cells.len() >= columns.end;
+    let is_open = outline.has_open_blanks;
+    let is_written = |row: &Row| !row.is_blank();
+    let is_wide = |row: &Row| is_written(row) || row.len >= columns.end;
     let count = rows.iter().filter(|row| is_written(row)).count();
     let first = rows.iter().position(is_written).unwrap_or(0);
     let inner = first..rows.iter().rposition(is_written).map_or(0, |last| last + 1);
     let Some(header) = header else {
         let could_be_row = |&(at, row): &(usize, &Row)| {
-            ink.has_open_blanks && !is_written(row) && (inner.contains(&at) || is_wide(row))
+            is_open && row.is_blank() && (inner.contains(&at) || is_wide(row))
         };
         if let Some((_, row)) = rows.iter().enumerate().find(could_be_row) {
             let cause = format!("this blank line could be a row of floor; {ADD_HEADER}");
-            return Err(row.place(0).error(cause));
+            return Err(row.place(0).error(MapErrorKind::Ambiguous, cause));
         }
         rows.retain(is_written);
         return Ok(rows);
@@ -144,13 +167,12 @@ fn lines(
     let wanted = header.size.rows();
     if count == wanted {
         rows.retain(is_written);
-    } else if ink.has_open_blanks && rows.iter().filter(|row| is_wide(row)).count() == wanted {
+    } else if is_open && rows.iter().filter(|row| is_wide(row)).count() == wanted {
         rows.retain(is_wide);
-    } else if ink.has_open_blanks && inner.len() == wanted {
+    } else if is_open && inner.len() == wanted {
         rows = rows.drain(inner).collect();
-    } else if !(ink.has_open_blanks && rows.len() == wanted) {
-        let cause = format!("the header says {wanted} rows, but {count} follow");
-        return Err(header.rows_at.error(cause));
+    } else if !(is_open && rows.len() == wanted) {
+        return Err(header.wrong_rows(count));
     }
     Ok(rows)
 }

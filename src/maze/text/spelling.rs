@@ -1,139 +1,94 @@
-//! The ways that a line can spell a row of cells.
+//! The ways that a line can spell a row of cells: packed, spaced or in a spreadsheet's fields.
 
-use super::outline::Line;
-use super::{MapError, Place};
-use crate::maze::Cell;
+use super::line::{DELIMITERS, Line, is_separator};
+use super::row::{Mark, Row};
+use crate::maze::error::{MapError, MapErrorKind};
+use crate::maze::{Cell, Limits};
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+/// The cell that a character stands for. `None` is a blank or a separator.
+pub type Alphabet<'a> = &'a dyn Fn(char) -> Option<Cell>;
 
-#[derive(Clone, Copy)]
-pub(super) struct Mark {
-    /// `None` is a blank: margin or floor, as the frame decides.
-    pub cell: Option<Cell>,
-    pub column: usize,
-}
+type Speller = fn(Line<'_>, Alphabet<'_>, Limits) -> Result<Row, MapError>;
 
-pub(super) struct Row {
-    pub line: usize,
-    pub cells: Vec<Mark>,
-}
-
-impl Row {
-    /// Where a cell stands in the text, or would if the row were that long.
-    pub fn place(&self, index: usize) -> Place {
-        let after_last = self.cells.last().map_or(1, |mark| mark.column + 1);
-        Place { line: self.line, column: self.cells.get(index).map_or(after_last, |at| at.column) }
-    }
-}
-
-pub(super) fn cell(character: char) -> Option<Cell> {
-    match character {
-        '?' => Some(Cell::Wall),
-        _ => Cell::from_symbol(character.to_ascii_uppercase()),
-    }
-}
-
-pub(super) fn is_separator(character: char) -> bool {
-    character.is_whitespace() || character == '"' || DELIMITERS.contains(&character)
-}
-
-/// Whether the text looks like a spreadsheet's row, even one with a wrong character in it.
-pub(super) fn has_short_fields(text: &str) -> bool {
-    text.split(DELIMITERS).all(|field| field.trim_matches(is_separator).chars().count() <= 1)
-}
-
-/// Every way to read the lines, the likeliest first.
-pub(super) fn readings(lines: &[Line<'_>]) -> Result<Vec<Vec<Row>>, MapError> {
-    lines.iter().try_for_each(refuse_strange_characters)?;
-    let each = |read: fn(&str) -> Vec<Mark>| -> Vec<Row> {
-        lines.iter().map(|line| Row { line: line.number, cells: read(line.text) }).collect()
+/// Every way to read the lines as rows, the likeliest first.
+pub fn spellings(
+    lines: &[Line<'_>],
+    alphabet: Alphabet<'_>,
+    limits: Limits,
+) -> Result<Vec<Vec<Row>>, MapError> {
+    let rows = |spell: Speller| -> Result<Vec<Row>, MapError> {
+        lines.iter().map(|&line| spell(line, alphabet, limits)).collect()
     };
-    if lines.iter().any(|line| line.text.contains('.')) {
-        let rows = each(without_separators);
-        lines.iter().zip(&rows).try_for_each(|(line, row)| refuse_gaps(line, row))?;
-        return Ok(vec![rows]);
+    if lines.iter().any(|line| line.text.contains(|c| alphabet(c) == Some(Cell::Floor))) {
+        return Ok(vec![rows(without_blanks)?]);
     }
     if lines.iter().any(|line| line.text.trim_matches(is_separator).contains(DELIMITERS)) {
-        return Ok(vec![each(by_field)]);
+        return Ok(vec![rows(by_field)?]);
     }
-    let packed = each(by_character);
+    let packed = rows(by_character)?;
     Ok(every_other_character(&packed).into_iter().chain([packed]).collect())
 }
 
-fn refuse_strange_characters(line: &Line<'_>) -> Result<(), MapError> {
-    if line.text.trim_start().starts_with(|c: char| c.is_ascii_digit()) {
-        let cause = "a row cannot start with a digit; a header is ROWS COLS ALARM [FUEL] \
-                     in whole numbers, and stands above all rows";
-        return Err(line.start().error(cause));
+/// For a map that writes out its floor. Separators must stand between all cells of a row or between
+/// none, as anything else may be a cell that was left out.
+fn without_blanks(line: Line<'_>, alphabet: Alphabet<'_>, limits: Limits) -> Result<Row, MapError> {
+    let mut row = Row::empty(line.number);
+    let mut delimiters_before = Vec::new();
+    let mut delimiters = 0;
+    for (character, place) in line.characters() {
+        delimiters += usize::from(DELIMITERS.contains(&character));
+        if let Some(cell) = alphabet(character) {
+            row.push(Some(cell), place, limits)?;
+            delimiters_before.push(std::mem::take(&mut delimiters));
+        }
     }
-    match line.text.chars().zip(1..).find(|&(c, _)| cell(c).is_none() && !is_separator(c)) {
-        None => Ok(()),
-        Some((strange, column)) => Err(line.at(column).error(format!(
-            "strange character {strange:?}; a row holds '#', '.', 'T' and 'C', \
-             and a title goes above the header ROWS COLS ALARM"
-        ))),
-    }
-}
-
-/// In a map that writes floor as '.', separators stand between all cells of a row or between none.
-/// Anything else may be a cell that was left out.
-fn refuse_gaps(line: &Line<'_>, row: &Row) -> Result<(), MapError> {
-    let characters: Vec<char> = line.text.chars().collect();
-    let gaps = || row.cells.windows(2).map(|pair| (pair[0].column, pair[1].column - 1));
-    let is_packed = gaps().any(|(from, to)| from == to);
-    let is_hole = |&(from, to): &(usize, usize)| {
-        let delimiters = characters[from..to].iter().filter(|c| DELIMITERS.contains(c)).count();
-        from < to && (is_packed || delimiters > 1)
-    };
-    gaps().find(is_hole).map_or(Ok(()), |(from, _)| {
-        Err(line.at(from + 1).error(
+    let touch = |pair: &[Mark]| pair[0].place.column + 1 == pair[1].place.column;
+    let is_packed = row.marks.windows(2).any(touch);
+    let is_gap =
+        |pair: &&[Mark]| !touch(pair) && (is_packed || delimiters_before[pair[1].index] > 1);
+    if let Some(pair) = row.marks.windows(2).find(is_gap) {
+        return Err(line.at(pair[0].place.column + 1).error(
+            MapErrorKind::RaggedRow,
             "a gap in the row; blanks are floor only in a map that has no '.', \
              and separators must stand between all cells or none",
-        ))
-    })
+        ));
+    }
+    Ok(row)
 }
 
-fn marks(text: &str) -> impl Iterator<Item = (char, Mark)> {
-    text.chars()
-        .zip(1..)
-        .map(|(character, column)| (character, Mark { cell: cell(character), column }))
-}
-
-fn without_separators(text: &str) -> Vec<Mark> {
-    marks(text).map(|(_, mark)| mark).filter(|mark| mark.cell.is_some()).collect()
-}
-
-fn by_character(text: &str) -> Vec<Mark> {
-    let is_cell_or_blank = |c: char| c != '"' && !DELIMITERS.contains(&c);
-    marks(text).filter(|&(c, _)| is_cell_or_blank(c)).map(|(_, mark)| mark).collect()
+fn by_character(line: Line<'_>, alphabet: Alphabet<'_>, limits: Limits) -> Result<Row, MapError> {
+    let mut row = Row::empty(line.number);
+    line.characters()
+        .filter(|&(character, _)| character != '"' && !DELIMITERS.contains(&character))
+        .try_for_each(|(character, place)| row.push(alphabet(character), place, limits))?;
+    Ok(row)
 }
 
 /// A spreadsheet's export, in which an empty field is a blank.
-fn by_field(text: &str) -> Vec<Mark> {
-    let mut cells = Vec::new();
+fn by_field(line: Line<'_>, alphabet: Alphabet<'_>, limits: Limits) -> Result<Row, MapError> {
+    let mut row = Row::empty(line.number);
+    // An empty row of a sheet is `;;;`, so spaces in the fields were typed.
+    row.is_typed = line.text.trim_start().starts_with("; ");
     let mut is_empty_field = true;
-    for (character, mark) in marks(text).chain([(',', Mark { cell: None, column: text.len() + 1 })])
-    {
-        let ends_field = DELIMITERS.contains(&character);
-        if mark.cell.is_some() || ends_field && is_empty_field {
-            cells.push(mark);
+    for (character, place) in line.characters().chain([(',', line.at(line.text.len() + 1))]) {
+        let (cell, ends_field) = (alphabet(character), DELIMITERS.contains(&character));
+        if cell.is_some() || ends_field && is_empty_field {
+            row.push(cell, place, limits)?;
         }
-        is_empty_field = ends_field || is_empty_field && mark.cell.is_none();
+        is_empty_field = ends_field || is_empty_field && cell.is_none();
     }
-    cells
+    Ok(row)
 }
 
 /// Cells with a space after each, if every other column is blank throughout.
 fn every_other_character(packed: &[Row]) -> Option<Vec<Row>> {
-    let filled = || {
-        let marks = packed.iter().flat_map(|row| row.cells.iter().enumerate());
-        marks.filter(|(_, mark)| mark.cell.is_some()).map(|(index, _)| index)
+    let indices = || packed.iter().flat_map(|row| &row.marks).map(|mark| mark.index);
+    let (first, last) = (indices().min()?, indices().max()?);
+    let halved = |row: &Row| Row {
+        marks: row.marks.iter().map(|&mark| Mark { index: mark.index / 2, ..mark }).collect(),
+        len: row.len.saturating_sub(first % 2).div_ceil(2),
+        ..*row
     };
-    let (first, last) = (filled().min()?, filled().max()?);
-    let thin = |row: &Row| Row {
-        line: row.line,
-        cells: row.cells.iter().copied().skip(first % 2).step_by(2).collect(),
-    };
-    (first < last && filled().all(|index| index % 2 == first % 2))
-        .then(|| packed.iter().map(thin).collect())
+    (first < last && indices().all(|index| index % 2 == first % 2))
+        .then(|| packed.iter().map(halved).collect())
 }

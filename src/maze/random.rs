@@ -1,19 +1,17 @@
-//! Random draws that never change. Only the cipher's raw output is used, as a library's ranges and
-//! shuffles may differ between its versions; and a cipher, so that one corner of a secret maze says
-//! nothing about the rest.
+//! Random draws that are the same in every release.
+//!
+//! Only the raw output of the stream is used, as a library's ranges and shuffles may differ between
+//! its versions. The stream is a cipher's, so one corner of a secret maze says nothing of the rest.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
-use super::Recipe;
+pub(super) struct Random(ChaCha8Rng);
 
-pub(super) struct Dice(ChaCha8Rng);
-
-impl Dice {
-    pub fn new(Recipe { generator, size, seed }: &Recipe) -> Self {
-        let key = Sha256::digest(format!("{generator} {} {} {seed}", size.rows(), size.cols()));
-        Self(ChaCha8Rng::from_seed(key.into()))
+impl Random {
+    pub fn new(seed: &str) -> Self {
+        Self(ChaCha8Rng::from_seed(Sha256::digest(seed).into()))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
