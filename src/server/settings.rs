@@ -72,15 +72,9 @@ pub(crate) struct ListenFlag {
 
 #[derive(Args)]
 pub(crate) struct DatabaseFlag {
-    /// A SQLite file, `:memory:`, or a postgres:// URL
-    #[arg(
-        long,
-        env = "LABYRINTH_DATABASE",
-        hide_env_values = true,
-        value_name = "PATH|URL",
-        default_value = "labyrinth.db"
-    )]
-    database: String,
+    /// A SQLite file, `:memory:`, or a PostgreSQL URL or connection string [default: labyrinth.db]
+    #[arg(long, env = "LABYRINTH_DATABASE", hide_env_values = true, value_name = "PATH|URL")]
+    database: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -111,7 +105,14 @@ impl ListenFlag {
 impl DatabaseFlag {
     /// Not left to clap, whose error would print the URL with its password.
     pub fn location(&self) -> anyhow::Result<Location> {
-        self.database.parse()
+        if self.database.is_none() && env::var_os("DATABASE_URL").is_some_and(|url| !url.is_empty())
+        {
+            tracing::warn!(
+                "DATABASE_URL is set but is not read, so games go to the SQLite file labyrinth.db; \
+                 set LABYRINTH_DATABASE or --database to choose"
+            );
+        }
+        self.database.as_deref().unwrap_or("labyrinth.db").parse().context("--database")
     }
 }
 

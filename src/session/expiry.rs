@@ -30,7 +30,12 @@ impl Sessions {
         }
     }
 
-    /// Asks the store, which makes this the test of readiness too.
+    /// Whether the store answers, and takes writes.
+    pub async fn check_ready(&self) -> Result<(), Problem> {
+        self.store.check_writable().await?;
+        self.count().await.map(drop)
+    }
+
     pub async fn count(&self) -> Result<u64, Problem> {
         let count = self.store.count_sessions().await?;
         self.stored.store(count, Relaxed);

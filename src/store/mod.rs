@@ -3,20 +3,19 @@
 //! The statements are written once, in [`queries`], and each database runs them its own way.
 
 mod health;
+mod location;
 mod model;
 mod players;
 mod postgres;
 mod queries;
 mod sql;
 mod sqlite;
-
-use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use uuid::Uuid;
 
 use self::health::Health;
+pub(crate) use self::location::Location;
 pub(crate) use self::model::*;
 use self::postgres::Postgres;
 use self::queries::sessions;
@@ -28,27 +27,6 @@ use crate::wire::{Code, Problem};
 /// How long one call may wait for the database.
 const SERVER_DEADLINE: Duration = Duration::from_secs(5);
 const OPERATOR_DEADLINE: Duration = Duration::from_secs(600);
-
-/// What `--database` names. It has no `Debug`, as a URL may hold a password.
-#[derive(Clone)]
-pub(crate) enum Location {
-    Memory,
-    File(PathBuf),
-    Postgres(String),
-}
-
-impl FromStr for Location {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> anyhow::Result<Self> {
-        Ok(match text.split_once("://") {
-            Some(("postgres" | "postgresql", _)) => Self::Postgres(text.into()),
-            None if text == ":memory:" => Self::Memory,
-            None if !text.is_empty() => Self::File(text.into()),
-            _ => anyhow::bail!("--database must be a path, :memory: or a postgres:// URL"),
-        })
-    }
-}
 
 /// Who opens the store. An operator works beside a server, on a database that it has set up.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -134,6 +112,11 @@ impl Store {
     /// How many calls have failed so far.
     pub fn failures(&self) -> u64 {
         self.health.failures()
+    }
+
+    /// Fails if the database only reads, as a standby does.
+    pub async fn check_writable(&self) -> Result<()> {
+        call!(self, |db| db.call(|_| Ok(())), db.check_writable())
     }
 
     /// Leaves the database tidy. Nothing depends on it: every answered write is durable already.

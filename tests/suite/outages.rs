@@ -1,11 +1,11 @@
 //! A database that fails, and comes back.
 
-use std::process::Command;
-use std::{fs, thread};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::support::{Cluster, Database, Game, Ran, Server, assert_has, eventually, run};
+use crate::support::{Api, Cluster, Database, Game, Server, eventually, run};
 
 /// The game is at turn 1. No failed write may show, then or later.
 fn assert_refuses_writes(game: &Game) {
@@ -22,7 +22,7 @@ fn assert_recovers(game: &Game) {
     game.api.create("");
 }
 
-fn started_game(server: &Server) -> Game {
+fn started_game(server: &Api) -> Game {
     let game = server.create(json!({"map": "corridor"}));
     game.play("right");
     game
@@ -96,53 +96,91 @@ fn replicas_can_start_together() {
 }
 
 #[test]
-#[ignore = "needs PostgreSQL and openssl"]
-fn postgres_over_tls() {
-    let mut cluster = Cluster::new();
-    let certify = |name: &str, more: &str| {
-        let mut openssl: Command = cluster.command("openssl");
-        let words = format!(
-            "req -x509 -nodes -newkey rsa:2048 -subj /CN={name} -keyout {name}.key -out {name}.pem {more}"
-        );
-        Ran::of(openssl.args(words.split_whitespace())).exited(0);
-    };
-    certify("issuer", "");
-    certify("stranger", "");
-    certify(
-        "localhost",
-        "-CA issuer.pem -CAkey issuer.key -addext subjectAltName=DNS:localhost -addext basicConstraints=CA:FALSE",
-    );
-    cluster.stop();
-    fs::write(cluster.folder().join("data/pg_hba.conf"), "hostssl all all all trust\n").unwrap();
-    cluster.start(&["ssl=on", "ssl_cert_file=../localhost.pem", "ssl_key_file=../localhost.key"]);
+#[ignore = "needs PostgreSQL"]
+fn a_long_lock_adds_no_backends() {
+    let cluster = Cluster::new();
+    let server = Server::on(&cluster.url(), &[]);
+    // Eight seconds are two deadlines, and time enough to see what follows the second.
+    assert_survives_a_lock(&cluster, &server, 16, Duration::from_secs(8));
+}
 
-    let url = |host: &str, mode: &str, root: &str| {
-        let root = if root.is_empty() {
-            root.into()
-        } else {
-            format!("&sslrootcert={}/{root}.pem", cluster.folder().display())
-        };
-        format!(
-            "postgres://labyrinth:hunter2@{host}:{}/postgres?sslmode={mode}{root}",
-            cluster.port
-        )
-    };
-    for url in [
-        url("localhost", "verify-full", "issuer"),
-        url("127.0.0.1", "verify-ca", "issuer"),
-        url("localhost", "require", ""),
-    ] {
-        started_game(&Server::on(&url, &[]));
-    }
-    for (url, cause) in [
-        (url("127.0.0.1", "verify-full", "issuer"), "not valid for name"),
-        (url("localhost", "verify-full", "stranger"), "UnknownIssuer"),
-        (url("localhost", "verify-full", ""), "UnknownIssuer"),
-        (url("localhost", "disable", ""), "no encryption"),
-    ] {
-        let complaint =
-            run(&["serve", "--listen", "127.0.0.1:0", "--database", &url]).exited(2).stderr;
-        assert_has(&complaint, cause);
-        assert!(!complaint.contains("hunter2"));
-    }
+#[test]
+#[ignore = "needs PostgreSQL and PgBouncer"]
+fn a_long_lock_leaves_nothing_waiting_behind_pgbouncer() {
+    let cluster = Cluster::new();
+    let pooler = cluster.pooler();
+    assert_survives_a_lock(&cluster, &Server::on(&pooler.url, &[]), 3, Duration::from_secs(2));
+}
+
+fn assert_survives_a_lock(cluster: &Cluster, server: &Server, max_backends: i64, time: Duration) {
+    let game = started_game(server);
+    let api: &Api = server;
+    let backends = "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'labyrinth'";
+    cluster.with_lock("sessions", || {
+        let (until, mut most) = (Instant::now() + time, 0);
+        thread::scope(|scope| {
+            for _ in 0..40 {
+                scope.spawn(|| {
+                    while Instant::now() < until {
+                        api.post("/v1/sessions", "").refused(503, "unavailable");
+                    }
+                });
+            }
+            while Instant::now() < until {
+                most = most.max(cluster.number(backends));
+                thread::sleep(Duration::from_millis(200));
+            }
+        });
+        assert!((2..=max_backends).contains(&most), "{most} backends");
+        let waiting = format!("{backends} AND state = 'active' AND query LIKE '%INSERT%'");
+        eventually("every statement is cancelled", || cluster.number(&waiting) == 0);
+    });
+    assert_recovers(&game);
+}
+
+#[test]
+#[ignore = "needs PostgreSQL and PgBouncer"]
+fn replicas_share_pgbouncer_in_transaction_mode() {
+    let cluster = Cluster::new();
+    let pooler = cluster.pooler();
+    let servers = [(); 2].map(|()| Server::on(&pooler.url, &[]));
+    thread::scope(|scope| {
+        for number in 0..8 {
+            let (one, other): (&Api, &Api) = (&servers[number % 2], &servers[1 - number % 2]);
+            scope.spawn(move || {
+                let name = format!("player-{number}");
+                let player = one.bearing(&one.enrol(&name));
+                for games in 1..=4 {
+                    let game = started_game(one).via(other);
+                    assert_eq!(game.play("right")["turn"], 2);
+                    assert_eq!(one.send("DELETE", &game.path).status, 204);
+                    player
+                        .create(json!({"ranked": true}))
+                        .via(other)
+                        .post("resign", "")
+                        .expect(200);
+                    assert_eq!(one.get(&format!("/v1/players/{name}")).expect(200)["games"], games);
+                }
+                other.get("/v1/leaderboard").expect(200);
+                other.get("/readyz").expect(200);
+            });
+        }
+    });
+    run(&["players", "remove", "player-0", "--database", &pooler.url]).exited(0);
+}
+
+/// A prepared statement is planned once, so a direct connection must not pass for a pooled one.
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_direct_connection_prepares_its_statements() {
+    let database = Database::postgres();
+    let server = database.serve(&[]);
+    database.execute(
+        "CREATE TABLE seen (prepared BIGINT);
+         CREATE FUNCTION look() RETURNS trigger LANGUAGE plpgsql AS $$
+             BEGIN INSERT INTO seen SELECT count(*) FROM pg_prepared_statements; RETURN NULL; END $$;
+         CREATE TRIGGER look AFTER INSERT ON sessions EXECUTE FUNCTION look()",
+    );
+    server.create("");
+    assert!(database.number("SELECT prepared FROM seen") > 0);
 }

@@ -45,7 +45,7 @@ impl Database {
     pub fn number(&self, query: &str) -> i64 {
         match self {
             Self::Sqlite(_) => self.connect().query_row(query, [], |row| row.get(0)).unwrap(),
-            Self::Postgres(cluster) => cluster.psql(query).trim().parse().unwrap(),
+            Self::Postgres(cluster) => cluster.number(query),
         }
     }
 

@@ -19,7 +19,7 @@ pub use self::api::{Api, Game, Reply};
 pub use self::clock::{Clock, ClockedServer};
 pub use self::database::Database;
 pub use self::mcp::{Mcp, ToolResult, handshake, rpc};
-pub use self::postgres::Cluster;
+pub use self::postgres::{Cluster, program};
 pub use self::server::Server;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_labyrinth");
@@ -33,7 +33,8 @@ pub fn labyrinth() -> Command {
 
 pub fn without_settings(mut command: Command) -> Command {
     for (name, _) in std::env::vars_os() {
-        if name == "PORT" || name.to_string_lossy().starts_with("LABYRINTH_") {
+        let starts = ["LABYRINTH_", "PG", "DATABASE_URL"];
+        if name == "PORT" || starts.iter().any(|start| name.to_string_lossy().starts_with(start)) {
             command.env_remove(name);
         }
     }

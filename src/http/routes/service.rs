@@ -20,7 +20,7 @@ pub(super) async fn check_health() -> Response {
     responses((status = 200, description = "It does.", body = String, example = "ready")),
 )]
 pub(super) async fn check_readiness(app: AppState) -> Reply {
-    app.service.sessions.count().await?;
+    app.service.sessions.check_ready().await?;
     Ok(reply::bytes(reply::TEXT, "ready\n"))
 }
 

@@ -101,11 +101,9 @@ async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId
             letters.push(part);
         }
     }
-    let statement = client.connection().prepare_cached(APPEND_ALL).await?;
     let rows = client
-        .connection()
-        .query(
-            &statement,
+        .rows(
+            APPEND_ALL,
             &[
                 &column(changes, |change| change.session),
                 &column(changes, |change| change.base_revision),

@@ -1,52 +1,70 @@
-//! Connections to PostgreSQL, with a deadline on everything.
+//! A bounded number of connections, with a deadline on everything.
+//!
+//! A permit is held from before a connection is opened until its backend is idle or gone. Requests
+//! that give up therefore never add to the number of backends.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use deadpool_postgres::{Manager, Object, PoolError};
-use tokio::time::{Instant, timeout_at};
+use tokio::runtime::Handle;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::time::timeout;
 use tokio_postgres::types::ToSql;
 
-use super::tls;
+use super::connection::{Connection, Params};
+use super::connector::Connector;
 use crate::store::sql::{Param, Read, Row, Sql};
 use crate::store::{Result, StoreError};
 
-const CONNECTIONS: usize = 16;
-const DEADLINE: Duration = Duration::from_secs(3);
-const FIRST_DEADLINE: Duration = Duration::from_secs(10);
+const MAX_CONNECTIONS: usize = 16;
+/// How much later than the pool the database itself gives up on a statement.
+const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
-pub(super) struct Pool(deadpool_postgres::Pool);
+pub(super) struct Pool(Arc<Shared>);
 
-/// A connection on loan. Unless it is known to be idle, it is closed instead of returned.
+struct Shared {
+    connector: Connector,
+    deadline: Duration,
+    permits: Arc<Semaphore>,
+    idle: Mutex<Vec<Connection>>,
+}
+
+/// A borrowed connection. Unless it is known to be idle, it is cancelled and closed, not returned.
 pub(in crate::store) struct Client {
-    connection: Option<Object>,
-    is_reusable: bool,
+    pool: Pool,
+    borrowed: Option<(Connection, OwnedSemaphorePermit)>,
+    is_idle: bool,
 }
 
 impl Pool {
-    pub fn new(url: &str) -> anyhow::Result<Self> {
-        let (mut config, tls) = tls::configure(url)?;
-        if config.get_application_name().is_none() {
-            config.application_name("labyrinth");
-        }
-        Ok(Self(
-            deadpool_postgres::Pool::builder(Manager::new(config, tls))
-                .max_size(CONNECTIONS)
-                .build()?,
-        ))
+    pub fn new(connection_string: &str, deadline: Duration) -> anyhow::Result<Self> {
+        Ok(Self(Arc::new(Shared {
+            connector: Connector::new(connection_string, deadline + GRACE)?,
+            deadline,
+            permits: Arc::new(Semaphore::new(MAX_CONNECTIONS)),
+            idle: Mutex::default(),
+        })))
     }
 
-    /// A connection for one use, with no deadline on its statements.
-    pub async fn connect(&self) -> Result<Client> {
-        self.borrow(Instant::now() + FIRST_DEADLINE).await
+    /// Begins a transaction with no deadline, on a connection that is closed afterwards.
+    pub async fn begin_long(&self, mode: &str) -> Result<Client> {
+        let mut client = self.borrow().await?;
+        client.is_idle = false;
+        client.script(&format!("BEGIN {mode}; SET LOCAL statement_timeout = 0")).await?;
+        Ok(client)
     }
 
     pub async fn run<T>(&self, task: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T> {
-        let deadline = Instant::now() + DEADLINE;
-        let mut client = self.borrow(deadline).await?;
-        let outcome = timeout_at(deadline, task(&client)).await.map_err(|_| too_slow())?;
-        client.is_reusable = outcome.is_ok();
-        outcome
+        let work = async {
+            let mut client = self.borrow().await?;
+            client.is_idle = false;
+            let outcome = task(&client).await?;
+            client.is_idle = true;
+            Ok(outcome)
+        };
+        let too_slow = |_| StoreError::Failed("it did not answer in time".into());
+        timeout(self.0.deadline, work).await.map_err(too_slow)?
     }
 
     /// A transaction that fails or is dropped ends with its connection.
@@ -61,33 +79,64 @@ impl Pool {
         .await
     }
 
-    async fn borrow(&self, deadline: Instant) -> Result<Client> {
-        match timeout_at(deadline, self.0.get()).await.map_err(|_| too_slow())? {
-            Ok(connection) => Ok(Client { connection: Some(connection), is_reusable: false }),
-            Err(PoolError::Backend(error)) => Err(error.into()),
-            Err(error) => Err(StoreError::Failed(error.to_string())),
+    async fn borrow(&self) -> Result<Client> {
+        let permit = self.0.permits.clone().acquire_owned().await.expect("it is never closed");
+        let pool = self.clone();
+        if let Some(connection) = self.take_idle() {
+            return Ok(Client { pool, borrowed: Some((connection, permit)), is_idle: true });
         }
+        // In a task of its own: getting past a host that hangs may take longer than one request
+        // waits, and the connection then serves the next.
+        let connecting = tokio::spawn(async move {
+            let connection = pool.0.connector.connect().await?;
+            Ok(Client { pool, borrowed: Some((connection, permit)), is_idle: true })
+        });
+        connecting.await.map_err(|error| StoreError::Failed(error.to_string()))?
     }
-}
 
-fn too_slow() -> StoreError {
-    StoreError::Failed("it did not answer in time".into())
+    fn take_idle(&self) -> Option<Connection> {
+        let mut idle = self.idle();
+        std::iter::from_fn(|| idle.pop()).find(|connection| !connection.is_closed())
+    }
+
+    fn idle(&self) -> MutexGuard<'_, Vec<Connection>> {
+        self.0.idle.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Client {
-    pub fn connection(&self) -> &Object {
-        self.connection.as_ref().expect("it is taken only when dropped")
+    pub(super) fn connection(&self) -> &Connection {
+        &self.borrowed.as_ref().expect("it is taken only when dropped").0
     }
 
     pub async fn script(&self, statements: &str) -> Result<()> {
-        Ok(self.connection().batch_execute(statements).await?)
+        self.connection().script(statements).await
+    }
+
+    /// For a statement of PostgreSQL's own, whose parameters may be arrays.
+    pub(super) async fn rows(
+        &self,
+        statement: &str,
+        params: &Params<'_>,
+    ) -> Result<Vec<tokio_postgres::Row>> {
+        self.connection().rows(statement, params).await
     }
 }
 
 impl Drop for Client {
     fn drop(&mut self) {
-        if let Some(connection) = self.connection.take_if(|_| !self.is_reusable) {
-            drop(Object::take(connection));
+        let Some((connection, permit)) = self.borrowed.take() else { return };
+        if self.is_idle {
+            self.pool.idle().push(connection);
+        } else if let Ok(runtime) = Handle::try_current() {
+            let pool = self.pool.clone();
+            runtime.spawn(async move {
+                if !connection.cancel_and_close().await {
+                    // The host is gone, and each idle connection to it would cost a request its time.
+                    pool.idle().clear();
+                }
+                drop(permit);
+            });
         }
     }
 }
@@ -96,8 +145,7 @@ impl Sql for Client {
     const SKIP_LOCKED: &str = "FOR UPDATE SKIP LOCKED";
 
     async fn execute(&self, statement: &str, params: &[&dyn Param]) -> Result<u64> {
-        let statement = self.connection().prepare_cached(statement).await?;
-        Ok(self.connection().execute(&statement, &bind(params)).await?)
+        self.connection().execute(statement, &bind(params)).await
     }
 
     async fn query<T>(
@@ -106,8 +154,7 @@ impl Sql for Client {
         params: &[&dyn Param],
         read: Read<T>,
     ) -> Result<Vec<T>> {
-        let statement = self.connection().prepare_cached(statement).await?;
-        let rows = self.connection().query(&statement, &bind(params)).await?;
+        let rows = self.rows(statement, &bind(params)).await?;
         rows.iter().map(|row| read(Row::Postgres(row))).collect()
     }
 }
