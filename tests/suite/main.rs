@@ -34,6 +34,7 @@ mod commands;
 mod compatibility;
 mod connection_strings;
 mod connections;
+mod database_files;
 mod durability;
 mod events;
 mod failover;

@@ -2,12 +2,12 @@
 //! commit, so a failed one leaves no trace.
 
 use std::collections::HashSet;
-use std::fs::File;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use uuid::Uuid;
 
 use super::finish;
+use super::guard::Guard;
 use super::journal::Journal;
 use crate::store::queries::{ladder, notes, sessions};
 use crate::store::sql::damaged;
@@ -21,21 +21,27 @@ pub(in crate::store) struct Database {
     journal: Journal,
     /// SQLite's count of the commits of other processes, when it was last looked at.
     data_version: i64,
-    _lock: Option<File>,
+    guard: Option<Guard>,
 }
 
 impl Database {
-    pub(super) fn new(connection: Connection, lock: Option<File>, role: Role) -> Result<Self> {
+    pub(super) fn new(connection: Connection, guard: Option<Guard>, role: Role) -> Result<Self> {
         let data_version = data_version(&connection)?;
         let journal = match role {
             Role::Server => Journal::replay(&connection)?,
             Role::Operator => Journal::default(),
         };
-        Ok(Self { connection, journal, data_version, _lock: lock })
+        Ok(Self { connection, journal, data_version, guard })
     }
 
     pub fn connection(&self) -> &Connection {
         &self.connection
+    }
+
+    /// Fails if the file has been removed or replaced.
+    pub(super) fn checked(&mut self) -> Result<&mut Self> {
+        self.guard.as_ref().map_or(Ok(()), |guard| guard.check(&self.connection))?;
+        Ok(self)
     }
 
     pub fn progress(&self, session: RowId, turn: u32) -> Result<Option<Progress>> {

@@ -1,7 +1,9 @@
 //! The embedded store. One thread owns the connection, and commits all waiting writes at once.
 
+mod backup;
 mod database;
 mod file;
+mod guard;
 mod journal;
 #[cfg(test)]
 mod tests;
@@ -15,8 +17,8 @@ use futures_util::FutureExt;
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
+pub(crate) use self::backup::backup;
 use self::database::Database;
-pub(crate) use self::file::backup;
 use super::sql::{Param, Read, Row, Sql};
 use super::{Change, Creation, NewSession, Result, Role, StoreError};
 
@@ -41,7 +43,7 @@ pub(crate) struct Sqlite {
 impl Sqlite {
     pub(super) fn open(path: &Path, role: Role) -> anyhow::Result<Self> {
         file::open(path, role)
-            .and_then(|(connection, lock)| Self::start(Database::new(connection, lock, role)?))
+            .and_then(|(connection, guard)| Self::start(Database::new(connection, guard, role)?))
             .with_context(|| format!("cannot use the database {path:?}"))
     }
 
@@ -71,7 +73,8 @@ impl Sqlite {
         &self,
         task: impl FnOnce(&mut Database) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        self.ask(|reply| Job::Call(Box::new(|database| drop(reply.send(task(database)))))).await
+        let run = |database: &mut Database| task(database.checked()?);
+        self.ask(|reply| Job::Call(Box::new(|database| drop(reply.send(run(database)))))).await
     }
 
     pub(super) async fn close(&self) {
@@ -102,7 +105,7 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
             Ok(job) => job,
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
-                if database.fold_some().is_err() {
+                if database.checked().and_then(Database::fold_some).is_err() {
                     lull_at = Instant::now() + LULL;
                 }
                 continue;
@@ -119,7 +122,9 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
             }
         }
         if !(creations.writes.is_empty() && changes.writes.is_empty()) {
-            let (created, swapped) = match database.commit(&creations.writes, changes.writes) {
+            let commit =
+                |database: &mut Database| database.commit(&creations.writes, changes.writes);
+            let (created, swapped) = match database.checked().and_then(commit) {
                 Ok((created, swapped)) => (Ok(created), Ok(swapped)),
                 Err(error) => (Err(error.clone()), Err(error)),
             };
@@ -130,7 +135,7 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
             lull_at = Instant::now() + LULL;
         }
         if let Some(reply) = closing {
-            return drop(reply.send(database.close()));
+            return drop(reply.send(database.checked().map(drop).and_then(|()| database.close())));
         }
     }
 }
