@@ -2,6 +2,7 @@
 
 mod backup;
 mod bot;
+mod copy_database;
 mod eval;
 mod flags;
 mod healthcheck;
@@ -66,6 +67,9 @@ enum Command {
         after_help = "Example:\n  labyrinth backup --database /data/labyrinth.db /data/copy.db"
     )]
     Backup(backup::Args),
+    /// Copy every game and player into an empty database, such as from SQLite to PostgreSQL
+    #[command(after_help = copy_database::EXAMPLES)]
+    CopyDatabase(copy_database::Args),
     /// Ask a running server whether it is ready
     #[command(after_help = "Example:\n  labyrinth healthcheck --listen 127.0.0.1:8080")]
     Healthcheck(healthcheck::Args),
@@ -100,6 +104,7 @@ pub fn command_line() -> ExitCode {
         Command::Play(args) => play::run(args),
         Command::Maps(command) => maps::run(command),
         Command::Backup(args) => backup::run(&args),
+        Command::CopyDatabase(args) => copy_database::run(&args),
         Command::Healthcheck(args) => healthcheck::run(&args),
         Command::Players(command) => players::run(command),
         Command::Completions { shell } => {

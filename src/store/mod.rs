@@ -2,6 +2,7 @@
 //!
 //! The statements are written once, in [`queries`], and each database runs them its own way.
 
+mod copy;
 mod health;
 mod location;
 mod model;
@@ -10,10 +11,12 @@ mod postgres;
 mod queries;
 mod sql;
 mod sqlite;
+mod tables;
 use std::time::Duration;
 
 use uuid::Uuid;
 
+pub(crate) use self::copy::copy;
 use self::health::Health;
 pub(crate) use self::location::Location;
 pub(crate) use self::model::*;

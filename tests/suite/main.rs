@@ -34,6 +34,7 @@ mod commands;
 mod compatibility;
 mod connection_strings;
 mod connections;
+mod copying;
 mod database_files;
 mod durability;
 mod events;

@@ -9,6 +9,7 @@ mod password_file;
 mod pool;
 mod schema;
 mod tls;
+mod transfer;
 
 use std::time::Duration;
 
@@ -17,6 +18,7 @@ use tokio::sync::{mpsc, oneshot};
 
 pub(super) use self::parameters::is_connection_string;
 use self::pool::{Client, Pool};
+pub(super) use self::transfer::Transfer;
 use super::queries::sessions;
 use super::{Change, Creation, NewSession, OPERATOR_DEADLINE, Result, Role, StoreError};
 

@@ -7,6 +7,7 @@ mod guard;
 mod journal;
 #[cfg(test)]
 mod tests;
+mod transfer;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -19,6 +20,7 @@ use tokio::sync::oneshot;
 
 pub(crate) use self::backup::backup;
 use self::database::Database;
+pub(super) use self::transfer::Transfer;
 use super::sql::{Param, Read, Row, Sql};
 use super::{Change, Creation, NewSession, Result, Role, StoreError};
 
