@@ -1,12 +1,16 @@
 //! Databases of each released format, which every later release must open and serve.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::Database;
+use crate::support::{Database, eventually, labyrinth, run};
 
-on_both_stores!(a_version_1_database_is_served_whole);
+on_both_stores!(
+    a_version_1_database_is_served_whole,
+    a_version_1_file_can_be_copied_without_changing_it,
+);
 
 /// A later release may add fields, and nothing else.
 #[track_caller]
@@ -25,19 +29,89 @@ fn assert_includes(actual: &Value, expected: &Value) {
     }
 }
 
-fn a_version_1_database_is_served_whole(database: &Database) {
+/// Fills the database as version 1 left it, and returns what that release answered.
+fn load_version_1(database: &Database) -> Value {
     let store = if matches!(database, Database::Sqlite(_)) { "sqlite" } else { "postgres" };
     let read = |ending| fs::read_to_string(format!("tests/fixtures/v1/{store}.{ending}")).unwrap();
     database.execute(&read("sql"));
-    let fixture: Value = serde_json::from_str(&read("json")).unwrap();
+    serde_json::from_str(&read("json")).unwrap()
+}
 
+fn assert_answers_as_before(database: &Database, fixture: &Value) {
+    let server = database.serve(&["--retention", "never"]);
+    for (path, reply) in fixture["replies"].as_object().unwrap() {
+        assert_includes(&server.get(path).expect(200), reply);
+    }
+    server.stop();
+}
+
+fn a_version_1_database_is_served_whole(database: &Database) {
+    assert_served_whole(database, &load_version_1(database));
+}
+
+fn a_version_1_file_can_be_copied_without_changing_it(to: &Database) {
+    let from = Database::sqlite();
+    let fixture = load_version_1(&from);
+    assert!(from.number("SELECT count(*) FROM journal") > 0);
+    let before = fs::read(from.location()).unwrap();
+    run(&["copy-database", &from.location(), &to.location()]).exited(0);
+    assert!(fs::read(from.location()).unwrap() == before);
+    assert_served_whole(to, &fixture);
+}
+
+#[test]
+fn a_backup_before_the_upgrade_is_of_version_1() {
+    let (database, copy) = (Database::sqlite(), Database::sqlite());
+    let fixture = load_version_1(&database);
+    run(&["backup", &copy.location(), "--database", &database.location()]).exited(0);
+    assert_eq!([&database, &copy].map(|it| it.number("PRAGMA user_version")), [1, 1]);
+    assert_served_whole(&copy, &fixture);
+}
+
+/// The migration writes only to the write-ahead log, so a kill leaves some first part of that.
+#[test]
+fn a_kill_at_any_point_of_sqlites_migration_loses_nothing() {
+    let database = Database::sqlite();
+    let fixture = load_version_1(&database);
+    drop(database.serve(&["--retention", "never"]));
+    let [file, log] = ["", "-wal"].map(|end| fs::read(database.location() + end).unwrap());
+    let mut versions = BTreeSet::new();
+    for length in (0..log.len()).step_by(4096).chain([log.len()]) {
+        let [killed, inspected] = [(); 2].map(|()| Database::sqlite());
+        for database in [&killed, &inspected] {
+            fs::write(database.location(), &file).unwrap();
+            fs::write(database.location() + "-wal", &log[..length]).unwrap();
+        }
+        versions.insert(inspected.number("PRAGMA user_version"));
+        assert_answers_as_before(&killed, &fixture);
+    }
+    assert_eq!((versions.len(), versions.first()), (2, Some(&1)));
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_kill_during_postgresqls_migration_loses_nothing() {
+    let database = Database::postgres();
+    let fixture = load_version_1(&database);
+    let Database::Postgres(cluster) = &database else { unreachable!() };
+    // This lock lets the migration do everything but its last step.
+    cluster.with_lock("schema_version IN SHARE MODE", || {
+        let mut serve = labyrinth();
+        serve.args(["serve", "--listen", "127.0.0.1:0", "--database", &cluster.url()]);
+        let mut server = serve.spawn().unwrap();
+        let waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted";
+        eventually("the migration waits", || cluster.number(waiting) == 1);
+        server.kill().unwrap();
+        server.wait().unwrap();
+    });
+    assert_eq!(database.number("SELECT version FROM schema_version"), 1);
+    assert_served_whole(&database, &fixture);
+}
+
+fn assert_served_whole(database: &Database, fixture: &Value) {
     // The second round reads what the first one's clean stop wrote.
     for _ in 0..2 {
-        let server = database.serve(&["--retention", "never"]);
-        for (path, reply) in fixture["replies"].as_object().unwrap() {
-            assert_includes(&server.get(path).expect(200), reply);
-        }
-        server.stop();
+        assert_answers_as_before(database, fixture);
     }
 
     let server = database.serve(&["--retention", "never"]);
