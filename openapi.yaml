@@ -36,6 +36,57 @@ paths:
               map: corridor
         required: false
       responses:
+        '200':
+          description: The player's live game in that contest.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/State'
+              example:
+                id: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                rules:
+                  mode: escape
+                  rows: 3
+                  cols: 6
+                  alarm: 3
+                  fuel: 1200
+                  scan_radius: 2
+                  walls: lose
+                status: playing
+                reason: null
+                turn: 0
+                position:
+                  row: 1
+                  col: 1
+                bumped: false
+                fuel_left: 1200
+                alarm_left: null
+                cells_left: null
+                assisted: false
+                player: null
+                contest: null
+                deadline: null
+                expires_at: '2027-01-15T08:00:00Z'
+                view_origin:
+                  row: 0
+                  col: 0
+                view:
+                - '####??'
+                - '#T..??'
+                - '####??'
+            text/plain:
+              schema:
+                type: string
+              example: |
+                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
+                status playing
+                turn   0   fuel 1200   alarm 3 (not started)   row 1, col 1
+
+                ####??
+                #@..??
+                ####??
         '201':
           description: The new game.
           headers:
@@ -70,6 +121,8 @@ paths:
                 cells_left: null
                 assisted: false
                 player: null
+                contest: null
+                deadline: null
                 expires_at: '2027-01-15T08:00:00Z'
                 view_origin:
                   row: 0
@@ -96,6 +149,8 @@ paths:
           $ref: '#/components/responses/Problem401'
         '403':
           $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '405':
           $ref: '#/components/responses/Problem405'
         '408':
@@ -193,6 +248,8 @@ paths:
                 cells_left: null
                 assisted: false
                 player: null
+                contest: null
+                deadline: null
                 expires_at: '2027-01-15T08:00:00Z'
                 view_origin:
                   row: 0
@@ -289,6 +346,8 @@ paths:
                 cells_left: null
                 assisted: false
                 player: null
+                contest: null
+                deadline: null
                 expires_at: '2027-01-15T08:00:00Z'
                 view_origin:
                   row: 0
@@ -419,6 +478,8 @@ paths:
                 cells_left: null
                 assisted: true
                 player: null
+                contest: null
+                deadline: null
                 expires_at: '2027-01-15T08:00:00Z'
                 view_origin:
                   row: 0
@@ -586,6 +647,8 @@ paths:
                 cells_left: null
                 assisted: false
                 player: null
+                contest: null
+                deadline: null
                 expires_at: '2027-01-15T08:00:00Z'
                 view_origin:
                   row: 0
@@ -682,14 +745,23 @@ paths:
                   - LEFT
                   - LEFT
                 notes: []
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
           $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
   /v1/watch/{watch_id}:
     get:
       tags:
@@ -745,6 +817,8 @@ paths:
                 cells_left: null
                 assisted: false
                 player: null
+                contest: null
+                deadline: null
                 expires_at: '2027-01-15T08:00:00Z'
                 view_origin:
                   row: 0
@@ -779,6 +853,7 @@ paths:
       tags:
       - watching
       summary: Watch the record
+      description: Until a contest is revealed, only the admin key gets the maze of one of its games.
       operationId: watch_replay
       parameters:
       - name: watch_id
@@ -840,14 +915,23 @@ paths:
                   - LEFT
                   - LEFT
                 notes: []
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
           $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
   /v1/watch/{watch_id}/events:
     get:
       tags:
@@ -879,7 +963,7 @@ paths:
             text/event-stream:
               example: |+
                 event: state
-                data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2,"walls":"lose"},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"bumped":false,"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"],"notes":[]}
+                data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2,"walls":"lose"},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"bumped":false,"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"contest":null,"deadline":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"],"notes":[]}
 
         '404':
           $ref: '#/components/responses/Problem404'
@@ -1085,6 +1169,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: force
+        in: query
+        description: Removes the player even if it has contest games.
+        required: false
+        schema:
+          type: boolean
       responses:
         '204':
           description: It is gone, with its games and results.
@@ -1096,6 +1186,10 @@ paths:
           $ref: '#/components/responses/Problem404'
         '405':
           $ref: '#/components/responses/Problem405'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -1416,6 +1510,567 @@ paths:
       security:
       - {}
       - bearer: []
+  /v1/contests:
+    get:
+      tags:
+      - contests
+      summary: List the contests
+      operationId: list_contests
+      parameters:
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContestList'
+              example:
+                contests:
+                - name: homework-1
+                  title: homework-1
+                  state: open
+                  games: 5
+                  attempts: 1
+                  created_at: '2027-01-15T08:00:00Z'
+                  opens_at: '2027-01-15T08:00:00Z'
+                  closes_at: null
+                  game_time: 1h
+                  mode: escape
+                  fuel: null
+                  scan_radius: 2
+                  alarm_slack: null
+                  walls: lose
+                  own_mazes: false
+                  private: false
+                  revealed: false
+                total: 1
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
+    post:
+      tags:
+      - host
+      summary: Create a contest
+      description: The body may have up to 8 MiB. It is refused, naming the maze, if any game could not be won.
+      operationId: create_contest
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ContestRequest'
+            example:
+              name: homework-1
+              games: 5
+        required: true
+      responses:
+        '201':
+          description: The contest.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The contest's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contest'
+              example:
+                name: homework-1
+                title: homework-1
+                state: open
+                games: 5
+                attempts: 1
+                created_at: '2027-01-15T08:00:00Z'
+                opens_at: '2027-01-15T08:00:00Z'
+                closes_at: null
+                game_time: 1h
+                mode: escape
+                fuel: null
+                scan_radius: 2
+                alarm_slack: null
+                walls: lose
+                own_mazes: false
+                private: false
+                revealed: false
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/contests/{name}:
+    get:
+      tags:
+      - contests
+      summary: Get a contest
+      operationId: get_contest
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The contest.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contest'
+              example:
+                name: homework-1
+                title: homework-1
+                state: open
+                games: 5
+                attempts: 1
+                created_at: '2027-01-15T08:00:00Z'
+                opens_at: '2027-01-15T08:00:00Z'
+                closes_at: null
+                game_time: 1h
+                mode: escape
+                fuel: null
+                scan_radius: 2
+                alarm_slack: null
+                walls: lose
+                own_mazes: false
+                private: false
+                revealed: false
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
+    delete:
+      tags:
+      - host
+      summary: Remove a contest
+      operationId: remove_contest
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: It is gone, with its games.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+    patch:
+      tags:
+      - host
+      summary: Change, close or reveal a contest
+      operationId: edit_contest
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ContestChanges'
+            example:
+              closes_at: now
+        required: true
+      responses:
+        '200':
+          description: The contest as it is now.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Contest'
+              example:
+                name: homework-1
+                title: homework-1
+                state: open
+                games: 5
+                attempts: 1
+                created_at: '2027-01-15T08:00:00Z'
+                opens_at: '2027-01-15T08:00:00Z'
+                closes_at: null
+                game_time: 1h
+                mode: escape
+                fuel: null
+                scan_radius: 2
+                alarm_slack: null
+                walls: lose
+                own_mazes: false
+                private: false
+                revealed: false
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/contests/{name}/standings:
+    get:
+      tags:
+      - contests
+      summary: Get the standings
+      description: In a private contest they need the admin key, or a player's key for its own row.
+      operationId: get_standings
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: query
+        description: Only this player's rows.
+        required: false
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+              example:
+                standings:
+                - rank: 1
+                  name: wall-hugger
+                  played: 1
+                  wins: 1
+                  efficiency: 20.0
+                  margin: 39.2
+                total: 1
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
+  /v1/contests/{name}/games:
+    get:
+      tags:
+      - contests
+      summary: List a contest's games
+      description: |-
+        The host gets all, and a player its own. Anyone gets all once the contest is revealed, or if it
+        has `own_mazes`, unless it is private.
+      operationId: list_games
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: query
+        description: Only this player's rows.
+        required: false
+        schema:
+          type: string
+      - name: live
+        in: query
+        description: Only the games that are being played.
+        required: false
+        schema:
+          type: boolean
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ContestGames'
+              example:
+                games:
+                - player: wall-hugger
+                  attempt: 1
+                  number: 1
+                  status: won
+                  reason: escaped
+                  moves: 96
+                  watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
+                  maze: null
+                  efficiency: null
+                total: 1
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
+  /v1/contests/{name}/grants:
+    post:
+      tags:
+      - host
+      summary: Grant a player more attempts, or a later close
+      operationId: grant
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GrantRequest'
+            example:
+              player: wall-hugger
+              attempts: 1
+        required: true
+      responses:
+        '200':
+          description: What the player is allowed now.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Allowance'
+              example:
+                player: wall-hugger
+                attempts: 2
+                closes_at: null
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/contests/{name}/results:
+    get:
+      tags:
+      - host
+      summary: Download the marks
+      operationId: get_results
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: games
+        in: query
+        description: A row for each game instead of each player.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: A row for each player, or each game.
+          content:
+            text/csv:
+              schema:
+                type: string
+              example: |
+                rank,name,full_name,email,group,played,wins,efficiency
+                1,wall-hugger,Student One,,7b,1,1,20.00
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
   /healthz:
     get:
       tags:
@@ -1458,6 +2113,26 @@ paths:
           $ref: '#/components/responses/Problem503'
 components:
   schemas:
+    Allowance:
+      type: object
+      description: What a player is allowed now, grants included.
+      required:
+      - player
+      - attempts
+      - closes_at
+      properties:
+        player:
+          type: string
+        attempts:
+          type: integer
+          format: int32
+          minimum: 0
+        closes_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null if never.
     AutopilotRequest:
       type: object
       properties:
@@ -1493,6 +2168,8 @@ components:
       - cells_left
       - assisted
       - player
+      - contest
+      - deadline
       - expires_at
       - view_origin
       - view
@@ -1516,8 +2193,8 @@ components:
           - string
           - 'null'
           description: |-
-            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel` or
-            `resigned`. More may be added.
+            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`,
+            `resigned` or `out_of_time`. More may be added.
         turn:
           type: integer
           format: int32
@@ -1554,7 +2231,18 @@ components:
           type:
           - string
           - 'null'
-          description: The player's name; null outside ranked play.
+          description: The player's name; null outside ranked play and contests.
+        contest:
+          oneOf:
+          - $ref: '#/components/schemas/ContestRound'
+            description: Null outside a contest.
+          - type: 'null'
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a contest's game is lost unless it has ended; else null.
         expires_at:
           type:
           - string
@@ -1575,6 +2263,378 @@ components:
           items:
             type: string
           description: The moves that led here.
+    Contest:
+      type: object
+      description: A fixed list of games that each entrant plays once for each attempt.
+      required:
+      - name
+      - title
+      - state
+      - games
+      - attempts
+      - created_at
+      - opens_at
+      - closes_at
+      - game_time
+      - mode
+      - fuel
+      - scan_radius
+      - alarm_slack
+      - walls
+      - own_mazes
+      - private
+      - revealed
+      properties:
+        name:
+          type: string
+        title:
+          type: string
+        state:
+          type: string
+          description: '`upcoming`, `open` or `closed`. A player with a grant may play on after the close.'
+        games:
+          type: integer
+          format: int32
+          description: The games in one attempt.
+          minimum: 0
+        attempts:
+          type: integer
+          format: int32
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+        opens_at:
+          type: string
+          format: date-time
+        closes_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null if never.
+        game_time:
+          type: string
+          description: How long one game may take, such as `1h`.
+        mode:
+          type: string
+        fuel:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null if each maze has its own.
+          minimum: 0
+        scan_radius:
+          type: integer
+          format: int32
+          minimum: 0
+        alarm_slack:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: Null if each maze has its own alarm.
+          minimum: 0
+        walls:
+          type: string
+        own_mazes:
+          type: boolean
+          description: Whether each player gets new mazes in each attempt.
+        private:
+          type: boolean
+          description: Whether a player sees only its own results.
+        revealed:
+          type: boolean
+          description: Whether the mazes are public.
+        groups:
+          type: array
+          items:
+            type: string
+          description: 'For the host: the groups that may enter. Absent if all may.'
+        mazes:
+          type: array
+          items:
+            type: string
+          description: 'For the host, or once revealed: each maze''s name or generator. A list of contests leaves it out.'
+        entrant:
+          $ref: '#/components/schemas/Entrant'
+          description: With a player's key. A list of contests leaves it out.
+    ContestChanges:
+      type: object
+      description: The fields to change.
+      properties:
+        title:
+          type: string
+          maxLength: 200
+        opens_at:
+          type: string
+          description: A time in RFC 3339, or `now`.
+        closes_at:
+          type:
+          - string
+          - 'null'
+          description: |-
+            A time in RFC 3339, `now`, or null for never. Now or earlier also ends the later closes that
+            were granted.
+        attempts:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+        groups:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: Null or empty lets all groups enter.
+        private:
+          type: boolean
+        revealed:
+          type: boolean
+          description: Makes the mazes public, for good. It is refused while anyone can still play.
+      additionalProperties: false
+    ContestGame:
+      type: object
+      required:
+      - player
+      - attempt
+      - number
+      - status
+      - reason
+      - moves
+      - watch_id
+      - maze
+      - efficiency
+      properties:
+        player:
+          type: string
+        attempt:
+          type: integer
+          format: int32
+          minimum: 0
+        number:
+          type: integer
+          format: int32
+          minimum: 0
+        status:
+          type: string
+          description: '`playing`, `won` or `lost`.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: Why the game ended, as in the state.
+        moves:
+          type: integer
+          format: int32
+          minimum: 0
+        watch_id:
+          type: string
+          format: uuid
+        maze:
+          type:
+          - string
+          - 'null'
+          description: 'For the host, or once revealed: the maze''s name or generator.'
+        efficiency:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: 'For the host, or once revealed: what the finished game is worth, from 0 to 100.'
+    ContestGames:
+      type: object
+      required:
+      - games
+      - total
+      properties:
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContestGame'
+          description: By player, attempt and number.
+        total:
+          type: integer
+          format: int64
+          description: On all pages.
+          minimum: 0
+    ContestList:
+      type: object
+      required:
+      - contests
+      - total
+      properties:
+        contests:
+          type: array
+          items:
+            $ref: '#/components/schemas/Contest'
+          description: Newest first.
+        total:
+          type: integer
+          format: int64
+          description: On all pages.
+          minimum: 0
+    ContestRequest:
+      type: object
+      description: The mazes are `layouts`, or else `games` generated ones. Null means absent.
+      required:
+      - name
+      properties:
+        name:
+          type: string
+          description: Unique whatever its letter case.
+          pattern: ^[A-Za-z0-9_-]{1,32}$
+        title:
+          type: string
+          description: The name if absent.
+          maxLength: 200
+        layouts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Layout'
+          description: The mazes, in the order of play.
+          maxItems: 200
+          minItems: 1
+        games:
+          type: integer
+          format: int32
+          description: How many mazes to generate, from a secret seed.
+          maximum: 1000
+          minimum: 1
+        generator:
+          type: string
+          description: If absent, each generator in turn.
+        rows:
+          type: integer
+          format: int32
+          description: 15 if absent.
+          maximum: 256
+          minimum: 7
+        cols:
+          type: integer
+          format: int32
+          description: 30 if absent.
+          maximum: 256
+          minimum: 7
+        own_mazes:
+          type: boolean
+          description: Generates new mazes for each player and attempt.
+        mode:
+          type: string
+          description: As for a session.
+        fuel:
+          type: integer
+          format: int32
+          description: As for a session.
+          maximum: 200000
+          minimum: 1
+        scan_radius:
+          type: integer
+          format: int32
+          description: As for a session.
+          maximum: 10
+          minimum: 1
+        alarm_slack:
+          type: integer
+          format: int32
+          description: As for a session.
+          maximum: 200000
+          minimum: 0
+        walls:
+          type: string
+          description: As for a session.
+        attempts:
+          type: integer
+          format: int32
+          description: 1 if absent. A player's best attempt counts.
+          maximum: 1000
+          minimum: 1
+        opens_at:
+          type: string
+          format: date-time
+          description: Now if absent.
+        closes_at:
+          type: string
+          format: date-time
+          description: Never if absent.
+        game_time:
+          type: string
+          description: How long one game may take, such as `90s` or `2h`; `1h` if absent.
+        groups:
+          type: array
+          items:
+            type: string
+          description: The groups that may enter. If absent, every player that the host made or put in a group.
+          maxItems: 1000
+        private:
+          type: boolean
+          description: Shows each player only its own results.
+      additionalProperties: false
+    ContestRound:
+      type: object
+      description: Which game of a contest a session is.
+      required:
+      - name
+      - attempt
+      - number
+      - games
+      properties:
+        name:
+          type: string
+        attempt:
+          type: integer
+          format: int32
+          description: Counted from 1.
+          minimum: 0
+        number:
+          type: integer
+          format: int32
+          description: Counted from 1 in each attempt.
+          minimum: 0
+        games:
+          type: integer
+          format: int32
+          description: The games in one attempt.
+          minimum: 0
+    ContestStanding:
+      type: object
+      description: A player's best attempt.
+      required:
+      - rank
+      - name
+      - played
+      - wins
+      - efficiency
+      - margin
+      properties:
+        rank:
+          type: integer
+          format: int64
+          description: By wins, then efficiency. Ties share a rank.
+          minimum: 0
+        name:
+          type: string
+        played:
+          type: integer
+          format: int32
+          description: The games begun.
+          minimum: 0
+        wins:
+          type: integer
+          format: int32
+          minimum: 0
+        efficiency:
+          type: number
+          format: double
+          description: 100 × the mean of optimum ÷ moves over all the contest's games, with 0 for each not won.
+        margin:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: Half the 95 % interval of the efficiency; null in a contest of one game.
     Details:
       type: object
       description: What only the host may know of a player.
@@ -1595,6 +2655,47 @@ components:
           type:
           - string
           - 'null'
+    Entrant:
+      type: object
+      description: How far a player has got in a contest.
+      required:
+      - name
+      - may_enter
+      - attempt
+      - played
+      - live
+      - attempts
+      - closes_at
+      properties:
+        name:
+          type: string
+        may_enter:
+          type: boolean
+          description: Whether it is among the players that the contest is for.
+        attempt:
+          type: integer
+          format: int32
+          description: Its latest attempt, or 1 before it has played.
+          minimum: 0
+        played:
+          type: integer
+          format: int32
+          description: The games begun in that attempt.
+          minimum: 0
+        live:
+          type: boolean
+          description: Whether the latest of them is being played.
+        attempts:
+          type: integer
+          format: int32
+          description: With those granted.
+          minimum: 0
+        closes_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The close for this player; null if never.
     GeneratorEntry:
       type: object
       required:
@@ -1605,6 +2706,26 @@ components:
           type: string
         description:
           type: string
+    GrantRequest:
+      type: object
+      description: At least one of `attempts` and `closes_at`.
+      required:
+      - player
+      properties:
+        player:
+          type: string
+          description: The player's name.
+        attempts:
+          type: integer
+          format: int32
+          description: How many attempts to add.
+          maximum: 1000
+          minimum: 1
+        closes_at:
+          type: string
+          format: date-time
+          description: This player's own close. It counts where it is later than the contest's.
+      additionalProperties: false
     Hint:
       type: object
       description: Where the autopilot would go next.
@@ -1629,6 +2750,21 @@ components:
         strategy:
           type: string
           description: '`scout` (the default), `bfs` or `junctions`. More may be added.'
+      additionalProperties: false
+    Layout:
+      type: object
+      required:
+      - name
+      - text
+      properties:
+        name:
+          type: string
+          description: Secret until the contest is revealed.
+          maxLength: 200
+          minLength: 1
+        text:
+          type: string
+          description: Map text.
       additionalProperties: false
     Leaderboard:
       type: object
@@ -2118,7 +3254,7 @@ components:
     SessionRequest:
       type: object
       description: |-
-        At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; or `ranked`.
+        At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; `ranked`; or `contest`.
         With none, the default generator runs. Null means absent.
       properties:
         map:
@@ -2150,6 +3286,11 @@ components:
         ranked:
           type: boolean
           description: Starts a ranked game. It needs a player's key, and allows no other field.
+        contest:
+          type: string
+          description: |-
+            Starts the player's next game in this contest, or takes up its live one. It needs a player's
+            key, and allows no other field.
         mode:
           type: string
           description: '`escape` (the default) or `coverage`.'
@@ -2207,6 +3348,22 @@ components:
           - 'null'
           format: double
           description: Half the 95 % interval of the score; null below 100 games.
+    Standings:
+      type: object
+      required:
+      - standings
+      - total
+      properties:
+        standings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ContestStanding'
+          description: Best first.
+        total:
+          type: integer
+          format: int64
+          description: On all pages.
+          minimum: 0
     State:
       type: object
       description: A game as its player sees it.
@@ -2224,6 +3381,8 @@ components:
       - cells_left
       - assisted
       - player
+      - contest
+      - deadline
       - expires_at
       - view_origin
       - view
@@ -2246,8 +3405,8 @@ components:
           - string
           - 'null'
           description: |-
-            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel` or
-            `resigned`. More may be added.
+            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`,
+            `resigned` or `out_of_time`. More may be added.
         turn:
           type: integer
           format: int32
@@ -2284,7 +3443,18 @@ components:
           type:
           - string
           - 'null'
-          description: The player's name; null outside ranked play.
+          description: The player's name; null outside ranked play and contests.
+        contest:
+          oneOf:
+          - $ref: '#/components/schemas/ContestRound'
+            description: Null outside a contest.
+          - type: 'null'
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a contest's game is lost unless it has ended; else null.
         expires_at:
           type:
           - string
@@ -2316,6 +3486,8 @@ components:
       - cells_left
       - assisted
       - player
+      - contest
+      - deadline
       - expires_at
       - view_origin
       - view
@@ -2334,8 +3506,8 @@ components:
           - string
           - 'null'
           description: |-
-            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel` or
-            `resigned`. More may be added.
+            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`,
+            `resigned` or `out_of_time`. More may be added.
         turn:
           type: integer
           format: int32
@@ -2372,7 +3544,18 @@ components:
           type:
           - string
           - 'null'
-          description: The player's name; null outside ranked play.
+          description: The player's name; null outside ranked play and contests.
+        contest:
+          oneOf:
+          - $ref: '#/components/schemas/ContestRound'
+            description: Null outside a contest.
+          - type: 'null'
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a contest's game is lost unless it has ended; else null.
         expires_at:
           type:
           - string
@@ -2462,7 +3645,7 @@ components:
             code: request_timeout
             detail: the body took over 8 seconds; send it at once
     Problem409:
-      description: '`game_over`, `turn_conflict`, `name_taken`, `ranked_in_progress`'
+      description: '`game_over`, `turn_conflict`, `name_taken`, `ranked_in_progress`, `contest_closed`, `contest_done`, `contest_open`, `contest_revealed`, `has_contest_games`'
       content:
         application/problem+json:
           schema:

@@ -6,6 +6,8 @@ use std::time::{Duration, SystemTime};
 /// Milliseconds: of a span, or of an instant since the Unix epoch.
 pub(crate) type Millis = i64;
 
+const CENTURY: Duration = Duration::from_secs(100 * 366 * 24 * 3600);
+
 #[derive(Clone)]
 pub(crate) struct Clock(Arc<dyn Fn() -> SystemTime + Send + Sync>);
 
@@ -20,6 +22,15 @@ impl Clock {
 
     pub fn now(&self) -> Millis {
         millis(self.0().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default())
+    }
+}
+
+/// Reads a span such as `90s`.
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
+    match humantime::parse_duration(text) {
+        Ok(time) if !time.is_zero() && time <= CENTURY => Ok(time),
+        Ok(_) => Err("it must be above 0 and at most 100 years".into()),
+        Err(error) => Err(format!("{error}; write a time such as 150ms, 90s, 12h or 30d")),
     }
 }
 

@@ -72,6 +72,9 @@ mod players;
 mod ranking;
 
 #[cfg(feature = "server")]
+mod contest;
+
+#[cfg(feature = "server")]
 mod service;
 
 #[cfg(feature = "server")]

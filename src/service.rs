@@ -3,17 +3,21 @@
 use std::sync::Arc;
 
 use crate::access::{Access, Caller, Credentials};
+use crate::contest::Contests;
 use crate::players::Players;
 use crate::ranking::Ladder;
 use crate::scoring::Tally;
-use crate::session::{Session, SessionId, Sessions};
-use crate::wire::{Code, Details, MapCheck, Name, NewGame, NewPlayer, Problem, Standing};
+use crate::session::{Sessions, StartedGame};
+use crate::wire::{
+    Code, ContestName, Details, MapCheck, Name, NewGame, NewPlayer, Problem, Standing,
+};
 
 pub(crate) struct Service {
     pub access: Access,
     pub sessions: Arc<Sessions>,
     pub players: Players,
     pub ladder: Ladder,
+    pub contests: Contests,
 }
 
 impl Service {
@@ -22,18 +26,26 @@ impl Service {
         &self,
         credentials: &Credentials,
         request: impl FnOnce() -> Result<NewGame, Problem>,
-    ) -> Result<(SessionId, Session), Problem> {
+    ) -> Result<StartedGame, Problem> {
         let caller = self.access.identify(credentials).await?;
         self.access.check_may_create_session(&caller)?;
+        let client = credentials.client;
+        let admit = || self.access.count_creation(client);
         match (request()?, caller) {
             (NewGame::Casual(source, options), _) => {
-                self.access.count_creation(credentials.client)?;
-                self.sessions.create_casual(source, options).await
+                admit()?;
+                self.sessions.create_casual(client, source, options).await
             }
             (NewGame::Ranked, Caller::Player(player)) => {
-                self.access.count_creation(credentials.client)?;
-                self.ladder.start_game(*player).await
+                admit()?;
+                self.ladder.start_game(client, *player).await
             }
+            (NewGame::Contest(name), Caller::Player(player)) => {
+                self.contests.start_game(client, *player, &name, admit).await
+            }
+            (NewGame::Contest(_), _) => Err(Code::Unauthorized.because(
+                "a contest's game needs a player's key as the bearer; the host gives them out",
+            )),
             (NewGame::Ranked, _) => Err(Code::Unauthorized.because(
                 "a ranked game needs a player's key as the bearer; POST /v1/players gives one",
             )),
@@ -55,6 +67,16 @@ impl Service {
         };
         self.access.count_creation(credentials.client)?;
         self.sessions.check_map(source, options).await
+    }
+
+    /// Whether a finished game is a contest's whose maze the caller may see.
+    pub async fn reveals_maze(
+        &self,
+        credentials: &Credentials,
+        contest: Option<ContestName>,
+    ) -> Result<bool, Problem> {
+        let Some(contest) = contest else { return Ok(false) };
+        self.contests.shows_mazes(&self.access.identify(credentials).await?, &contest).await
     }
 
     pub async fn add_player(

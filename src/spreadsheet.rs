@@ -3,14 +3,25 @@
 /// Without it, Excel reads UTF-8 as Windows-1252 and garbles the accents.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
-/// Writes the rows, which may differ in length. A cell that a spreadsheet would run as a formula
-/// gets an apostrophe in front.
-pub(crate) fn to_csv(rows: impl IntoIterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(BYTE_ORDER_MARK.into());
-    for row in rows {
-        writer.write_record(row.into_iter().map(as_text)).expect("a Vec takes any bytes");
+pub(crate) struct Sheet(csv::Writer<Vec<u8>>);
+
+impl Sheet {
+    pub fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let writer = csv::WriterBuilder::new().flexible(true).from_writer(BYTE_ORDER_MARK.into());
+        let mut sheet = Self(writer);
+        sheet.add(headings);
+        sheet
     }
-    writer.into_inner().expect("a Vec takes any bytes")
+
+    /// A cell that a spreadsheet would run as a formula gets an apostrophe in front.
+    pub fn add(&mut self, row: impl IntoIterator<Item = impl Into<String>>) {
+        let cells = row.into_iter().map(|cell| as_text(cell.into()));
+        self.0.write_record(cells).expect("a Vec takes any bytes");
+    }
+
+    pub fn into_csv(self) -> Vec<u8> {
+        self.0.into_inner().expect("a Vec takes any bytes")
+    }
 }
 
 fn as_text(cell: String) -> String {
@@ -19,11 +30,12 @@ fn as_text(cell: String) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::to_csv;
+    use super::Sheet;
 
     fn written(rows: &[&[&str]]) -> String {
-        let rows = rows.iter().map(|row| row.iter().map(|&cell| cell.into()).collect());
-        String::from_utf8(to_csv(rows)).unwrap()
+        let mut sheet = Sheet::new(rows[0].iter().copied());
+        rows[1..].iter().for_each(|row| sheet.add(row.iter().copied()));
+        String::from_utf8(sheet.into_csv()).unwrap()
     }
 
     #[test]

@@ -109,6 +109,10 @@ impl Access {
     }
 }
 
+pub(crate) fn not_a_player() -> Problem {
+    Code::Unauthorized.because("that is no player's key; POST /v1/players gives one")
+}
+
 pub(crate) fn needs_access_key() -> Problem {
     Code::Unauthorized.because("this server needs its access key; send `Authorization: Bearer KEY`")
 }

@@ -34,6 +34,8 @@ named_enum! {
         OutOfFuel = "out_of_fuel",
         /// The player gave up.
         Resigned = "resigned",
+        /// A contest's game passed its deadline.
+        OutOfTime = "out_of_time",
     }
 }
 
@@ -42,7 +44,11 @@ impl Reason {
     pub const fn status(self) -> Status {
         match self {
             Self::Escaped | Self::Covered => Status::Won,
-            Self::HitWall | Self::AlarmExpired | Self::OutOfFuel | Self::Resigned => Status::Lost,
+            Self::HitWall
+            | Self::AlarmExpired
+            | Self::OutOfFuel
+            | Self::Resigned
+            | Self::OutOfTime => Status::Lost,
         }
     }
 }
@@ -141,6 +147,11 @@ impl Game {
     /// Gives up. A finished game stays as it is.
     pub fn resign(&mut self) {
         self.reason.get_or_insert(Reason::Resigned);
+    }
+
+    /// A finished game stays as it is.
+    pub(crate) fn time_out(&mut self) {
+        self.reason.get_or_insert(Reason::OutOfTime);
     }
 
     /// What the player may know.

@@ -13,12 +13,13 @@ use uuid::Uuid;
 use super::app::App;
 use super::negotiation::prefers_text;
 use crate::access::{Caller, Client, Credentials, Host};
+use crate::contest::no_contest;
 use crate::named::named_enum;
 use crate::players::no_player;
 use crate::quoting::quote;
 use crate::session::{SessionId, WatchId, no_session};
 use crate::store::Page;
-use crate::wire::{Extent, Name, Problem, named};
+use crate::wire::{ContestName, Extent, Name, Problem, named};
 
 /// The one parameter of a route's path. An ill-formed one is a 404, where `Path` alone gives a 400.
 pub(super) struct InPath<T>(pub T);
@@ -51,6 +52,14 @@ impl PathParam for WatchId {
 
     fn read(text: &str) -> Option<Self> {
         Uuid::try_parse(text).ok().map(Self)
+    }
+}
+
+impl PathParam for ContestName {
+    const MISSING: fn() -> Problem = no_contest;
+
+    fn read(text: &str) -> Option<Self> {
+        text.parse().ok()
     }
 }
 
@@ -100,6 +109,14 @@ impl Params {
                 "{name} must be a whole number from {min} to {max}, not {value}"
             ))
         })
+    }
+
+    /// False if absent.
+    pub fn flag(&mut self, name: &str) -> Result<bool, Problem> {
+        let Some(value) = self.take(name) else { return Ok(false) };
+        let refusal =
+            |_| Problem::invalid(format!("{name} is true or false, not {}", quote(&value)));
+        value.to_ascii_lowercase().parse().map_err(refusal)
     }
 
     /// Takes `limit` and `offset`.

@@ -8,6 +8,12 @@ pub(super) fn draw(state: &State<'_>, origin: &str) -> String {
         ("watch", Some(format!("{origin}/watch/{}", state.watch_id))),
         ("player", state.player.as_deref().map(str::to_owned)),
         (
+            "contest",
+            state.contest.as_ref().map(|it| {
+                format!(" {}, attempt {}, game {} of {}", it.name, it.attempt, it.number, it.games)
+            }),
+        ),
+        (
             "played",
             state
                 .played

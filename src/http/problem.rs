@@ -22,9 +22,15 @@ pub(super) fn status(code: Code) -> StatusCode {
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         Code::UnsupportedMediaType => StatusCode::UNSUPPORTED_MEDIA_TYPE,
         Code::InternalError => StatusCode::INTERNAL_SERVER_ERROR,
-        Code::GameOver | Code::TurnConflict | Code::NameTaken | Code::RankedInProgress => {
-            StatusCode::CONFLICT
-        }
+        Code::GameOver
+        | Code::TurnConflict
+        | Code::NameTaken
+        | Code::RankedInProgress
+        | Code::ContestClosed
+        | Code::ContestDone
+        | Code::ContestOpen
+        | Code::ContestRevealed
+        | Code::HasContestGames => StatusCode::CONFLICT,
         Code::InvalidRequest
         | Code::InvalidDirection
         | Code::InvalidMap

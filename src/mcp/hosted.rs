@@ -8,7 +8,7 @@ use super::{Games, Scorecard, Snapshot};
 use crate::access::Credentials;
 use crate::record::Note;
 use crate::service::Service;
-use crate::session::{Session, SessionId};
+use crate::session::{Session, SessionId, StartedGame};
 use crate::wire::{Moves, Problem, SessionRequest};
 
 #[derive(Clone)]
@@ -28,7 +28,8 @@ impl Hosted {
 
 impl Games for Hosted {
     async fn start(&self, request: SessionRequest) -> Result<Snapshot, Problem> {
-        let (id, session) = self.service.start_game(&self.credentials, || request.check()).await?;
+        let StartedGame { id, session, .. } =
+            self.service.start_game(&self.credentials, || request.check()).await?;
         Ok(self.snapshot(id.0, &session))
     }
 

@@ -6,7 +6,7 @@ use super::Players;
 use crate::access::{Host, PlayerKey};
 use crate::class_list::{ClassList, Person};
 use crate::random::random_below;
-use crate::spreadsheet::to_csv;
+use crate::spreadsheet::Sheet;
 use crate::store::{NewPlayer, Player};
 use crate::wire::{Details, Name, Problem};
 
@@ -24,14 +24,15 @@ impl Players {
     pub async fn import(&self, _: Host, list: ClassList) -> Result<Vec<u8>, Problem> {
         let choose = move |players| {
             let mut roster = Roster::of(players, &list.people);
-            let rows = list.people.into_iter().map(|person| roster.enter(person));
-            let headings = [list.headings, vec!["player".into(), "key".into()]].concat();
-            match [Ok(headings)].into_iter().chain(rows).collect::<Result<Vec<_>, _>>() {
-                Ok(rows) => (roster.new_players, Ok(rows)),
+            let mut sheet =
+                Sheet::new([list.headings, vec!["player".into(), "key".into()]].concat());
+            let enter = |person| roster.enter(person).map(|row| sheet.add(row));
+            match list.people.into_iter().try_for_each(enter) {
+                Ok(()) => (roster.new_players, Ok(sheet.into_csv())),
                 Err(problem) => (Vec::new(), Err(problem)),
             }
         };
-        Ok(to_csv(self.store.add_players(self.clock.now(), choose).await??))
+        self.store.add_players(self.clock.now(), choose).await?
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::access::{Host, PlayerKey};
 use crate::clock::Clock;
-use crate::store::{NewPlayer, Page, Player, Store};
+use crate::store::{NewPlayer, Page, Player, Removal, Store};
 use crate::wire::{Code, Details, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, Problem};
 
 /// Past this many, only the host can add more.
@@ -81,8 +81,14 @@ impl Players {
         is_there.then_some(NewKey { name, key: key.0 }).ok_or_else(no_player)
     }
 
-    pub async fn remove(&self, _: Host, name: Name) -> Result<(), Problem> {
-        self.store.remove_player(name.0).await?.then_some(()).ok_or_else(no_player)
+    pub async fn remove(&self, _: Host, name: Name, force: bool) -> Result<(), Problem> {
+        match self.store.remove_player(name.0, force).await? {
+            Removal::Removed => Ok(()),
+            Removal::NotFound => Err(no_player()),
+            Removal::HasContestGames => Err(Code::HasContestGames.because(
+                "this player has contest games, which would go with it; disable it, or remove it by force",
+            )),
+        }
     }
 }
 

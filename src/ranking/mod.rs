@@ -5,13 +5,14 @@ mod idle;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::access::{Client, not_a_player};
 use crate::autopilot::Strategy;
 use crate::game::{Game, Options};
 use crate::maze::{Generator, Recipe};
 use crate::random::{random_below, secret_seed};
 use crate::scoring::cost;
-use crate::session::{Session, SessionId, Sessions, generate};
-use crate::store::{Entry, Page, Player, RankedResult, Setup, Store};
+use crate::session::{SessionId, Sessions, StartedGame, generate};
+use crate::store::{Competition, Page, Participant, Player, RankedResult, Setup, Store};
 use crate::wire::{self, Code, Leaderboard, Problem, RankedGame, Standing, Time};
 
 pub(crate) struct Ladder {
@@ -26,21 +27,24 @@ impl Ladder {
         Self { store, sessions, max_idle }
     }
 
-    pub async fn start_game(&self, mut player: Player) -> Result<(SessionId, Session), Problem> {
+    pub async fn start_game(
+        &self,
+        client: Client,
+        mut player: Player,
+    ) -> Result<StartedGame, Problem> {
         loop {
             if let Some(live) = player.live_game {
                 let detail = "this player has a live ranked game; finish or resign it first";
                 return Err(Problem { id: Some(live), ..Code::RankedInProgress.because(detail) });
             }
             let (id, name) = (player.id, player.name);
-            if let Some(started) = self.sessions.create(move || prepare_game(id, name)).await? {
+            if let Some(started) =
+                self.sessions.create(client, move |_| prepare_game(id, name)).await?
+            {
                 return Ok(started);
             }
             // Another request came first, or the player was removed.
-            let removed = || {
-                Code::Unauthorized.because("that is no player's key; POST /v1/players gives one")
-            };
-            player = self.store.player_with_id(id).await?.ok_or_else(removed)?;
+            player = self.store.player_with_id(id).await?.ok_or_else(not_a_player)?;
         }
     }
 
@@ -66,12 +70,12 @@ fn prepare_game(player: i64, name: String) -> Result<Setup, Problem> {
     let (map, origin) = generate(&recipe.expect("the default size is allowed"));
     let mut game = Game::new(&map, Options::default())?;
     Strategy::Scout.play(&mut game, usize::MAX);
-    let entry = Entry { player, name: name.into(), par: cost(&game) };
+    let competition = Competition::Ladder { par: cost(&game) };
     Ok(Setup {
         maze: map.maze().clone(),
         rules: *game.observation().rules(),
         origin,
-        entry: Some(entry),
+        participant: Some(Box::new(Participant { player, name: name.into(), competition })),
     })
 }
 

@@ -16,9 +16,10 @@ use tokio::task::JoinSet;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 pub(crate) use self::map_files::{catalogue, files_in, read_map, read_map_with};
-pub(crate) use self::settings::{DatabaseFlag, ListenFlag, LogLevel, Settings, duration};
+pub(crate) use self::settings::{DatabaseFlag, ListenFlag, LogLevel, Settings};
 use crate::access::Access;
 use crate::clock::Clock;
+use crate::contest::Contests;
 use crate::http::{self, App};
 use crate::players::Players;
 use crate::ranking::Ladder;
@@ -93,6 +94,7 @@ impl Server {
             ),
             players: Players::new(store.clone(), clock.clone()),
             ladder: Ladder::new(store.clone(), sessions.clone(), settings.ranked_idle),
+            contests: Contests::new(store.clone(), sessions.clone()),
             sessions,
         });
         let shutdown = CancellationToken::new();

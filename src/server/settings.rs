@@ -10,9 +10,8 @@ use clap::{Args, Parser, ValueEnum};
 use ipnet::IpNet;
 
 use super::address;
+use crate::clock::duration;
 use crate::store::Location;
-
-const CENTURY: Duration = Duration::from_secs(100 * 366 * 24 * 3600);
 
 #[derive(Parser)]
 pub(crate) struct Settings {
@@ -113,14 +112,6 @@ impl DatabaseFlag {
             );
         }
         self.database.as_deref().unwrap_or("labyrinth.db").parse().context("--database")
-    }
-}
-
-pub(crate) fn duration(text: &str) -> Result<Duration, String> {
-    match humantime::parse_duration(text) {
-        Ok(time) if !time.is_zero() && time <= CENTURY => Ok(time),
-        Ok(_) => Err("it must be above 0 and at most 100 years".into()),
-        Err(error) => Err(format!("{error}; write a time such as 150ms, 90s, 12h or 30d")),
     }
 }
 

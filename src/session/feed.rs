@@ -76,6 +76,10 @@ impl Sessions {
 
     async fn follow(self: Arc<Self>, feed: Arc<Feed>, mut session: Session) {
         loop {
+            if session.is_overdue(self.now()) {
+                // Reading it stores its end, which no request may come to do.
+                let _ = self.read(session.watch_id).await;
+            }
             // Through an outage the feed keeps asking, and its streams stay open.
             let is_gone = (self.refresh(&mut session).await)
                 .is_ok_and(|is_there| !is_there || self.has_expired(&session, self.now()));

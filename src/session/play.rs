@@ -42,6 +42,7 @@ impl Sessions {
     /// Runs work that takes milliseconds away from the async threads.
     pub async fn on_worker<T: Send + 'static>(
         &self,
+        _client: crate::access::Client,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
         self.workers.run(Lane::Quick, work).await

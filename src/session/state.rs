@@ -5,12 +5,13 @@ use super::notes::Notes;
 use crate::clock::Millis;
 use crate::game::{Game, Reason, Walls};
 use crate::maze::Direction;
-use crate::record::{Note, Record};
-use crate::scoring::cost;
+use crate::record::Note;
+use crate::scoring::{cost, worth};
 use crate::store::{
-    Change, Entry, Metadata, Origin, Outcome, Progress, RankedResult, RowId, Setup,
+    Change, Competition, ContestResult, ContestTerms, Metadata, Origin, Outcome, Participant,
+    Progress, RankedResult, RowId, Setup,
 };
-use crate::wire::{Code, Extent, Moves, Problem, State, Time};
+use crate::wire::{Code, Moves, Problem};
 
 #[derive(Clone)]
 pub(crate) struct Session {
@@ -20,8 +21,8 @@ pub(crate) struct Session {
     pub(super) meta: Metadata,
     pub(super) is_kept: bool,
     notes: Notes,
-    origin: Origin,
-    entry: Option<Entry>,
+    pub(super) origin: Origin,
+    pub(super) participant: Option<Box<Participant>>,
 }
 
 impl Session {
@@ -32,10 +33,10 @@ impl Session {
             watch_id,
             game: Game::with_rules(setup.maze, setup.rules),
             meta: Metadata::new(watch_id.0, now),
-            is_kept: setup.entry.is_some(),
+            is_kept: setup.participant.is_some(),
             notes: Notes::default(),
             origin: setup.origin,
-            entry: setup.entry,
+            participant: setup.participant,
         }
     }
 
@@ -56,33 +57,13 @@ impl Session {
         self.notes.since(turn)
     }
 
-    /// What a spectator may see.
-    pub fn to_state(&self, expiry: Option<Millis>, extent: Extent) -> State<'_> {
-        State {
-            assisted: self.meta.assisted,
-            player: self.player().map(Into::into),
-            expires_at: expiry.map(Time),
-            ..State::new(&self.game, self.watch_id.0, extent)
-        }
+    pub fn contest(&self) -> Option<&ContestTerms> {
+        self.participant.as_ref()?.contest()
     }
 
-    /// Adds the latest moves and their notes to a state of this session.
-    pub fn to_event<'a>(&self, state: State<'a>, played: Vec<Direction>) -> State<'a> {
-        let notes = self.notes_since(self.turn() - played.len() as u32).collect();
-        State { notes: Some(notes), ..state.after(played) }
-    }
-
-    fn player(&self) -> Option<&str> {
-        self.entry.as_ref().map(|entry| &*entry.name)
-    }
-
-    /// The game so far. Once it is over, that includes its maze and where the maze came from.
-    pub fn to_record(&self) -> Record {
-        let origin = self.game.reason().map_or([None; 3], |_| self.origin.parts());
-        let [map, generator, seed] = origin.map(|part| part.map(str::to_owned));
-        let (assisted, player) = (self.meta.assisted, self.player().map(str::to_owned));
-        let notes = self.notes.since(0).collect();
-        Record { assisted, player, map, generator, seed, notes, ..Record::of(&self.game) }
+    /// Whether it is live, though its time is up.
+    pub(super) fn is_overdue(&self, now: Millis) -> bool {
+        self.game.reason().is_none() && self.contest().is_some_and(|terms| terms.deadline <= now)
     }
 
     pub(super) fn turn(&self) -> u32 {
@@ -106,10 +87,16 @@ impl Session {
         if progress.meta.resigned {
             self.game.resign();
         }
+        if progress.meta.timed_out {
+            self.game.time_out();
+        }
         self.meta = progress.meta;
         self.is_kept = progress.is_kept;
-        if let (Some(entry), Some(name)) = (&mut self.entry, progress.player) {
-            entry.name = name.into();
+        if let (Some(participant), Some(name)) = (&mut self.participant, progress.player) {
+            participant.name = name.into();
+            if let Competition::Contest(terms) = &mut participant.competition {
+                terms.deadline = progress.deadline.unwrap_or(terms.deadline);
+            }
         }
     }
 
@@ -138,6 +125,11 @@ impl Session {
         self.game.resign();
     }
 
+    pub(super) fn time_out(&mut self) -> Result<(), Problem> {
+        self.game.time_out();
+        Ok(())
+    }
+
     /// Whether these moves were played from that turn: all, or up to a wall or the end of the game.
     fn is_retry(&self, moves: &[Direction], turn: u64) -> bool {
         if turn >= self.turn().into() {
@@ -147,7 +139,8 @@ impl Session {
         let stored = seen.path().since(turn as u32);
         let stored_count = stored.len();
         let same = stored.zip(moves).take_while(|(a, b)| a == *b).count();
-        let last_move_ended_it = self.game.reason().is_some_and(|why| why != Reason::Resigned);
+        let last_move_ended_it =
+            self.game.reason().is_some() && !self.meta.resigned && !self.meta.timed_out;
         let one_hit_a_wall = || {
             let trail: Vec<_> = seen.trail().skip(turn as usize).take(same + 1).collect();
             trail.windows(2).any(|step| step[0] == step[1])
@@ -172,8 +165,13 @@ impl Session {
     }
 
     pub(super) fn check_casual(&self, action: &str) -> Result<(), Problem> {
-        let detail = || format!("a ranked game allows no {action}; play it out, or resign");
-        self.entry.as_ref().map_or(Ok(()), |_| Err(Code::Forbidden.because(detail())))
+        let kind = match self.participant.as_ref().map(|it| &it.competition) {
+            Some(Competition::Ladder { .. }) => "ranked",
+            Some(Competition::Contest(_)) => "contest",
+            None => return Ok(()),
+        };
+        Err(Code::Forbidden
+            .because(format!("a {kind} game allows no {action}; play it out, or resign")))
     }
 
     /// Runs `act`, and returns what must be stored if it changed anything.
@@ -185,6 +183,7 @@ impl Session {
         let (base, base_turn) = (self.meta, self.turn());
         act(self)?;
         self.meta.resigned = self.game.reason() == Some(Reason::Resigned);
+        self.meta.timed_out = self.game.reason() == Some(Reason::OutOfTime);
         if (self.meta, self.turn()) == (base, base_turn) {
             return Ok(None);
         }
@@ -205,15 +204,20 @@ impl Session {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let (entry, reason) = (self.entry.as_ref()?, self.game.reason()?);
-        let result = RankedResult {
-            watch_id: self.watch_id.0,
-            reason,
-            moves: self.turn(),
-            cost: cost(&self.game),
-            par: entry.par,
-            finished_at: self.meta.changed_at,
-        };
-        Some(Outcome::Ranked { player: entry.player, result })
+        let (participant, reason) = (self.participant.as_ref()?, self.game.reason()?);
+        let (player, moves) = (participant.player, self.turn());
+        Some(match participant.competition {
+            Competition::Ladder { par } => {
+                let (watch_id, finished_at) = (self.watch_id.0, self.meta.changed_at);
+                let cost = cost(&self.game);
+                let result = RankedResult { watch_id, reason, moves, cost, par, finished_at };
+                Outcome::Ranked { player, result }
+            }
+            Competition::Contest(ContestTerms { contest, round, optimum, .. }) => {
+                let worth = worth(reason.status(), optimum, moves);
+                let result = ContestResult { contest, round, reason, moves, worth };
+                Outcome::Contest { player, result }
+            }
+        })
     }
 }

@@ -44,9 +44,14 @@ impl Sessions {
                 cached => (Box::pin(self.load_latest(watch_id, cached)).await?, true),
             };
             let now = self.now();
-            let outcome = match self.has_expired(&session, now) {
-                true => Err(no_session()),
-                false => session.apply(now, &act),
+            // The end of a game that ran out of time is stored first, like any other change.
+            let is_overdue = session.is_overdue(now);
+            let outcome = if self.has_expired(&session, now) {
+                Err(no_session())
+            } else if is_overdue {
+                session.apply(now, Session::time_out)
+            } else {
+                session.apply(now, &act)
             };
             let Ok(Some(change)) = outcome else {
                 self.cache.put(&mut slot, session);
@@ -62,9 +67,12 @@ impl Sessions {
                 self.metrics.count_change(moves, session.game.reason());
                 self.feeds.wake(watch_id);
                 self.cache.put(&mut slot, session);
-                return Ok(LockedSession(slot));
+                if !is_overdue {
+                    return Ok(LockedSession(slot));
+                }
+            } else {
+                slot.is_contended = true;
             }
-            slot.is_contended = true;
         }
     }
 

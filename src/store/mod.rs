@@ -2,6 +2,7 @@
 //!
 //! The statements are written once, in [`queries`], and each database runs them its own way.
 
+mod contests;
 mod copy;
 mod health;
 mod location;

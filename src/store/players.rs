@@ -5,7 +5,9 @@ use uuid::Uuid;
 use super::queries::{ladder, players};
 use super::sql::Sql;
 use super::sqlite::finish;
-use super::{KeyHash, NewPlayer, Page, Player, RankedResult, Result, RowId, Store, call, run};
+use super::{
+    KeyHash, NewPlayer, Page, Player, RankedResult, Removal, Result, RowId, Store, call, run,
+};
 use crate::clock::Millis;
 
 impl Store {
@@ -65,12 +67,18 @@ impl Store {
         run!(self, |sql| players::update(sql, &player))
     }
 
-    /// Removes the player with all its games and results, and returns whether it was there.
-    pub async fn remove_player(&self, name: String) -> Result<bool> {
+    /// Those that the host made or put in a group, oldest first.
+    pub async fn known_players(&self) -> Result<Vec<Player>> {
+        run!(self, |sql| players::known(sql))
+    }
+
+    /// Removes the player with all its games and results.
+    pub async fn remove_player(&self, name: String, force: bool) -> Result<Removal> {
         call!(
             self,
-            |db| db.call(move |db| db.remove_many(|sql| finish(players::remove(sql, &name)))),
-            db.run(async |sql| players::remove(sql, &name).await)
+            |db| db
+                .call(move |db| db.remove_many(|sql| finish(players::remove(sql, &name, force)))),
+            db.run(async |sql| players::remove(sql, &name, force).await)
         )
     }
 

@@ -17,6 +17,9 @@ impl<T: rusqlite::types::FromSql + tokio_postgres::types::FromSqlOwned> Column f
 pub(super) trait Sql {
     /// Ends a subquery whose rows are about to be changed, to pass over those that are locked.
     const SKIP_LOCKED: &str;
+    /// These end a query that locks its rows. SQLite needs neither, as it has one writer at a time.
+    const FOR_UPDATE: &str = "FOR NO KEY UPDATE";
+    const FOR_SHARE: &str = "FOR SHARE";
 
     /// Returns the number of rows changed.
     async fn execute(&self, statement: &str, params: &[&dyn Param]) -> Result<u64>;

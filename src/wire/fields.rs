@@ -15,7 +15,7 @@ pub(super) fn patch<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
 }
 
 /// Trimmed, and `None` if that leaves nothing. An error quotes none of it, as it may be personal.
-pub(super) fn line_of_text(field: &str, text: Option<String>) -> Result<Option<String>, Problem> {
+pub(crate) fn line_of_text(field: &str, text: Option<String>) -> Result<Option<String>, Problem> {
     match text.as_deref().unwrap_or_default().trim() {
         "" => Ok(None),
         text if text.chars().count() > MAX_FIELD_CHARS => {

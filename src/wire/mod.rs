@@ -2,6 +2,8 @@
 //! The comments on these types become the text of the spec.
 
 mod catalogue;
+mod contest_requests;
+mod contests;
 mod fields;
 mod hint;
 mod map_check;
@@ -14,6 +16,9 @@ mod state;
 mod time;
 
 pub(crate) use self::catalogue::*;
+pub(crate) use self::contest_requests::*;
+pub(crate) use self::contests::*;
+pub(crate) use self::fields::line_of_text;
 pub(crate) use self::hint::*;
 pub(crate) use self::map_check::*;
 pub(crate) use self::name::*;

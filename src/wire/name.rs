@@ -6,9 +6,21 @@ use std::str::FromStr;
 #[derive(Clone)]
 pub(crate) struct Name(pub String);
 
+/// It is spelled as a player's.
+#[derive(Clone)]
+pub(crate) struct ContestName(pub String);
+
 #[derive(Debug, thiserror::Error)]
 #[error("a name is 1 to 32 of the letters A to Z, digits, '_' and '-'")]
 pub(crate) struct InvalidName;
+
+impl FromStr for ContestName {
+    type Err = InvalidName;
+
+    fn from_str(name: &str) -> Result<Self, InvalidName> {
+        name.parse().map(|Name(name)| Self(name))
+    }
+}
 
 impl FromStr for Name {
     type Err = InvalidName;

@@ -7,17 +7,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::{Code, Problem};
+use super::{Code, ContestName, Problem};
 use crate::autopilot::Strategy;
 use crate::game::{MovesError, Options, parse_moves};
-use crate::maze::{Direction, Limits, Recipe};
+use crate::maze::{Direction, Generator, Limits, Recipe};
 use crate::random::secret_seed;
 use crate::record::Note;
 
 /// In one request.
 pub(crate) const MAX_MOVES: usize = 10_000;
 
-/// At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; or `ranked`.
+/// At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; `ranked`; or `contest`.
 /// With none, the default generator runs. Null means absent.
 #[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
@@ -43,6 +43,11 @@ pub(crate) struct SessionRequest {
     /// Starts a ranked game. It needs a player's key, and allows no other field.
     #[schema(nullable = false)]
     pub ranked: Option<bool>,
+    /// Starts the player's next game in this contest, or takes up its live one. It needs a player's
+    /// key, and allows no other field.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contest: Option<String>,
     /// `escape` (the default) or `coverage`.
     #[schema(nullable = false)]
     pub mode: Option<String>,
@@ -64,6 +69,7 @@ pub(crate) struct SessionRequest {
 /// A checked [`SessionRequest`].
 pub(crate) enum NewGame {
     Ranked,
+    Contest(ContestName),
     Casual(Source, Options),
 }
 
@@ -84,6 +90,12 @@ impl SessionRequest {
             || self.walls.is_some()
             || fuel.or(scan_radius).or(alarm_slack).is_some();
         let sources = [self.map.is_some(), self.layout.is_some(), is_generated];
+        if let Some(name) = self.contest {
+            return match is_ranked || has_options || sources.contains(&true) {
+                true => Err(Problem::invalid("the contest decides everything; send only contest")),
+                false => Ok(NewGame::Contest(named(&name)?)),
+            };
+        }
         if is_ranked && (has_options || sources.contains(&true)) {
             return Err(Problem::invalid(
                 "the server chooses everything in a ranked game; send only ranked",
@@ -101,13 +113,14 @@ impl SessionRequest {
             (Some(name), _) => Source::Map(name),
             (_, Some(text)) => Source::Layout(text.into()),
             _ => {
-                let rows = self.rows.map_or(Recipe::DEFAULT_ROWS, |rows| rows as usize);
-                let cols = self.cols.map_or(Recipe::DEFAULT_COLS, |cols| cols as usize);
                 let seed =
                     self.seed.map_or_else(|| Ok(secret_seed()), |seed| seed_text(seed.get()))?;
-                let generator = named_or_default(self.generator)?;
-                let recipe = Recipe::new_within(Limits::Server, generator, rows, cols, seed);
-                Source::Generated(recipe.map_err(Problem::invalid)?)
+                Source::Generated(recipe(
+                    named_or_default(self.generator)?,
+                    self.rows,
+                    self.cols,
+                    seed,
+                )?)
             }
         };
         Ok(NewGame::Casual(
@@ -121,6 +134,17 @@ impl SessionRequest {
             },
         ))
     }
+}
+
+pub(crate) fn recipe(
+    generator: Generator,
+    rows: Option<u32>,
+    cols: Option<u32>,
+    seed: String,
+) -> Result<Recipe, Problem> {
+    let rows = rows.map_or(Recipe::DEFAULT_ROWS, |rows| rows as usize);
+    let cols = cols.map_or(Recipe::DEFAULT_COLS, |cols| cols as usize);
+    Recipe::new_within(Limits::Server, generator, rows, cols, seed).map_err(Problem::invalid)
 }
 
 /// An integer is taken as written, so none is too large.
@@ -263,7 +287,7 @@ pub(crate) fn named<T: FromStr<Err: ToString>>(word: &str) -> Result<T, Problem>
     word.parse().map_err(Problem::invalid)
 }
 
-pub(super) fn named_or_default<T: Default + FromStr<Err: ToString>>(
+pub(crate) fn named_or_default<T: Default + FromStr<Err: ToString>>(
     word: Option<String>,
 ) -> Result<T, Problem> {
     word.map_or_else(|| Ok(T::default()), |word| named(&word))

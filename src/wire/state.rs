@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Time;
+use super::{ContestRound, Time};
 use crate::game::{Game, Observation, Status, View};
 use crate::maze::{Cell, Direction};
 use crate::named::named_enum;
@@ -35,8 +35,8 @@ pub(crate) struct State<'a> {
     /// `playing`, `won` or `lost`.
     #[schema(value_type = String)]
     pub status: Status,
-    /// Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel` or
-    /// `resigned`. More may be added.
+    /// Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`,
+    /// `resigned` or `out_of_time`. More may be added.
     #[schema(required, value_type = Option<String>)]
     pub reason: Option<Cow<'static, str>>,
     /// The number of moves made.
@@ -56,9 +56,15 @@ pub(crate) struct State<'a> {
     pub cells_left: Option<u32>,
     /// Whether a hint or the autopilot was ever used.
     pub assisted: bool,
-    /// The player's name; null outside ranked play.
+    /// The player's name; null outside ranked play and contests.
     #[schema(required, value_type = Option<String>)]
     pub player: Option<Cow<'a, str>>,
+    /// Null outside a contest.
+    #[schema(required)]
+    pub contest: Option<ContestRound>,
+    /// When a contest's game is lost unless it has ended; else null.
+    #[schema(required, value_type = Option<String>, format = DateTime)]
+    pub deadline: Option<Time>,
     /// When the session is removed unless it changes; null if never.
     #[schema(required, value_type = Option<String>, format = DateTime)]
     pub expires_at: Option<Time>,
@@ -100,6 +106,8 @@ impl<'a> State<'a> {
             cells_left: game.cells_left(),
             assisted: false,
             player: None,
+            contest: None,
+            deadline: None,
             expires_at: None,
             view_origin,
             view,

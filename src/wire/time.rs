@@ -1,11 +1,12 @@
 //! Instants.
 
 use std::fmt::{self, Display};
+use std::str::FromStr;
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::clock::{Millis, millis};
+use crate::clock::Millis;
 
 /// An instant, written in RFC 3339.
 #[derive(Clone, Copy)]
@@ -18,6 +19,15 @@ impl Display for Time {
     }
 }
 
+impl FromStr for Time {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let instant = text.parse().ok().map(jiff::Timestamp::as_millisecond);
+        instant.filter(|&it| it >= 0).map(Self).ok_or("it is not a time since 1970 in RFC 3339")
+    }
+}
+
 impl Serialize for Time {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
@@ -26,8 +36,6 @@ impl Serialize for Time {
 
 impl<'de> Deserialize<'de> for Time {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let time =
-            humantime::parse_rfc3339(&String::deserialize(from)?).map_err(de::Error::custom)?;
-        Ok(Self(millis(time.duration_since(UNIX_EPOCH).unwrap_or_default())))
+        String::deserialize(from)?.parse().map_err(de::Error::custom)
     }
 }

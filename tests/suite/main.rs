@@ -34,6 +34,7 @@ mod commands;
 mod compatibility;
 mod connection_strings;
 mod connections;
+mod contests;
 mod copying;
 mod database_files;
 mod durability;

@@ -32,7 +32,7 @@ impl Backend for Local {
             _ => (read()?, Origin::Layout),
         };
         let rules = Rules::settle(&map, options)?;
-        let setup = Setup { maze: map.maze().clone(), rules, origin, entry: None };
+        let setup = Setup { maze: map.maze().clone(), rules, origin, participant: None };
         let game = Uuid::new_v4();
         self.0.insert(
             game,

@@ -1,5 +1,6 @@
 //! The routes. Each is registered together with its entry in the spec.
 
+mod contests;
 mod maps;
 mod mcp;
 mod pages;
@@ -46,6 +47,12 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(players::get_leaderboard))
         .routes(routes!(maps::list_maps))
         .routes(routes!(maps::check_map))
+        .routes(routes!(contests::create_contest, contests::list_contests))
+        .routes(routes!(contests::get_contest, contests::edit_contest, contests::remove_contest))
+        .routes(routes!(contests::get_standings))
+        .routes(routes!(contests::list_games))
+        .routes(routes!(contests::grant))
+        .routes(routes!(contests::get_results))
         .routes(routes!(service::check_health))
         .routes(routes!(service::check_readiness))
 }

@@ -2,13 +2,13 @@
 
 use axum::http::StatusCode;
 
-use crate::access::{Credentials, Host};
+use crate::access::{Client, Credentials, Host};
 use crate::class_list::ClassList;
 use crate::http::AppState;
 use crate::http::body::Body;
 use crate::http::params::{InPath, Paging, Params};
 use crate::http::reply::{self, Reply};
-use crate::http::spec::{GroupParam, NameParam, PageParams};
+use crate::http::spec::{ForceParam, GroupParam, NameParam, PageParams};
 use crate::wire::{
     Leaderboard, ListedPlayer, Name, NewKey, NewPlayer, Player, PlayerChanges, PlayerList,
     PlayerRequest, Problem,
@@ -80,15 +80,18 @@ pub(super) async fn edit_player(
 
 /// Remove a player
 #[utoipa::path(
-    delete, path = "/v1/players/{name}", tag = "host", params(NameParam), security(("bearer" = [])),
-    responses((status = 204, description = "It is gone, with its games and results.")),
+    delete, path = "/v1/players/{name}", tag = "host", params(NameParam, ForceParam), security(("bearer" = [])),
+    responses((status = 204, description = "It is gone, with its games and results."), (status = 409)),
 )]
 pub(super) async fn remove_player(
     app: AppState,
     host: Host,
     InPath(name): InPath<Name>,
+    mut params: Params,
 ) -> Result<StatusCode, Problem> {
-    app.service.players.remove(host, name).await?;
+    let force = params.flag("force")?;
+    params.finish("force")?;
+    app.service.players.remove(host, name, force).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -115,8 +118,13 @@ pub(super) async fn replace_key(
     responses((status = 200, description = "The list with two more columns, `player` and `key`.",
         body = String, content_type = "text/csv")),
 )]
-pub(super) async fn import_players(app: AppState, host: Host, body: Body<{ 8 << 20 }>) -> Reply {
-    let list = app.service.sessions.on_worker(move || ClassList::read(&body.0)).await?;
+pub(super) async fn import_players(
+    app: AppState,
+    host: Host,
+    client: Client,
+    body: Body<{ 8 << 20 }>,
+) -> Reply {
+    let list = app.service.sessions.on_worker(client, move || ClassList::read(&body.0)).await?;
     let csv = app.service.players.import(host, list.map_err(Problem::invalid)?).await?;
     Ok(reply::csv(csv, "keys"))
 }

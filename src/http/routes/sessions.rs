@@ -11,7 +11,7 @@ use crate::http::params::{InPath, Query};
 use crate::http::reply::{self, Reply};
 use crate::http::spec::{AutopilotState, FormatParam, IdParam, TurnParam, ViewParam};
 use crate::record::Record;
-use crate::session::SessionId;
+use crate::session::{SessionId, StartedGame};
 use crate::wire::{
     AutopilotRequest, Hint, HintRequest, MoveRequest, Moves, NewGame, Problem, SessionRequest,
     Source, State,
@@ -26,7 +26,8 @@ use crate::wire::{
     responses(
         (status = 201, description = "The new game.", body = State,
             headers(("Location" = String, description = "The session's path."))),
-        (status = 401), (status = 409), (status = 429),
+        (status = 200, description = "The player's live game in that contest.", body = State),
+        (status = 404), (status = 409),
     ),
 )]
 pub(super) async fn create_session(
@@ -35,9 +36,10 @@ pub(super) async fn create_session(
     query: Query,
     body: Body,
 ) -> Reply {
-    let (id, session) = app.service.start_game(&credentials, || new_game(&body)).await?;
+    let StartedGame { id, session, is_new } =
+        app.service.start_game(&credentials, || new_game(&body)).await?;
     let shown = show(&app.state(&session, &query).for_player(id.0), &query);
-    Ok(reply::created(shown, format!("/v1/sessions/{}", id.0)))
+    Ok(if is_new { reply::created(shown, format!("/v1/sessions/{}", id.0)) } else { shown })
 }
 
 pub(super) fn new_game(body: &Body) -> Result<NewGame, Problem> {
@@ -140,11 +142,15 @@ pub(super) async fn resign(
 
 /// Get the record
 #[utoipa::path(
-    get, path = "/v1/sessions/{id}/replay", tag = "sessions", params(IdParam),
+    get, path = "/v1/sessions/{id}/replay", tag = "sessions", params(IdParam), security((), ("bearer" = [])),
     responses((status = 200, description = "The game so far.", body = Record)),
 )]
-pub(super) async fn get_replay(app: AppState, InPath(id): InPath<SessionId>) -> Reply {
-    super::watch::watch_replay(app, InPath(id.watch_id())).await
+pub(super) async fn get_replay(
+    app: AppState,
+    credentials: Credentials,
+    InPath(id): InPath<SessionId>,
+) -> Reply {
+    super::watch::watch_replay(app, credentials, InPath(id.watch_id())).await
 }
 
 /// Delete a session

@@ -9,12 +9,13 @@ use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::{StreamExt, stream};
 
 use super::show;
+use crate::access::Credentials;
 use crate::http::params::{InPath, Query};
 use crate::http::reply::{self, Reply};
 use crate::http::spec::{FormatParam, ViewParam, WatchIdParam, WatchState};
 use crate::http::{App, AppState};
 use crate::record::Record;
-use crate::session::{Spectator, WatchId};
+use crate::session::{Session, Spectator, WatchId};
 
 /// Proxies close a stream that stays silent for long.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
@@ -34,12 +35,26 @@ pub(super) async fn watch_state(
 }
 
 /// Watch the record
+///
+/// Until a contest is revealed, only the admin key gets the maze of one of its games.
 #[utoipa::path(
-    get, path = "/v1/watch/{watch_id}/replay", tag = "watching", params(WatchIdParam),
+    get, path = "/v1/watch/{watch_id}/replay", tag = "watching", params(WatchIdParam), security((), ("bearer" = [])),
     responses((status = 200, description = "The game so far.", body = Record)),
 )]
-pub(super) async fn watch_replay(app: AppState, InPath(watch_id): InPath<WatchId>) -> Reply {
-    app.service.sessions.read_on_worker(watch_id, |session| reply::json(&session.to_record())).await
+pub(super) async fn watch_replay(
+    app: AppState,
+    credentials: Credentials,
+    InPath(watch_id): InPath<WatchId>,
+) -> Reply {
+    let contest = app.service.sessions.read(watch_id).await?.finished_contest();
+    let record = match app.service.reveals_maze(&credentials, contest).await? {
+        true => Session::to_revealed_record,
+        false => Session::to_record,
+    };
+    app.service
+        .sessions
+        .read_on_worker(watch_id, move |session| reply::json(&record(session)))
+        .await
 }
 
 /// Follow a game live

@@ -8,6 +8,7 @@ use utoipa::openapi::path::Operation;
 use utoipa::openapi::{Content, Object, RefOr, Type};
 use uuid::uuid;
 
+use super::contest_examples;
 use crate::access::needs_access_key;
 use crate::autopilot::Strategy;
 use crate::clock::Millis;
@@ -25,9 +26,9 @@ use crate::wire::{
     PlayerList, Problem, Standing, State, Time,
 };
 
-const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
+pub(super) const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
 const NOW: Millis = 1_800_000_000_000;
-const PLAYER: &str = "wall-hugger";
+pub(super) const PLAYER: &str = "wall-hugger";
 const LAYOUT: &str = "######\n#T..C#\n######";
 
 pub(super) fn add(operation: &mut Operation) {
@@ -35,10 +36,15 @@ pub(super) fn add(operation: &mut Operation) {
     if let Some(RefOr::T(body)) = &mut operation.request_body {
         body.content.values_mut().for_each(|content| set_example(content, request(&name)));
     }
-    let success = operation.responses.responses.values_mut().next();
-    if let (Some(RefOr::T(response)), Some((json, text))) = (success, success_reply(&name)) {
-        response.content.values_mut().for_each(|content| set_example(content, json.clone()));
-        response.content.extend(text.map(|text| ("text/plain".into(), text_content(text))));
+    let Some((json, text)) = success_reply(&name) else { return };
+    // Problems are references, so these are the successes.
+    for response in operation.responses.responses.values_mut() {
+        if let RefOr::T(response) = response {
+            response.content.values_mut().for_each(|content| set_example(content, json.clone()));
+            response
+                .content
+                .extend(text.clone().map(|text| ("text/plain".into(), text_content(text))));
+        }
     }
 }
 
@@ -63,7 +69,7 @@ fn request(operation: &str) -> Value {
         "get_hint" => json!({"strategy": "scout"}),
         "edit_player" => json!({"group": "7b"}),
         "import_players" => "name,group\nStudent One,7b\n".into(),
-        _ => json!({"name": PLAYER}),
+        _ => contest_examples::request(operation).unwrap_or_else(|| json!({"name": PLAYER})),
     }
 }
 
@@ -114,7 +120,7 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         "get_leaderboard" => {
             value(&Leaderboard { players: vec![Standing::new(PLAYER.into(), one_win())], total: 1 })
         }
-        _ => return None,
+        _ => contest_examples::success_reply(operation)?,
     };
     Some((json, None))
 }
@@ -145,7 +151,8 @@ pub(super) fn problem(code: Code) -> Value {
 fn session(directions: &[Direction], resigned: bool) -> Session {
     let map = Map::read(LAYOUT).expect("a clean map");
     let rules = Rules::settle(&map, Options::default()).expect("a winnable map");
-    let setup = Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, entry: None };
+    let setup =
+        Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, participant: None };
     let mut session = Session::new(1, ID.watch_id(), setup, NOW);
     let meta = Metadata { resigned, ..Metadata::new(ID.watch_id().0, NOW) };
     session.catch_up(Progress {
@@ -153,6 +160,7 @@ fn session(directions: &[Direction], resigned: bool) -> Session {
         directions: directions.into(),
         notes: Vec::new(),
         player: None,
+        deadline: None,
         is_kept: false,
     });
     session
@@ -170,6 +178,6 @@ fn one_win() -> Tally {
     tally
 }
 
-fn value(reply: &impl Serialize) -> Value {
+pub(super) fn value(reply: &impl Serialize) -> Value {
     serde_json::to_value(reply).expect("wire types are plain data")
 }

@@ -1,5 +1,6 @@
 //! The OpenAPI document: what the routes declare, completed with what they all share.
 
+mod contest_examples;
 mod examples;
 mod params;
 

@@ -21,6 +21,13 @@ pub(in crate::http) struct WatchIdParam {
 
 #[derive(IntoParams)]
 #[into_params(parameter_in = Path)]
+pub(in crate::http) struct ContestParam {
+    /// The contest's name, in any letter case.
+    name: String,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
 pub(in crate::http) struct NameParam {
     /// The player's name, in any letter case.
     name: String,
@@ -45,6 +52,34 @@ pub(in crate::http) struct FormatParam {
 pub(in crate::http) struct TurnParam {
     /// The same as `turn` in the body.
     turn: Option<u64>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(in crate::http) struct PlayerParam {
+    /// Only this player's rows.
+    player: Option<String>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(in crate::http) struct LiveParam {
+    /// Only the games that are being played.
+    live: Option<bool>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(in crate::http) struct GamesParam {
+    /// A row for each game instead of each player.
+    games: Option<bool>,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(in crate::http) struct ForceParam {
+    /// Removes the player even if it has contest games.
+    force: Option<bool>,
 }
 
 #[derive(IntoParams)]

@@ -23,13 +23,13 @@ const APPEND_ALL: &str = "
         SELECT id FROM sessions WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE
     ), swapped AS (
         UPDATE sessions SET revision = change.revision, changed_at = change.changed_at,
-            resigned = change.resigned, assisted = change.assisted, fingerprint = change.fingerprint
+            resigned = change.resigned, assisted = change.assisted, fingerprint = change.fingerprint, timed_out = change.timed_out
         FROM unnest(
             $1::BIGINT[], $2::BIGINT[], $3::BIGINT[], $4::BIGINT[], $5::BIGINT[], $6::BOOLEAN[],
-            $7::BOOLEAN[], $8::BIGINT[]
+            $7::BOOLEAN[], $8::BIGINT[], $14::BOOLEAN[]
         ) AS change (
             id, base_revision, base_fingerprint, revision, changed_at, resigned,
-            assisted, fingerprint
+            assisted, fingerprint, timed_out
         )
         WHERE sessions.id = ANY(ARRAY(SELECT id FROM locked)) AND sessions.id = change.id
             AND sessions.revision = change.base_revision
@@ -118,6 +118,7 @@ async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId
                 &letters,
                 &column(changes, |change| i64::from(change.base_turn)),
                 &column(changes, |change| change.note.as_deref().map(str::as_bytes)),
+                &column(changes, |change| change.meta.timed_out),
             ],
         )
         .await?;

@@ -63,7 +63,7 @@ impl Postgres {
     }
 
     pub(super) async fn create(&self, new: NewSession) -> Result<Creation> {
-        match new.setup.entry {
+        match new.setup.participant {
             Some(_) => self.pool.transact(async |sql| sessions::create(sql, &new).await).await,
             None => self.pool.run(async |sql| sessions::create(sql, &new).await).await,
         }

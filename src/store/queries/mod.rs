@@ -1,7 +1,10 @@
 //! Every statement that both databases share.
 
+pub(super) mod contest_games;
+pub(super) mod contests;
 pub(super) mod ladder;
 pub(super) mod moves;
 pub(super) mod notes;
 pub(super) mod players;
 pub(super) mod sessions;
+pub(super) mod standings;

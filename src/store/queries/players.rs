@@ -2,7 +2,7 @@
 
 use crate::scoring::Tally;
 use crate::store::sql::{Param, Row, Sql};
-use crate::store::{KeyHash, Millis, NewPlayer, Page, Player, Result, RowId};
+use crate::store::{KeyHash, Millis, NewPlayer, Page, Player, Removal, Result, RowId};
 use crate::wire::Details;
 
 const ROWS_PER_INSERT: usize = 100;
@@ -63,8 +63,21 @@ pub async fn update(sql: &impl Sql, player: &Player) -> Result<bool> {
     Ok(sql.execute(statement, &params).await? > 0)
 }
 
-pub async fn remove(sql: &impl Sql, name: &str) -> Result<bool> {
-    Ok(sql.execute("DELETE FROM players WHERE folded_name = $1", &[&fold(name)]).await? > 0)
+/// Those that the host made or put in a group, oldest first.
+pub async fn known(sql: &impl Sql) -> Result<Vec<Player>> {
+    let statement =
+        "SELECT * FROM players WHERE made_by_host OR group_name IS NOT NULL ORDER BY id";
+    sql.query(statement, &[], read_player).await
+}
+
+pub async fn remove(sql: &impl Sql, name: &str, force: bool) -> Result<Removal> {
+    let statement = "
+        DELETE FROM players WHERE folded_name = $1
+            AND ($2 OR NOT EXISTS (SELECT 1 FROM contest_games WHERE player = players.id))";
+    if sql.execute(statement, &[&fold(name), &force]).await? > 0 {
+        return Ok(Removal::Removed);
+    }
+    Ok(named(sql, name).await?.map_or(Removal::NotFound, |_| Removal::HasContestGames))
 }
 
 pub async fn replace_key(sql: &impl Sql, name: &str, key: KeyHash) -> Result<bool> {

@@ -3,33 +3,44 @@
 use uuid::Uuid;
 
 use super::moves::{self, CHUNK};
-use super::{ladder, notes};
+use super::{contest_games, ladder, notes};
 use crate::game::Rules;
 use crate::maze::{CellSet, Maze, Size};
 use crate::store::sql::{Row, Sql, damaged};
 use crate::store::{
-    Change, Creation, Entry, Metadata, Millis, NewSession, Origin, Outcome, Progress, Result,
-    RowId, Setup,
+    Change, Competition, Creation, Metadata, Millis, NewSession, Origin, Outcome, Participant,
+    Progress, Result, RowId, Setup,
 };
 
 /// The sessions that one sweep looks at: few, so that no move waits long behind it.
 const SWEEP_SIZE: u64 = 100;
 
-/// A ranked session needs a transaction around this.
+/// A player's session needs a transaction around this.
 pub async fn create(sql: &impl Sql, new: &NewSession) -> Result<Creation> {
-    let Some(entry) = &new.setup.entry else {
+    let Some(Participant { player, competition, .. }) = new.setup.participant.as_deref() else {
         return Ok(Creation::Stored(insert(sql, new).await?));
     };
-    if !ladder::claim_ranked_game(sql, entry.player, new.id).await? {
+    let is_claimed = match competition {
+        Competition::Ladder { .. } => ladder::claim_ranked_game(sql, *player, new.id).await?,
+        Competition::Contest(terms) => contest_games::claim(sql, *player, terms, new).await?,
+    };
+    if !is_claimed {
         return Ok(Creation::Declined);
     }
     let session = insert(sql, new).await?;
-    ladder::set_live_session(sql, entry.player, session).await?;
+    if let Competition::Ladder { .. } = competition {
+        ladder::set_live_session(sql, *player, session).await?;
+    }
     Ok(Creation::Stored(session))
 }
 
 async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
-    let Setup { maze, rules, origin, entry } = &new.setup;
+    let Setup { maze, rules, origin, participant } = &new.setup;
+    let (par, deadline) = match participant.as_ref().map(|it| &it.competition) {
+        Some(Competition::Ladder { par }) => (Some(i64::from(*par)), None),
+        Some(Competition::Contest(terms)) => (None, Some(terms.deadline)),
+        None => (None, None),
+    };
     let index = |position| rules.size.index(position) as i64;
     let [map, generator, seed] = origin.parts();
     let inserted = sql
@@ -37,9 +48,9 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
             "INSERT INTO sessions (
              watch_id, mode, height, width, alarm, fuel, scan_radius, floor, start, control_room,
              map, generator, seed, player, par, created_at, changed_at, sweep_mark, fingerprint,
-             walls)
+             walls, deadline)
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $16, $17, $18,
-             $19)
+             $19, $20)
          RETURNING id",
             &[
                 &new.watch_id,
@@ -55,12 +66,13 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
                 &map,
                 &generator,
                 &seed.map(str::as_bytes),
-                &entry.as_ref().map(|entry| entry.player),
-                &entry.as_ref().map(|entry| i64::from(entry.par)),
+                &participant.as_ref().map(|it| it.player),
+                &par,
                 &new.now,
-                &entry.is_none().then_some(new.now),
+                &participant.is_none().then_some(new.now),
                 &Metadata::new(new.watch_id, new.now).fingerprint,
 &rules.walls.name(),
+&deadline,
             ],
             |row| row.get("id"),
         )
@@ -73,7 +85,24 @@ pub async fn setup(sql: &impl Sql, watch_id: Uuid) -> Result<Option<(RowId, Setu
         SELECT sessions.id AS id, mode, height, width, alarm, fuel, scan_radius, walls, floor, start,
                control_room, map, generator, seed, player, par, name
         FROM sessions LEFT JOIN players ON players.id = player WHERE watch_id = $1";
-    sql.query_one(statement, &[&watch_id], |row| Ok((row.get("id")?, read_setup(row)?))).await
+    let read = |row: Row<'_, '_>| {
+        let player = row.get::<Option<RowId>>("player")?.zip(row.get::<Option<String>>("name")?);
+        Ok((row.get("id")?, read_setup(row)?, player, row.maybe_number("par")?))
+    };
+    let Some((id, mut setup, player, par)) = sql.query_one(statement, &[&watch_id], read).await?
+    else {
+        return Ok(None);
+    };
+    if let Some((player, name)) = player {
+        let competition = match par {
+            Some(par) => Some(Competition::Ladder { par }),
+            None => contest_games::terms(sql, watch_id).await?.map(Competition::Contest),
+        };
+        // With no terms, the contest was removed a moment ago.
+        let Some(competition) = competition else { return Ok(None) };
+        setup.participant = Some(Box::new(Participant { player, name: name.into(), competition }));
+    }
+    Ok(Some((id, setup)))
 }
 
 fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
@@ -103,17 +132,14 @@ fn read_setup(row: Row<'_, '_>) -> Result<Setup> {
         }
         _ => Origin::Layout,
     };
-    let entry = match text("name")? {
-        Some(name) => Some(Entry { player: row.get("player")?, name, par: row.number("par")? }),
-        None => None,
-    };
-    Ok(Setup { maze, rules, origin, entry })
+    Ok(Setup { maze, rules, origin, participant: None })
 }
 
 /// One statement, so that the metadata and the moves are of the same instant.
 pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Option<Progress>> {
     let statement = "
-        SELECT revision, changed_at, resigned, assisted, fingerprint, sweep_mark, directions,
+        SELECT revision, changed_at, resigned, timed_out, assisted, fingerprint, sweep_mark,
+               deadline, directions,
                (SELECT name FROM players WHERE players.id = sessions.player) AS name,
                EXISTS (SELECT 1 FROM notes WHERE notes.session = $1 AND turn >= $3) AS has_notes
         FROM sessions LEFT JOIN moves ON session = id AND chunk >= $2 WHERE id = $1 ORDER BY chunk";
@@ -122,13 +148,14 @@ pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Optio
             revision: row.get("revision")?,
             changed_at: row.get("changed_at")?,
             resigned: row.get("resigned")?,
+            timed_out: row.get("timed_out")?,
             assisted: row.get("assisted")?,
             fingerprint: row.get("fingerprint")?,
         };
         let is_kept = row.get::<Option<Millis>>("sweep_mark")?.is_none();
-        let player = row.get("name")?;
+        let (player, deadline) = (row.get("name")?, row.get("deadline")?);
         let progress =
-            Progress { meta, player, is_kept, directions: Vec::new(), notes: Vec::new() };
+            Progress { meta, player, deadline, is_kept, directions: Vec::new(), notes: Vec::new() };
         Ok((progress, row.get::<bool>("has_notes")?, row.get::<Option<String>>("directions")?))
     };
     let (first_chunk, first_turn) = (i64::from(turn / CHUNK), i64::from(turn));
@@ -150,16 +177,27 @@ pub async fn revision(sql: &impl Sql, session: RowId) -> Result<Option<i64>> {
 
 /// Writes the moves and the metadata, if the row is at the base revision. It needs a transaction.
 pub async fn append(sql: &impl Sql, change: &Change) -> Result<bool> {
-    let Metadata { revision, changed_at, resigned, assisted, fingerprint } = &change.meta;
+    let Metadata { revision, changed_at, resigned, timed_out, assisted, fingerprint } =
+        &change.meta;
     let (session, base_revision) = (&change.session, &change.base_revision);
     let statement = "
         UPDATE sessions
-        SET revision = $3, changed_at = $4, resigned = $5, assisted = $6, fingerprint = $7
+        SET revision = $3, changed_at = $4, resigned = $5, timed_out = $6, assisted = $7,
+            fingerprint = $8
         WHERE id = $1 AND revision = $2";
     let swapped = sql
         .execute(
             statement,
-            &[session, base_revision, revision, changed_at, resigned, assisted, fingerprint],
+            &[
+                session,
+                base_revision,
+                revision,
+                changed_at,
+                resigned,
+                timed_out,
+                assisted,
+                fingerprint,
+            ],
         )
         .await?;
     if swapped == 0 {
@@ -178,6 +216,9 @@ pub async fn append(sql: &impl Sql, change: &Change) -> Result<bool> {
 pub async fn store_outcome(sql: &impl Sql, change: &Change) -> Result<()> {
     match change.outcome.as_deref() {
         Some(Outcome::Ranked { player, result }) => ladder::finish_game(sql, *player, result).await,
+        Some(Outcome::Contest { player, result }) => {
+            contest_games::finish(sql, *player, result).await
+        }
         None => Ok(()),
     }
 }

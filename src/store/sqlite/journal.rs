@@ -155,7 +155,8 @@ fn encode(change: &Change, bytes: &mut Vec<u8>) {
     bytes.put_i64(change.meta.revision);
     bytes.put_i64(change.meta.changed_at);
     bytes.put_u32(change.base_turn);
-    bytes.put_u8(u8::from(change.meta.resigned) | u8::from(change.meta.assisted) << 1);
+    let Metadata { resigned, assisted, timed_out, .. } = change.meta;
+    bytes.put_u8(u8::from(resigned) | u8::from(assisted) << 1 | u8::from(timed_out) << 2);
     bytes.put_u16(change.directions.len().try_into().expect("a request has at most 10,000 moves"));
     bytes.put_slice(moves::to_letters(&change.directions).as_bytes());
 }
@@ -177,6 +178,7 @@ fn decode(bytes: &mut &[u8]) -> Result<Change> {
             changed_at,
             resigned: flags & 1 != 0,
             assisted: flags & 2 != 0,
+            timed_out: flags & 4 != 0,
             fingerprint: 0,
         },
         note: None,

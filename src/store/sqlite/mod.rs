@@ -186,6 +186,8 @@ pub(super) fn finish<T>(statement: impl Future<Output = T>) -> T {
 
 impl Sql for Connection {
     const SKIP_LOCKED: &str = "";
+    const FOR_UPDATE: &str = "";
+    const FOR_SHARE: &str = "";
 
     async fn execute(&self, statement: &str, params: &[&dyn Param]) -> Result<u64> {
         Ok(self.prepare_cached(&statement.replace('$', "?"))?.execute(bind(params))? as u64)

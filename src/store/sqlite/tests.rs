@@ -20,7 +20,8 @@ fn open(path: &std::path::Path) -> Database {
 fn new_session() -> NewSession {
     let map = Map::read("1 2 1\nTC").unwrap();
     let rules = Rules::settle(&map, Options::default()).unwrap();
-    let setup = Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, entry: None };
+    let setup =
+        Setup { maze: map.maze().clone(), rules, origin: Origin::Layout, participant: None };
     NewSession { id: Uuid::nil(), watch_id: Uuid::new_v4(), setup, now: 0 }
 }
 

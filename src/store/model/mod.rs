@@ -1,6 +1,10 @@
 //! What goes into the store and comes out of it.
 
+mod contests;
+
 use uuid::Uuid;
+
+pub(crate) use self::contests::*;
 
 use crate::clock::Millis;
 use crate::game::{Reason, Rules};
@@ -21,7 +25,7 @@ pub(crate) struct Setup {
     pub maze: Maze,
     pub rules: Rules,
     pub origin: Origin,
-    pub entry: Option<Entry>,
+    pub participant: Option<Box<Participant>>,
 }
 
 /// Where a maze came from. It is only ever shown: a stored game has its cells.
@@ -43,16 +47,31 @@ impl Origin {
     }
 }
 
-/// What makes a session ranked.
+/// The player of a game that counts for something.
 #[derive(Clone)]
-pub(crate) struct Entry {
+pub(crate) struct Participant {
     pub player: RowId,
     pub name: Box<str>,
-    pub par: u32,
+    pub competition: Competition,
+}
+
+#[derive(Clone)]
+pub(crate) enum Competition {
+    Ladder { par: u32 },
+    Contest(ContestTerms),
+}
+
+impl Participant {
+    pub fn contest(&self) -> Option<&ContestTerms> {
+        match &self.competition {
+            Competition::Contest(terms) => Some(terms),
+            Competition::Ladder { .. } => None,
+        }
+    }
 }
 
 pub(crate) struct NewSession {
-    /// Stored only while a ranked game is live, so that its player can take it up again.
+    /// Stored only while a player's game is live, so that the player can take it up again.
     pub id: Uuid,
     pub watch_id: Uuid,
     pub setup: Setup,
@@ -61,7 +80,7 @@ pub(crate) struct NewSession {
 
 pub(crate) enum Creation {
     Stored(RowId),
-    /// The player has been removed, or has started another game since.
+    /// The player has been removed or has started another game since, or the contest has changed.
     Declined,
 }
 
@@ -71,6 +90,7 @@ pub(crate) struct Metadata {
     pub revision: i64,
     pub changed_at: Millis,
     pub resigned: bool,
+    pub timed_out: bool,
     pub assisted: bool,
     /// A running hash of the watch id and the moves. After a failover, a row of the same id and
     /// revision may hold another game, or other moves.
@@ -80,7 +100,14 @@ pub(crate) struct Metadata {
 impl Metadata {
     pub fn new(watch_id: Uuid, now: Millis) -> Self {
         let fingerprint = watch_id.as_u64_pair().0 as i64;
-        Self { revision: 0, changed_at: now, resigned: false, assisted: false, fingerprint }
+        Self {
+            revision: 0,
+            changed_at: now,
+            resigned: false,
+            timed_out: false,
+            assisted: false,
+            fingerprint,
+        }
     }
 
     /// FNV-1a, carried on over more moves.
@@ -97,7 +124,9 @@ pub(crate) struct Progress {
     pub notes: Vec<Note>,
     /// The player's name, which the host may have changed.
     pub player: Option<String>,
-    /// Whether it is a ranked game that is live or counts toward a score, and so never expires.
+    /// Of a contest's game. The host may have moved it.
+    pub deadline: Option<Millis>,
+    /// Whether it never expires: a contest's game, or a ranked one that is live or still counts.
     pub is_kept: bool,
 }
 
@@ -116,6 +145,7 @@ pub(crate) struct Change {
 /// What a game counts for. It is stored in one transaction with the change that ends the game.
 pub(crate) enum Outcome {
     Ranked { player: RowId, result: RankedResult },
+    Contest { player: RowId, result: ContestResult },
 }
 
 pub(crate) struct RankedResult {
@@ -144,6 +174,13 @@ pub(crate) struct NewPlayer {
     pub key: KeyHash,
     pub details: Details,
     pub is_made_by_host: bool,
+}
+
+pub(crate) enum Removal {
+    Removed,
+    NotFound,
+    /// It takes force, as other players' ranks would change.
+    HasContestGames,
 }
 
 #[derive(Clone, Copy)]

@@ -1,0 +1,120 @@
+//! The host's requests about contests.
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::fields::{Patch, patch};
+
+/// The mazes are `layouts`, or else `games` generated ones. Null means absent.
+#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ContestRequest {
+    /// Unique whatever its letter case.
+    #[schema(pattern = "^[A-Za-z0-9_-]{1,32}$")]
+    pub name: String,
+    /// The name if absent.
+    #[schema(nullable = false, max_length = 200)]
+    pub title: Option<String>,
+    /// The mazes, in the order of play.
+    #[schema(nullable = false, min_items = 1, max_items = 200)]
+    pub layouts: Option<Vec<Layout>>,
+    /// How many mazes to generate, from a secret seed.
+    #[schema(nullable = false, minimum = 1, maximum = 1000)]
+    pub games: Option<u32>,
+    /// If absent, each generator in turn.
+    #[schema(nullable = false)]
+    pub generator: Option<String>,
+    /// 15 if absent.
+    #[schema(nullable = false, minimum = 7, maximum = 256)]
+    pub rows: Option<u32>,
+    /// 30 if absent.
+    #[schema(nullable = false, minimum = 7, maximum = 256)]
+    pub cols: Option<u32>,
+    /// Generates new mazes for each player and attempt.
+    #[schema(nullable = false)]
+    pub own_mazes: Option<bool>,
+    /// As for a session.
+    #[schema(nullable = false)]
+    pub mode: Option<String>,
+    /// As for a session.
+    #[schema(nullable = false, minimum = 1, maximum = 200_000)]
+    pub fuel: Option<u32>,
+    /// As for a session.
+    #[schema(nullable = false, minimum = 1, maximum = 10)]
+    pub scan_radius: Option<u32>,
+    /// As for a session.
+    #[schema(nullable = false, maximum = 200_000)]
+    pub alarm_slack: Option<u32>,
+    /// As for a session.
+    #[schema(nullable = false)]
+    pub walls: Option<String>,
+    /// 1 if absent. A player's best attempt counts.
+    #[schema(nullable = false, minimum = 1, maximum = 1000)]
+    pub attempts: Option<u32>,
+    /// Now if absent.
+    #[schema(nullable = false, format = DateTime)]
+    pub opens_at: Option<String>,
+    /// Never if absent.
+    #[schema(nullable = false, format = DateTime)]
+    pub closes_at: Option<String>,
+    /// How long one game may take, such as `90s` or `2h`; `1h` if absent.
+    #[schema(nullable = false)]
+    pub game_time: Option<String>,
+    /// The groups that may enter. If absent, every player that the host made or put in a group.
+    #[schema(nullable = false, max_items = 1000)]
+    pub groups: Option<Vec<String>>,
+    /// Shows each player only its own results.
+    #[schema(nullable = false)]
+    pub private: Option<bool>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Layout {
+    /// Secret until the contest is revealed.
+    #[schema(min_length = 1, max_length = 200)]
+    pub name: String,
+    /// Map text.
+    pub text: String,
+}
+
+/// The fields to change.
+#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct ContestChanges {
+    #[schema(nullable = false, max_length = 200)]
+    pub title: Option<String>,
+    /// A time in RFC 3339, or `now`.
+    #[schema(nullable = false)]
+    pub opens_at: Option<String>,
+    /// A time in RFC 3339, `now`, or null for never. Now or earlier also ends the later closes that
+    /// were granted.
+    #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>)]
+    pub closes_at: Patch<String>,
+    #[schema(nullable = false, minimum = 1, maximum = 1000)]
+    pub attempts: Option<u32>,
+    /// Null or empty lets all groups enter.
+    #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>)]
+    pub groups: Patch<Vec<String>>,
+    #[schema(nullable = false)]
+    pub private: Option<bool>,
+    /// Makes the mazes public, for good. It is refused while anyone can still play.
+    #[schema(nullable = false)]
+    pub revealed: Option<bool>,
+}
+
+/// At least one of `attempts` and `closes_at`.
+#[derive(Default, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct GrantRequest {
+    /// The player's name.
+    pub player: String,
+    /// How many attempts to add.
+    #[schema(nullable = false, minimum = 1, maximum = 1000)]
+    pub attempts: Option<u32>,
+    /// This player's own close. It counts where it is later than the contest's.
+    #[schema(nullable = false, format = DateTime)]
+    pub closes_at: Option<String>,
+}
