@@ -51,7 +51,9 @@ async function start(obtain) {
   } catch (error) {
     if (starting === request) showProblem(error);
   }
-  if (starting === request) starting = undefined;
+  if (starting !== request) return;
+  starting = undefined;
+  if (!game) document.body.classList.add("no-game");
 }
 
 /** @type {(games: Games) => Promise<[State, GameHistory] | undefined>} */
@@ -93,6 +95,8 @@ function begin(games, state, history) {
   watchLink.href = `/watch/${state.watch_id}`;
   find("wall-rule", HTMLElement).textContent =
     history.rules.walls === "block" ? "A step into a wall costs a move." : "One step into a wall loses.";
+  find("escape-rule", HTMLElement).hidden = history.rules.mode !== "escape";
+  document.body.classList.remove("no-game");
   again.hidden = true;
   controls.disabled = false;
   show();

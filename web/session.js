@@ -167,7 +167,7 @@ export class Session {
   #showWaiting() {
     this.#connection = "slow";
     const directions = this.#presses.directions.join(", ").toLowerCase();
-    if (directions) this.#display.show({ message: `Waiting for the server to play ${directions}…` });
+    this.#display.show(directions ? { message: `Waiting for the server to play ${directions}…` } : {});
   }
 
   #stall() {

@@ -11,7 +11,9 @@ import { rememberField } from "./storage.js";
 
 export const form = find("setup", HTMLFormElement);
 const [source, mode, walls] = ["source", "mode", "walls"].map((id) => find(id, HTMLSelectElement));
-const [rows, cols, seed, fuel] = ["rows", "cols", "seed", "tank"].map((id) => find(id, HTMLInputElement));
+const [rows, cols, seed, fuel] = ["rows", "cols", "seed", "chosen-fuel"].map((id) =>
+  find(id, HTMLInputElement),
+);
 const layout = find("layout", HTMLTextAreaElement);
 
 /** @returns {Promise<void>} */

@@ -50,7 +50,7 @@ test("the judge of the rule refuses a press that skips another, or follows someb
 
 for (let seed = 1; seed <= Number(process.env.SEEDS ?? 3); seed++) {
   test(`every stored move was meant, with seed ${seed}`, async (t) => {
-    const [random, weather] = [seededRandom(seed), seededRandom(seed + 1000)];
+    const [random, networkRandom] = [seededRandom(seed), seededRandom(seed + 1000)];
     const request = { generator: "caves", rows: 41, cols: 41, seed, mode: "coverage", walls: "block" };
     const { page, path, stored } = await openGame(t, browser, server, request, { expected: CUT_OFF });
     await speedUp(page, 10);
@@ -69,8 +69,8 @@ for (let seed = 1; seed <= Number(process.env.SEEDS ?? 3); seed++) {
     const deliveries = [];
     let isCalm = false;
     const deliver = async (route) => {
-      const fault = isCalm ? "none" : ["cut", "hang", "lost reply", "slow", "slow"][weather(16)];
-      const [there, back] = fault === "slow" ? [weather(150), weather(150)] : [0, 0];
+      const fault = isCalm ? "none" : ["cut", "hang", "lost reply", "slow", "slow"][networkRandom(16)];
+      const [there, back] = fault === "slow" ? [networkRandom(150), networkRandom(150)] : [0, 0];
       if (fault === "cut") return route.abort();
       // A request that hangs reaches the server after all, when the page has long tried again.
       await sleep(fault === "hang" ? 900 : there);

@@ -25,7 +25,9 @@ test("the form is remembered, and a slip in a hidden field holds up nothing", as
   assert.equal(await page.textContent("#fuel"), "49");
   await page.reload();
   await atTurn(page, 1);
-  const values = await Promise.all(["#source", "#rows", "#tank", "#walls"].map((id) => page.inputValue(id)));
+  const values = await Promise.all(
+    ["#source", "#rows", "#chosen-fuel", "#walls"].map((id) => page.inputValue(id)),
+  );
   assert.deepEqual(values, ["map:corridor", "300", "50", "block"]);
 });
 
