@@ -107,6 +107,8 @@ test("on a phone, the pad is on screen and no message moves it", async (t) => {
   await shows(page, "#verdict", "Hint");
   assert.deepEqual(await down.boundingBox(), place);
   await page.context().setOffline(true);
+  await click(page, "Autopilot");
+  assert.deepEqual(await down.boundingBox(), place);
   await down.tap();
   await shows(page, "#problem", "does not answer");
   assert.deepEqual(await down.boundingBox(), place);
