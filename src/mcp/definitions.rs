@@ -48,11 +48,18 @@ impl ToolName {
             .destructive(self == Self::GiveUp)
             .idempotent(!matches!(self, Self::StartGame | Self::Move))
             .open_world(false);
-        Tool::new(self.name(), self.description(), object(schema)).with_title(title).annotate(hints)
+        Tool::new(self.name(), self.description(settings), object(schema))
+            .with_title(title)
+            .annotate(hints)
     }
 
-    fn description(self) -> &'static str {
+    fn description(self, settings: &Settings) -> &'static str {
         match self {
+            Self::StartGame if settings.is_contest => {
+                "Start your next game of a contest of hidden mazes, or take up your unfinished one. \
+                 Returns the game's handle, the goal, the rules and what you see. Call move until \
+                 the game is won or lost, then this again, until no game is left."
+            }
             Self::StartGame => {
                 "Start a game in a hidden maze that you explore move by move. Returns the game's \
                  handle, the goal, the rules and what you see. Then call move until the game is won \

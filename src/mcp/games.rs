@@ -6,7 +6,7 @@ use super::Scorecard;
 use crate::game::{Observation, Reason, Status};
 use crate::record::Note;
 use crate::session::Session;
-use crate::wire::{Moves, Problem, SessionRequest};
+use crate::wire::{ContestRound, Extent, Moves, Problem, SessionRequest, State, Time};
 
 /// A server's own games, or those of `labyrinth mcp`.
 pub(crate) trait Games: Send + Sync + 'static {
@@ -31,14 +31,15 @@ pub(crate) struct Snapshot {
     pub reason: Option<Reason>,
     pub cells_left: Option<u32>,
     pub watch_url: Option<String>,
+    pub contest: Option<ContestRound>,
+    pub deadline: Option<Time>,
 }
 
 impl Snapshot {
     pub fn of(handle: Uuid, session: &Session) -> Self {
-        let game = session.game();
-        let (seen, reason, cells_left) =
-            (game.observation().clone(), game.reason(), game.cells_left());
-        Self { handle, seen, reason, cells_left, watch_url: None }
+        let State { cells_left, contest, deadline, .. } = session.to_state(None, Extent::Scan);
+        let (seen, reason) = (session.game().observation().clone(), session.game().reason());
+        Self { handle, seen, reason, cells_left, watch_url: None, contest, deadline }
     }
 
     pub fn status(&self) -> Status {

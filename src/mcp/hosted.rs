@@ -6,10 +6,12 @@ use uuid::Uuid;
 
 use super::{Games, Scorecard, Snapshot};
 use crate::access::Credentials;
+use crate::contest::no_contest;
 use crate::record::Note;
 use crate::service::Service;
 use crate::session::{Session, SessionId, StartedGame};
-use crate::wire::{Moves, Problem, SessionRequest};
+use crate::store::Page;
+use crate::wire::{ContestName, Moves, NewGame, Problem, SessionRequest};
 
 #[derive(Clone)]
 pub(crate) struct Hosted {
@@ -17,6 +19,7 @@ pub(crate) struct Hosted {
     pub credentials: Credentials,
     /// The server's address as the caller knows it, for links.
     pub origin: String,
+    pub contest: Option<ContestName>,
 }
 
 impl Hosted {
@@ -28,8 +31,12 @@ impl Hosted {
 
 impl Games for Hosted {
     async fn start(&self, request: SessionRequest) -> Result<Snapshot, Problem> {
+        let new_game = || match &self.contest {
+            Some(name) => Ok(NewGame::Contest(name.clone())),
+            None => request.check(),
+        };
         let StartedGame { id, session, .. } =
-            self.service.start_game(&self.credentials, || request.check()).await?;
+            self.service.start_game(&self.credentials, new_game).await?;
         Ok(self.snapshot(id.0, &session))
     }
 
@@ -49,6 +56,14 @@ impl Games for Hosted {
     }
 
     async fn scorecard(&self) -> Result<Scorecard, Problem> {
-        Err(Problem::invalid("a server keeps a scorecard only for a contest"))
+        let (contests, name) =
+            (&self.service.contests, self.contest.as_ref().ok_or_else(no_contest)?);
+        let caller = self.service.access.identify(&self.credentials).await?;
+        let contest = contests.describe(&caller, name).await?;
+        let (player, page) = Scorecard::games_to_list(&contest)?;
+        let games = contests.games(&caller, name, Some(player.clone()), false, page).await?;
+        let standings =
+            contests.standings(&caller, name, Some(player), Page { limit: 1, offset: 0 });
+        Ok(Scorecard::of_contest(contest, standings.await?, games))
     }
 }

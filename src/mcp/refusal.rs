@@ -21,6 +21,8 @@ pub(super) fn refused(problem: &Problem) -> CallToolResult {
 fn cure(problem: &Problem) -> Option<String> {
     Some(match problem.code.parse().ok()? {
         Code::GameOver => "call start_game to play again".into(),
+        Code::ContestClosed => "no game can start now, so call scorecard, and tell the user".into(),
+        Code::ContestDone => "call scorecard for the result".into(),
         Code::TurnConflict => format!(
             "nothing was played. Call look, plan from there, and send turn {}",
             problem.turn?

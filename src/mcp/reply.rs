@@ -9,6 +9,7 @@ use super::{Settings, Snapshot, ViewMode, briefing};
 use crate::game::{Mode, Observation, Reason};
 use crate::maze;
 use crate::record::{Note, Position, Rules};
+use crate::wire::ContestRound;
 
 pub(super) fn success(text: String, structured: Value) -> CallToolResult {
     let mut result = CallToolResult::success(vec![ContentBlock::text(text)]);
@@ -24,14 +25,27 @@ pub(super) fn started(game: &Snapshot, settings: &Settings) -> CallToolResult {
     if let Some(url) = &game.watch_url {
         text += &format!("\nPeople can watch at {url}");
     }
+    let mut news = Vec::new();
+    if let (Some(round), Some(deadline)) = (&game.contest, game.deadline) {
+        let ContestRound { name, attempt, number, games } = round;
+        news.push(format!(
+            "This is game {number} of {games} in attempt {attempt} at the contest {name}. It is \
+             lost unless it ends by {deadline}."
+        ));
+    }
+    if game.seen.turn() > 0 {
+        news.push("You began it earlier; look gives your latest note.".into());
+    }
     let fields = json!({
+        "contest": game.contest,
+        "deadline": game.deadline,
         "goal": goal,
         "how_to_play": how_to_play,
         "legend": legend,
         "rules": Rules::from(rules),
         "watch_url": game.watch_url,
     });
-    Reply { text: Some(text), fields, ..Reply::default() }.about(game, settings.view)
+    Reply { news, text: Some(text), fields, played: 0 }.about(game, settings.view)
 }
 
 /// `sent` is every move of the call, played or not.
@@ -96,7 +110,7 @@ struct Reply {
 impl Reply {
     fn about(mut self, game: &Snapshot, view: ViewMode) -> CallToolResult {
         let seen = &game.seen;
-        self.news.extend(game.reason.map(|reason| ending(reason, seen.turn())));
+        self.news.extend(game.reason.map(|reason| ending(game, reason)));
         let message = (!self.news.is_empty()).then(|| self.news.join(" "));
         let observation = observation::describe(game, view, self.played);
         let mut structured = json!({
@@ -121,6 +135,11 @@ impl Reply {
     }
 }
 
-fn ending(reason: Reason, turn: u32) -> String {
-    format!("The game is over: you {} ({reason}) after {}.", reason.status(), count(turn, "move"))
+fn ending(game: &Snapshot, reason: Reason) -> String {
+    let next = match &game.contest {
+        Some(round) if round.number < round.games => " Next, call start_game.",
+        Some(_) => " Next, call scorecard.",
+        None => "",
+    };
+    format!("You {} ({reason}) after {}.{next}", reason.status(), count(game.seen.turn(), "move"))
 }

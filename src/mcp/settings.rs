@@ -25,6 +25,15 @@ pub(crate) struct Settings {
     pub may_choose_maze: bool,
     pub may_choose_mode: bool,
     pub has_scorecard: bool,
+    pub is_contest: bool,
+}
+
+impl Settings {
+    /// A contest decides the mazes and the rules.
+    pub fn for_contest(self) -> Self {
+        let (may_choose_maze, may_choose_mode) = (false, false);
+        Self { may_choose_maze, may_choose_mode, has_scorecard: true, is_contest: true, ..self }
+    }
 }
 
 impl Default for Settings {
@@ -37,6 +46,7 @@ impl Default for Settings {
             may_choose_maze: true,
             may_choose_mode: true,
             has_scorecard: false,
+            is_contest: false,
         }
     }
 }

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use crate::game::Options;
-use crate::mcp::Snapshot;
+use crate::mcp::{Scorecard, Snapshot};
 use crate::record::Record;
 use crate::referee::Source;
 use crate::wire::{Moves, Problem};
@@ -17,4 +17,9 @@ pub(super) trait Backend: Send {
     fn play(&mut self, game: Uuid, moves: Moves) -> Result<(Current, usize), Problem>;
     fn read(&mut self, game: Uuid) -> Result<Current, Problem>;
     fn resign(&mut self, game: Uuid) -> Result<Current, Problem>;
+
+    /// `None` outside a contest.
+    fn contest_scorecard(&self) -> Result<Option<Scorecard>, Problem> {
+        Ok(None)
+    }
 }

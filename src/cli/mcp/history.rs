@@ -46,7 +46,8 @@ impl History {
         let known = self.games.iter().rposition(|entry| entry.handle == game.handle);
         let index = known.unwrap_or(self.games.len());
         let (number, status, moves) = (index as u32 + 1, game.status(), game.seen.turn());
-        let line = GameLine { number, status, reason: game.reason.map(|it| it.to_string()), moves };
+        let reason = game.reason.map(|reason| reason.to_string());
+        let line = GameLine { attempt: None, number, status, reason, moves };
         let best = revealed_map(record).and_then(|map| optimum(map.maze(), record.rules.mode));
         let entry =
             Entry { handle: game.handle, line, worth: worth(status, best.unwrap_or(0), moves) };
@@ -76,6 +77,7 @@ impl History {
         let efficiency: Efficiency = self.games.iter().map(|entry| entry.worth).collect();
         let lines = self.games.iter().map(|entry| entry.line.clone());
         Scorecard {
+            contest: None,
             played: self.games.len() as u64,
             wins: lines.clone().filter(|line| line.status == Status::Won).count() as u64,
             efficiency: efficiency.percent(),

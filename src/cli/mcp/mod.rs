@@ -23,13 +23,15 @@ use super::Outcome;
 use super::flags::{RuleFlags, ServerFlags, SourceFlags, one_of};
 use crate::game::Game;
 use crate::mcp::{Settings, Tools, ViewMode};
-use crate::wire::MAX_MOVES;
+use crate::wire::{ContestName, MAX_MOVES};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   claude mcp add labyrinth -- labyrinth mcp
   labyrinth mcp --view scan --generator rooms --seed 7 --record games
-  labyrinth mcp --server https://maze.example --key lab_…";
+  labyrinth mcp --server https://maze.example --key lab_… --contest exam";
+
+const MAZE_FLAGS: [&str; 5] = ["map", "generator", "rows", "cols", "seed"];
 
 #[derive(clap::Args)]
 #[command(mut_arg("walls", |walls| walls.default_value(Settings::default().walls.name())))]
@@ -46,6 +48,11 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", default_value_t = MAX_MOVES)]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_MOVES as u64))]
     max_moves: usize,
+
+    /// Play this contest's games on the server, by its rules
+    #[arg(long, value_name = "NAME", requires = "server", requires = "key")]
+    #[arg(conflicts_with_all = MAZE_FLAGS, conflicts_with_all = ["mode", "fuel", "scan_radius", "alarm_slack"])]
+    contest: Option<ContestName>,
 
     /// Keep each game in this folder, as a record and as a replay page
     #[arg(long, value_name = "DIR")]
@@ -66,7 +73,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let setup = args.server.setup(&args.rules)?;
     let source = args.given.maze.then(|| args.source.source(setup.options)).transpose()?;
     let backend: Box<dyn Backend> = match setup.server {
-        Some(client) => Box::new(Remote(client)),
+        Some(client) => Box::new(Remote { client, contest: args.contest.clone() }),
         None => {
             // The model cannot mend a flag, so a wrong one is reported now.
             if let Some(source) = &source {
@@ -82,7 +89,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         may_choose_maze: !args.given.maze,
         may_choose_mode: !args.given.mode,
         has_scorecard: true,
+        is_contest: false,
     };
+    let settings = if args.contest.is_some() { settings.for_contest() } else { settings };
     let games = ProcessGames::new(backend, source, setup.options, History::new(args.record)?);
 
     // On one thread, calls start in the order in which they came.
@@ -115,7 +124,7 @@ impl FromArgMatches for Given {
         let is_given = |flag: &str| matches.value_source(flag) == Some(ValueSource::CommandLine);
         let map = matches.get_one::<String>("map");
         Ok(Self {
-            maze: ["map", "generator", "rows", "cols", "seed"].into_iter().any(is_given),
+            maze: MAZE_FLAGS.into_iter().any(is_given),
             mode: is_given("mode"),
             reads_stdin: map.is_some_and(|map| map == "-" || map == "/dev/stdin"),
         })

@@ -104,6 +104,9 @@ impl Games for ProcessGames {
     }
 
     async fn scorecard(&self) -> Result<Scorecard, Problem> {
-        self.run(|state| Ok(state.history.scorecard())).await
+        self.run(|State { backend, history }| {
+            Ok(backend.contest_scorecard()?.unwrap_or_else(|| history.scorecard()))
+        })
+        .await
     }
 }

@@ -6,16 +6,20 @@ use uuid::Uuid;
 use super::backend::{Backend, Current};
 use crate::client::{self, Client};
 use crate::game::Options;
-use crate::mcp::Snapshot;
+use crate::mcp::{Scorecard, Snapshot};
 use crate::record::Record;
 use crate::referee::{GameSetup, Source};
-use crate::wire::{Code, MoveRequest, Moves, Problem, State, named};
+use crate::store::Page;
+use crate::wire::{Code, ContestName, MoveRequest, Moves, Problem, SessionRequest, State, named};
 
-pub(super) struct Remote(pub Client);
+pub(super) struct Remote {
+    pub client: Client,
+    pub contest: Option<ContestName>,
+}
 
 impl Remote {
     fn state(&self, game: Uuid) -> anyhow::Result<State<'static>> {
-        self.0.get(&format!("/v1/sessions/{game}?view=scan"))
+        self.client.get(&format!("/v1/sessions/{game}?view=scan"))
     }
 
     /// Adds the record to a reply, as the picture needs the whole path.
@@ -23,13 +27,15 @@ impl Remote {
         let state = state.map_err(problem)?;
         let handle = state.id.ok_or_else(|| Code::Unavailable.because("the server sent no id"))?;
         let record: Record =
-            self.0.get(&format!("/v1/sessions/{handle}/replay")).map_err(problem)?;
+            self.client.get(&format!("/v1/sessions/{handle}/replay")).map_err(problem)?;
         let snapshot = Snapshot {
             handle,
             seen: record.observation().map_err(|error| problem(error.into()))?,
             reason: record.reason.as_deref().map(named).transpose()?,
             cells_left: state.cells_left,
-            watch_url: Some(format!("{}/watch/{}", self.0.url(), state.watch_id)),
+            watch_url: Some(format!("{}/watch/{}", self.client.url(), state.watch_id)),
+            contest: state.contest,
+            deadline: state.deadline,
         };
         Ok((snapshot, record))
     }
@@ -37,9 +43,13 @@ impl Remote {
 
 impl Backend for Remote {
     fn start(&mut self, source: &Source, options: Options) -> Result<Current, Problem> {
-        let request =
-            GameSetup { server: None, options }.request(source).map_err(Problem::invalid)?;
-        self.current(self.0.post("/v1/sessions?view=scan", &request))
+        let request = match &self.contest {
+            Some(name) => SessionRequest { contest: Some(name.0.clone()), ..Default::default() },
+            None => {
+                GameSetup { server: None, options }.request(source).map_err(Problem::invalid)?
+            }
+        };
+        self.current(self.client.post("/v1/sessions?view=scan", &request))
     }
 
     fn play(&mut self, game: Uuid, moves: Moves) -> Result<(Current, usize), Problem> {
@@ -51,7 +61,7 @@ impl Backend for Remote {
             turn: moves.turn.or(Some(before.into())),
             note: moves.note,
         };
-        let state = self.0.post(&format!("/v1/sessions/{game}/moves?view=scan"), &request);
+        let state = self.client.post(&format!("/v1/sessions/{game}/moves?view=scan"), &request);
         let current = self.current(state)?;
         let played = current.0.seen.turn().saturating_sub(before) as usize;
         Ok((current, played))
@@ -62,7 +72,18 @@ impl Backend for Remote {
     }
 
     fn resign(&mut self, game: Uuid) -> Result<Current, Problem> {
-        self.current(self.0.post(&format!("/v1/sessions/{game}/resign?view=scan"), &json!({})))
+        self.current(self.client.post(&format!("/v1/sessions/{game}/resign?view=scan"), &json!({})))
+    }
+
+    fn contest_scorecard(&self) -> Result<Option<Scorecard>, Problem> {
+        let Some(ContestName(name)) = &self.contest else { return Ok(None) };
+        let contest = self.client.get(&format!("/v1/contests/{name}")).map_err(problem)?;
+        let (player, Page { limit, offset }) = Scorecard::games_to_list(&contest)?;
+        let games =
+            format!("/v1/contests/{name}/games?player={player}&limit={limit}&offset={offset}");
+        let games = self.client.get(&games).map_err(problem)?;
+        let standings = self.client.get(&format!("/v1/contests/{name}/standings?player={player}"));
+        Ok(Some(Scorecard::of_contest(contest, standings.map_err(problem)?, games)))
     }
 }
 

@@ -15,7 +15,7 @@ use crate::http::body::Body;
 use crate::http::params::{Params, origin};
 use crate::http::reply::Reply;
 use crate::mcp::{Hosted, Settings, Tools};
-use crate::wire::{Code, MAX_MOVES, Problem, named};
+use crate::wire::{Code, ContestName, MAX_MOVES, Problem, named};
 
 pub(super) async fn answer(
     app: AppState,
@@ -26,8 +26,8 @@ pub(super) async fn answer(
 ) -> Reply {
     let origin = origin(&parts.headers).unwrap_or_default();
     check_origin(&parts.headers, &origin)?;
-    let settings = settings(params)?;
-    let games = Hosted { service: app.service.clone(), credentials, origin };
+    let (settings, contest) = read_query(params)?;
+    let games = Hosted { service: app.service.clone(), credentials, origin, contest };
     let tools = Tools { games, settings };
     // rmcp's defaults suit a local tool: loopback hosts only, and sessions in one process's memory.
     let config = StreamableHttpServerConfig::default()
@@ -54,7 +54,7 @@ fn check_origin(headers: &HeaderMap, own: &str) -> Result<(), Problem> {
     Err(Code::Forbidden.because("pages of other origins may not call /mcp; they can use /v1"))
 }
 
-fn settings(mut params: Params) -> Result<Settings, Problem> {
+fn read_query(mut params: Params) -> Result<(Settings, Option<ContestName>), Problem> {
     let mut settings = Settings::default();
     if let Some(view) = params.take("view") {
         settings.view = named(&view)?;
@@ -65,6 +65,7 @@ fn settings(mut params: Params) -> Result<Settings, Problem> {
     if let Some(max_moves) = params.number("max_moves", 1..=MAX_MOVES as u64)? {
         settings.max_moves = max_moves as usize;
     }
-    params.finish("view, walls and max_moves")?;
-    Ok(settings)
+    let contest = params.take("contest").map(|name| named(&name)).transpose()?;
+    params.finish("view, walls, max_moves and contest")?;
+    Ok((if contest.is_some() { settings.for_contest() } else { settings }, contest))
 }

@@ -1,5 +1,6 @@
 //! The tools for agents, through `/mcp` and `labyrinth mcp`.
 
+mod exam;
 mod http;
 mod observation;
 mod stdio;

@@ -104,6 +104,9 @@ fn wrong_flags_stop_it_before_the_protocol_starts() {
         (&["--map", "-"], "stdin"),
         (&["--map", "corridor", "--fuel", "3"], "cannot be won"),
         (&["--max-moves", "0"], "--max-moves"),
+        (&["--contest", "exam"], "--server"),
+        (&["--contest", "exam", "--seed", "1"], "cannot be used with"),
+        (&["--contest", "exam", "--fuel", "9"], "cannot be used with"),
         (&["--record", "/dev/null/games"], "/dev/null/games"),
     ] {
         let ran = run(&[&["mcp"], flags].concat()).exited(2);

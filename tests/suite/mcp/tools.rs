@@ -48,7 +48,7 @@ fn a_move_says_what_happened_and_why_it_stopped() {
                 "Saw C at row 6, col 12.",
             ),
             ("RR", 2, "done", &["scanned_new_cells", "alarm_started"], "the alarm started."),
-            ("L9", 7, "game_over", &[], "you won (escaped) after 17 moves."),
+            ("L9", 7, "game_over", &[], "You won (escaped) after 17 moves."),
         ] {
             let result = mcp.play(&game, moves);
             let got = ["played", "stopped", "events"].map(|field| &result.json[field]);
@@ -91,7 +91,7 @@ fn look_gives_the_latest_note_and_give_up_the_result() {
             (&end.json["status"], &end.json["reason"]),
             (&json!("lost"), &json!("resigned"))
         );
-        assert_has(&end.text, "you lost (resigned) after 3 moves");
+        assert_has(&end.text, "You lost (resigned) after 3 moves");
     });
 }
 
