@@ -31,7 +31,7 @@ for (const [name, transport] of Object.entries(transports)) {
       assert.ok((await call("move", { game, moves: "sideways" })).isError);
       const last = await call("move", { game, moves: "R7 L7", turn: 0 });
       assert.equal(last.structuredContent.status, "won");
-      assert.match(last.content[0].text, /you won \(escaped\) after 14 moves/);
+      assert.match(last.content[0].text, /You won \(escaped\) after 14 moves/);
     });
   }
 }

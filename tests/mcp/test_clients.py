@@ -36,4 +36,4 @@ class OfficialClient(unittest.TestCase):
         self.assertTrue(slip.is_error)
         last = await client.call_tool("move", {"game": game, "moves": "R7 L7", "turn": 0})
         self.assertEqual(last.structured_content["status"], "won")
-        self.assertIn("you won (escaped) after 14 moves", last.content[0].text)
+        self.assertIn("You won (escaped) after 14 moves", last.content[0].text)
