@@ -7,19 +7,23 @@ use std::thread;
 
 use anyhow::ensure;
 use clap::ArgGroup;
-use serde_json::json;
+use serde::Serialize;
 
-use super::flags::{BotFlags, RecipeFlags, RuleFlags, ServerFlags, one_of};
-use super::{Outcome, interrupt, note, print, scoreboard};
+use super::flags::{RecipeFlags, RuleFlags, ServerFlags, TimeoutFlags, one_of};
+use super::{Outcome, note, print, scoreboard};
 use crate::autopilot::Strategy;
 use crate::game::Options;
 use crate::maze::{Catalogue, Generator};
-use crate::referee::{Bot, Source, Summary};
+use crate::referee::{
+    Baseline, Bot, Comparison, RecordFolder, Referee, Report, Results, Series, Source, Summary,
+};
 use crate::server::{files_in, read_map};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   labyrinth eval -- python3 bot.py
+  labyrinth eval --json -- python3 bot.py > before.json
+  labyrinth eval --baseline before.json --record games -- python3 bot.py
   labyrinth eval my-maps/ --timeout 150ms -- ./bot
   labyrinth eval --generator caves --games 1000 --mode coverage --strategy scout";
 
@@ -59,14 +63,38 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Write each game into this folder, as JSON and as a page, with an index.html
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+
+    /// Compare with this output of an earlier `eval --json`, maze by maze
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+
+    /// List this many of the worst games [default: 3, or all that were lost]
+    #[arg(long, value_name = "N")]
+    worst: Option<usize>,
+
+    /// Exit with 1 if the efficiency is below this, instead of for a lost game
+    #[arg(long, value_name = "N", value_parser = percentage)]
+    min_efficiency: Option<f64>,
+
     #[command(flatten)]
-    timeouts: BotFlags,
+    timeouts: TimeoutFlags,
 
     #[command(flatten)]
     rules: RuleFlags,
 
     #[command(flatten)]
     server: ServerFlags,
+}
+
+#[derive(Serialize)]
+struct JsonOutput<'a> {
+    games: &'a [Report],
+    summary: &'a Summary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    comparison: Option<&'a Comparison>,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
@@ -79,15 +107,40 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         None => args.timeouts.bot(args.command)?,
     };
     let jobs = args.jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from);
-    interrupt::clean_up_on_signal()?;
-    let reports = scoreboard::play(&sources, &args.server.setup(&args.rules)?, &bot, jobs)?;
-    let summary = Summary::of(&reports);
-    if args.json {
-        print(json!({"games": reports, "summary": summary}))?;
-    } else {
-        scoreboard::show(&reports, &summary)?;
+    let setup = args.server.setup(&args.rules)?;
+    let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
+    if let Some(baseline) = &baseline {
+        baseline.check(&sources, &setup)?;
     }
-    Ok((summary.lost == 0).into())
+    let records = args.record.map(|path| RecordFolder::create(path, sources.len())).transpose()?;
+    let referee = Referee { setup, bot, keeps_records: records.is_some() };
+    let Results { reports, early_stop } =
+        scoreboard::play(Series { referee, sources, jobs, records })?;
+
+    let summary = Summary::of(&reports, early_stop.is_some());
+    let comparison = baseline.map(|baseline| baseline.compare(&reports)).transpose()?;
+    if args.json {
+        let output =
+            JsonOutput { games: &reports, summary: &summary, comparison: comparison.as_ref() };
+        print(serde_json::to_string(&output)?)?;
+    } else {
+        scoreboard::show(&reports, &summary, args.worst)?;
+        comparison.map_or(Ok(()), |it| print(format!("baseline      {it}")))?;
+    }
+    early_stop.map_or_else(|| Ok(passes(&summary, args.min_efficiency).into()), scoreboard::outcome)
+}
+
+fn passes(summary: &Summary, min_efficiency: Option<f64>) -> bool {
+    let Some(least) = min_efficiency else { return summary.lost == 0 };
+    let efficiency = summary.efficiency.unwrap_or(0.0);
+    if efficiency < least {
+        note(format!("the efficiency of {efficiency:.3} is below --min-efficiency {least}"));
+    }
+    efficiency >= least
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|it| (0.0..=100.0).contains(it)).ok_or("it must be from 0 to 100")
 }
 
 impl Args {

@@ -12,7 +12,7 @@ use crate::clock::duration;
 use crate::game::{Mode, Options, Walls};
 use crate::maze::{Generator, Recipe};
 use crate::random::secret_seed;
-use crate::referee::{Bot, GameSetup, Source, check_command};
+use crate::referee::{Bot, GameSetup, Source, Timeouts, check_command};
 use crate::server::read_map;
 
 /// Reads one of an enum's names, and lets `--help` and the completions list them.
@@ -90,10 +90,22 @@ pub(super) struct ServerFlags {
 }
 
 #[derive(Args)]
-pub(super) struct BotFlags {
-    /// The time for each answer; the first gets five times as much [default: 2s]
-    #[arg(long, value_name = "TIME", value_parser = duration)]
-    timeout: Option<Duration>,
+pub(super) struct TimeoutFlags {
+    /// The time for each answer, or `never` [default: 2s]
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    timeout: Option<TimeLimit>,
+
+    /// The time for the first answer, or `never` [default: five times --timeout]
+    #[arg(long, value_name = "TIME", value_parser = time_limit)]
+    first_timeout: Option<TimeLimit>,
+}
+
+#[derive(Clone, Copy)]
+struct TimeLimit(Option<Duration>);
+
+fn time_limit(text: &str) -> Result<TimeLimit, String> {
+    let limit = (text != "never").then(|| duration(text)).transpose();
+    limit.map(TimeLimit).map_err(|cause| format!("{cause}; for no limit, write never"))
 }
 
 impl SourceFlags {
@@ -140,9 +152,11 @@ impl ServerFlags {
     }
 }
 
-impl BotFlags {
+impl TimeoutFlags {
     pub fn bot(&self, words: Vec<OsString>) -> anyhow::Result<Bot> {
         check_command(&words)?;
-        Ok(Bot::Command { words, timeout: self.timeout.unwrap_or(Bot::DEFAULT_TIMEOUT) })
+        let mut timeouts = Timeouts::new(self.timeout.map_or(Timeouts::DEFAULT, |limit| limit.0));
+        timeouts.first = self.first_timeout.map_or(timeouts.first, |limit| limit.0);
+        Ok(Bot::Command { words, timeouts })
     }
 }

@@ -11,8 +11,10 @@ mod maps;
 mod mcp;
 mod play;
 mod players;
+mod replay;
 mod run;
 mod scoreboard;
+mod scored;
 mod serve;
 mod terminal;
 
@@ -20,6 +22,9 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::quoting::printable;
+use crate::referee::{self, NoFirstMove};
 
 /// Find the control room in a hidden maze, and get back before the alarm.
 #[derive(Parser)]
@@ -50,6 +55,9 @@ enum Command {
     /// Play a stdio bot or a strategy on many mazes
     #[command(after_help = eval::EXAMPLES)]
     Eval(eval::Args),
+    /// Step through a recorded game, or turn it into a web page
+    #[command(after_help = replay::EXAMPLES)]
+    Replay(replay::Args),
     /// Be a stdio bot that plays as the autopilot
     #[command(after_help = "Example:\n  labyrinth run --map loops -- labyrinth bot --strategy bfs")]
     Bot(bot::Args),
@@ -85,6 +93,8 @@ enum Command {
 enum Outcome {
     Success,
     Failure,
+    /// By this signal.
+    Interrupted(i32),
 }
 
 impl From<bool> for Outcome {
@@ -95,10 +105,27 @@ impl From<bool> for Outcome {
 
 /// Runs the `labyrinth` command with this process's arguments.
 pub fn command_line() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    let outcome = match referee::is_supervisor() {
+        true => referee::supervise().map(|()| Outcome::Success),
+        false => dispatch(Cli::parse().command),
+    };
+    match outcome {
+        Ok(Outcome::Success) => ExitCode::SUCCESS,
+        Ok(Outcome::Failure) => ExitCode::FAILURE,
+        Ok(Outcome::Interrupted(signal)) => interrupt::exit_status(signal).into(),
+        Err(error) => {
+            complain(&error);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn dispatch(command: Command) -> anyhow::Result<Outcome> {
+    match command {
         Command::Serve(settings) => serve::run(settings),
         Command::Run(args) => run::run(args),
         Command::Eval(args) => eval::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Bot(args) => bot::run(&args),
         Command::Mcp(args) => mcp::run(args),
         Command::Play(args) => play::run(args),
@@ -111,14 +138,6 @@ pub fn command_line() -> ExitCode {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "labyrinth", &mut script);
             print(String::from_utf8_lossy(&script).trim_end()).map(|()| Outcome::Success)
-        }
-    };
-    match outcome {
-        Ok(Outcome::Success) => ExitCode::SUCCESS,
-        Ok(Outcome::Failure) => ExitCode::FAILURE,
-        Err(error) => {
-            complain(&error);
-            ExitCode::from(2)
         }
     }
 }
@@ -137,5 +156,10 @@ fn note(text: impl std::fmt::Display) {
 }
 
 fn complain(error: &anyhow::Error) {
-    note(format!("error: {}", crate::quoting::printable(&format!("{error:#}"))));
+    if let Some(NoFirstMove { stderr_tail, .. }) = error.downcast_ref()
+        && let Some(text) = run::stderr_section(stderr_tail)
+    {
+        note(text);
+    }
+    note(format!("error: {}", printable(&format!("{error:#}"))));
 }

@@ -60,7 +60,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     play(&mut *game, &mut style)?;
 
     let (maze, recipe) = game.reveal()?;
-    print(Board::of_maze(&maze, game.seen(), style))?;
+    print(Board::of_view(game.seen(), style).with_maze(maze.as_ref()))?;
     let reason = printable(game.reason().unwrap_or_default());
     print(format!("\n{} ({reason}) after {} moves", game.status(), game.seen().turn()))?;
     if let Some(recipe) = recipe {
@@ -79,11 +79,12 @@ fn play(game: &mut dyn GameHandle, style: &mut Style) -> anyhow::Result<()> {
     while game.status() == Status::Playing {
         let route = hint.as_ref().map_or(&[][..], |hint| &hint.directions);
         let board = Board::of_view(game.seen(), *style).with_route(route);
-        screen.draw(
-            game,
-            &board,
-            &[hint.as_ref().map(describe).unwrap_or_default(), KEYS.into()],
-        )?;
+        let remark = match &hint {
+            Some(hint) => describe(hint),
+            None if game.seen().bumped() => "that is a wall; the move cost a turn".into(),
+            None => String::new(),
+        };
+        screen.draw_game(game, &board, vec![remark, KEYS.into()])?;
         let Event::Key(key) = event::read()? else { continue };
         match action(key) {
             Some(Action::Move(direction)) => {

@@ -2,23 +2,23 @@
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, stdout};
+use std::path::PathBuf;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use serde_json::json;
-
-use super::flags::{BotFlags, RuleFlags, ServerFlags, SourceFlags};
+use super::flags::{RuleFlags, ServerFlags, SourceFlags, TimeoutFlags};
 use super::terminal::{Board, Screen, Style, ring_for};
-use super::{Outcome, interrupt, note, print, scoreboard};
-use crate::referee::{self, Bot, FinishedGame, GameHandle, GameSetup, Report, Source, Summary};
+use super::{Outcome, interrupt, note, print, scored};
+use crate::referee::{FinishedGame, GameHandle, RecordFile, Referee, Source};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   labyrinth run --map loops -- python3 bot.py
+  labyrinth run --map loops --record game.html -- python3 bot.py
   labyrinth run --generator rooms --seed 7 --server http://localhost:8080 -- ./bot
   labyrinth run --ranked --games 100 --server http://localhost:8080 --key KEY -- ./bot";
 
-/// Nobody wants to sit through a long game, or a bot that has stopped finding anything.
+/// The live display drops its pauses after this many turns, or this many that showed nothing new.
 const MAX_SLOW_TURNS: u32 = 400;
 const MAX_TURNS_WITHOUT_NEWS: u32 = 60;
 const FRAME: Duration = Duration::from_millis(20);
@@ -31,7 +31,7 @@ pub(super) struct Args {
 
     /// Play a ranked game, or take up the one that the player left
     #[arg(long, requires = "server", requires = "key", conflicts_with_all = [
-        "map", "generator", "rows", "cols", "seed", "mode", "fuel", "scan_radius", "alarm_slack",
+        "map", "generator", "rows", "cols", "seed", "mode", "fuel", "scan_radius", "alarm_slack", "walls",
     ])]
     ranked: bool,
 
@@ -43,6 +43,10 @@ pub(super) struct Args {
     #[arg(long)]
     json: bool,
 
+    /// Write the game to FILE.json or FILE.html, with the bot's stderr as notes; several games go into a folder
+    #[arg(long, value_name = "FILE|DIR")]
+    record: Option<PathBuf>,
+
     /// Draw corridors as lines
     #[arg(long)]
     tiles: bool,
@@ -52,7 +56,7 @@ pub(super) struct Args {
     delay: Duration,
 
     #[command(flatten)]
-    timeouts: BotFlags,
+    timeouts: TimeoutFlags,
 
     #[command(flatten)]
     source: SourceFlags,
@@ -67,45 +71,49 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let bot = args.timeouts.bot(args.command)?;
     let setup = args.server.setup(&args.rules)?;
-    interrupt::clean_up_on_signal()?;
+    let referee = Referee { setup, bot, keeps_records: args.record.is_some() };
     if let Some(games) = args.games {
-        return ranked_series(games, &setup, &bot, args.json);
+        return scored::play_ranked(referee, games as usize, args.record, args.json);
     }
-    let source = if args.ranked { Source::Ranked } else { args.source.source(setup.options)? };
-    let game = setup.open(&source)?;
+    let record_file = args.record.map(RecordFile::new).transpose()?;
+    let source =
+        if args.ranked { Source::Ranked } else { args.source.source(referee.setup.options)? };
+    interrupt::clean_up_on_signal()?;
+    let mut game = referee.setup.open(&source)?;
     if let Some(link) = game.watch_link() {
         note(format!("watch at {link}"));
     }
     let style = Style::for_stdout(args.tiles);
     let finished = if stdout().is_terminal() && !args.json {
-        play_live(game, &bot, style, args.delay)?
+        referee.play(&source, &mut *game, live_display(style, args.delay)?)?
     } else {
-        referee::play(game, &bot, |_| Ok(()))?
+        referee.play(&source, &mut *game, |_| Ok(()))?
     };
-    let report = Report::new(&finished, &source, &setup, &bot);
     if args.json {
-        print(json!(report))?;
+        print(serde_json::to_string(&finished.report)?)?;
     } else {
-        print_result(&finished, &report, style)?;
+        print_result(&*game, &finished, style)?;
     }
-    Ok(report.is_won().into())
+    if let (Some(file), Some(record)) = (record_file, &finished.record) {
+        file.write(record)?;
+    }
+    Ok(finished.report.is_won().into())
 }
 
-fn play_live(
-    game: Box<dyn GameHandle>,
-    bot: &Bot,
+/// Draws each turn. The terminal is restored when it is dropped.
+fn live_display(
     style: Style,
     delay: Duration,
-) -> anyhow::Result<FinishedGame> {
+) -> anyhow::Result<impl FnMut(&dyn GameHandle) -> anyhow::Result<()>> {
     let screen = Screen::open(false)?;
     let mut drawn_at: Option<Instant> = None;
-    referee::play(game, bot, |game| {
+    Ok(move |game: &dyn GameHandle| {
         let seen = game.seen();
         let latest_news = seen.last_discovery().max(seen.alarm_started_at().unwrap_or(0));
         let is_slow =
             seen.turn() < MAX_SLOW_TURNS && seen.turn() - latest_news < MAX_TURNS_WITHOUT_NEWS;
         if is_slow || drawn_at.is_none_or(|at| at.elapsed() > FRAME) {
-            screen.draw(game, &Board::of_view(seen, style), &[])?;
+            screen.draw_game(game, &Board::of_view(seen, style), Vec::new())?;
             drawn_at = Some(Instant::now());
         }
         if is_slow {
@@ -115,50 +123,30 @@ fn play_live(
     })
 }
 
-fn print_result(finished: &FinishedGame, report: &Report, style: Style) -> anyhow::Result<()> {
-    let seen = finished.game.seen();
+fn print_result(
+    game: &dyn GameHandle,
+    FinishedGame { report, maze, .. }: &FinishedGame,
+    style: Style,
+) -> anyhow::Result<()> {
+    let board = || Board::of_view(game.seen(), style);
     if !report.is_won() {
-        print(format!("The last view:\n{}\n", Board::of_view(seen, style).without_trail()))?;
+        print(format!("The last view:\n{}\n", board().without_trail()))?;
     }
-    print(format!(
-        "The whole maze, with the path taken:\n{}\n",
-        Board::of_maze(&finished.maze, seen, style)
-    ))?;
-    if !report.is_won() && !report.stderr_tail.is_empty() {
-        print(format!("The end of the bot's stderr:\n  {}\n", report.stderr_tail.join("\n  ")))?;
+    print(format!("The whole maze, with the path taken:\n{}\n", board().with_maze(maze.as_ref())))?;
+    if let Some(text) = stderr_section(&report.stderr_tail).filter(|_| !report.is_won()) {
+        print(text)?;
     }
     let optimum =
         report.optimum.map(|moves| format!("; the optimum is {moves}")).unwrap_or_default();
     print(format!("{} ({}) after {} moves{optimum}", report.status, report.reason, report.moves))?;
-    let details = [
-        ("cause", report.cause.as_ref()),
-        ("watch", report.watch_url.as_ref()),
-        ("repeat", Some(&report.repeat)),
-    ];
+    let details =
+        [("cause", &report.cause), ("watch", &report.watch_url), ("repeat", &report.repeat)];
     for (label, text) in details {
-        text.map_or(Ok(()), |text| print(format!("{label}: {text}")))?;
+        text.as_ref().map_or(Ok(()), |text| print(format!("{label}: {text}")))?;
     }
-    ring_for(finished.game.reason())
+    ring_for(game.reason())
 }
 
-fn ranked_series(
-    games: u32,
-    setup: &GameSetup,
-    bot: &Bot,
-    as_json: bool,
-) -> anyhow::Result<Outcome> {
-    let sources: Vec<Source> = (0..games).map(|_| Source::Ranked).collect();
-    let reports = scoreboard::play(&sources, setup, bot, 1)?;
-    let summary = Summary::of(&reports);
-    if as_json {
-        // As for one game, `status` and `reason` are at the top: those of the first loss, if any.
-        let Report { status, reason, .. } =
-            reports.iter().find(|it| !it.is_won()).unwrap_or(&reports[0]);
-        print(
-            json!({"status": status, "reason": reason, "moves": summary.moves, "games": reports, "summary": summary}),
-        )?;
-    } else {
-        scoreboard::show(&reports, &summary)?;
-    }
-    Ok((summary.lost == 0).into())
+pub(super) fn stderr_section(lines: &[String]) -> Option<String> {
+    (!lines.is_empty()).then(|| format!("The end of the bot's stderr:\n  {}\n", lines.join("\n  ")))
 }

@@ -24,7 +24,6 @@ use tokio::net::TcpListener;
 
 pub(crate) use self::app::App;
 use self::app::AppState;
-#[allow(unused_imports, reason = "the referee does not call it yet")]
 pub(crate) use self::web::replay_page;
 
 /// Serves the API and the pages until shutdown.

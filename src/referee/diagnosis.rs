@@ -1,6 +1,10 @@
 //! Why a game was lost, in one sentence.
 
-use super::play::{BotFailure, FinishedGame};
+use signal_hook::low_level::signal_name;
+
+use super::bot::{BotFailure, FailureKind};
+use super::handle::GameHandle;
+use super::process::{Exit, NoAnswer};
 use crate::game::{Observation, Reason, Status};
 use crate::maze::{Cell, Flood, Position};
 use crate::quoting::quote;
@@ -9,30 +13,54 @@ const MAX_LOOP: usize = 500;
 /// Fewer laps could be chance.
 const MIN_LAPS: usize = 3;
 
-pub(super) fn cause(finished: &FinishedGame) -> Option<String> {
-    let seen = finished.game.seen();
-    let turn = seen.turn();
-    let reason = finished.game.reason().filter(|_| finished.game.status() == Status::Lost)?;
-    Some(match (&finished.failure, reason.parse()) {
-        (Some(BotFailure::Timeout(limit)), _) => {
-            format!(
-                "wrote no line within {limit:?} on turn {turn}; end each answer with a line break, or raise --timeout"
-            )
-        }
-        (Some(BotFailure::Exited), _) => {
-            format!("exited or closed its stdout on turn {turn}, before the game was over")
-        }
-        (Some(BotFailure::BadCommand(line)), _) => format!(
+pub(super) fn of_bot(&BotFailure { turn, ref kind }: &BotFailure) -> String {
+    match kind {
+        FailureKind::BadCommand(line) => format!(
             "wrote {} on turn {turn}, which is not UP, DOWN, LEFT or RIGHT; write debug text to stderr",
             quote(line)
         ),
-        (None, Ok(Reason::Resigned)) => format!("the game was resigned on turn {turn}"),
-        (None, Ok(Reason::HitWall)) => wall(seen)?,
-        (None, Ok(Reason::AlarmExpired)) => alarm(seen)?,
-        (None, Ok(Reason::OutOfFuel)) => {
-            circling(seen).unwrap_or_else(|| fuel(seen, finished.game.cells_left()))
+        FailureKind::NoAnswer(NoAnswer::Timeout { limit, is_short_of_cpu }) => {
+            let advice = match is_short_of_cpu {
+                true => {
+                    "it was kept waiting for a core, so the machine's load is the likely cause; lower eval's --jobs"
+                }
+                false => "end each answer with a line break",
+            };
+            let flag = if turn == 0 { "--first-timeout or --timeout" } else { "--timeout" };
+            format!("wrote no line within {limit:?} on turn {turn}; {advice}, or raise {flag}")
         }
-        (None, _) => format!("the server ended the game on turn {turn}, as {}", quote(reason)),
+        FailureKind::NoAnswer(NoAnswer::Exited(exit)) => {
+            format!("{} on turn {turn}, before the game was over", describe_exit(*exit))
+        }
+        FailureKind::NoAnswer(NoAnswer::ClosedStdout) => {
+            format!("closed its stdout on turn {turn}, before the game was over")
+        }
+    }
+}
+
+fn describe_exit(exit: Exit) -> String {
+    match exit {
+        Exit::Signal(number) => match signal_name(number) {
+            Some(name) => format!("was killed by {name} (signal {number})"),
+            None => format!("was killed by signal {number}"),
+        },
+        Exit::Code(code) => match signal_name(code - 128) {
+            Some(name) => format!("exited with code {code} (a shell's code for {name})"),
+            None => format!("exited with code {code}"),
+        },
+    }
+}
+
+/// `None` unless the game was lost.
+pub(super) fn of_game(game: &dyn GameHandle) -> Option<String> {
+    let (seen, turn) = (game.seen(), game.seen().turn());
+    let reason = game.reason().filter(|_| game.status() == Status::Lost)?;
+    Some(match reason.parse() {
+        Ok(Reason::Resigned) => format!("the game was resigned on turn {turn}"),
+        Ok(Reason::HitWall) => wall(seen)?,
+        Ok(Reason::AlarmExpired) => alarm(seen)?,
+        Ok(Reason::OutOfFuel) => circling(seen).unwrap_or_else(|| fuel(seen, game.cells_left())),
+        _ => format!("the server ended the game on turn {turn}, as {}", quote(reason)),
     })
 }
 
@@ -59,7 +87,7 @@ fn alarm(seen: &Observation) -> Option<String> {
 /// Finds a path that ends by repeating itself.
 fn circling(seen: &Observation) -> Option<String> {
     let trail: Vec<Position> = seen.trail().collect();
-    (2..=MAX_LOOP).find_map(|lap| {
+    (1..=MAX_LOOP).find_map(|lap| {
         let repeats = trail
             .iter()
             .rev()
@@ -68,6 +96,7 @@ fn circling(seen: &Observation) -> Option<String> {
             .count();
         let from = (repeats >= (MIN_LAPS - 1) * lap).then(|| trail.len() - repeats - lap)?;
         Some(match lap {
+            1 => format!("kept walking into a wall from turn {from}"),
             2 => format!("paced between two cells from turn {from}"),
             _ => format!("walked the same loop of {lap} moves from turn {from}"),
         })

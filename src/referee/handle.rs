@@ -1,10 +1,9 @@
 //! A game as the referee and the terminal see it, wherever it is played.
 
-use anyhow::Context;
-
 use crate::autopilot::Strategy;
 use crate::game::{Game, Observation, Reason, Status};
-use crate::maze::{Direction, Maze, Recipe};
+use crate::maze::{Direction, Map, Maze, Recipe};
+use crate::record::Record;
 use crate::wire::Hint;
 
 pub(crate) trait GameHandle {
@@ -17,13 +16,24 @@ pub(crate) trait GameHandle {
     fn play(&mut self, direction: Direction) -> anyhow::Result<()>;
     fn hint(&mut self) -> anyhow::Result<Option<Hint>>;
     fn resign(&mut self) -> anyhow::Result<()>;
-    /// The maze of a finished game, and how to make it again if it was generated.
-    fn reveal(&self) -> anyhow::Result<(Maze, Option<Recipe>)>;
+    /// The maze of a finished game unless it is kept secret, and its recipe if it was generated.
+    fn reveal(&self) -> anyhow::Result<(Option<Maze>, Option<Recipe>)>;
+    /// The record of a finished game.
+    fn record(&self) -> anyhow::Result<Record>;
+}
+
+/// The whole maze, if the record holds it.
+pub(crate) fn maze_of(record: &Record) -> anyhow::Result<Option<Maze>> {
+    let Some(rows) = &record.maze else { return Ok(None) };
+    let text = format!("{} {} 0\n{}", record.rules.rows, record.rules.cols, rows.join("\n"));
+    Ok(Some(Map::read(text)?.maze().clone()))
 }
 
 /// In this process.
 pub(super) struct LocalGame {
     pub game: Game,
+    /// That of a bundled map.
+    pub name: Option<String>,
     pub recipe: Option<Recipe>,
 }
 
@@ -62,8 +72,15 @@ impl GameHandle for LocalGame {
         Ok(())
     }
 
-    fn reveal(&self) -> anyhow::Result<(Maze, Option<Recipe>)> {
-        let maze = self.game.revealed_maze().context("the game is not over")?;
-        Ok((maze.clone(), self.recipe.clone()))
+    fn reveal(&self) -> anyhow::Result<(Option<Maze>, Option<Recipe>)> {
+        Ok((self.game.revealed_maze().cloned(), self.recipe.clone()))
+    }
+
+    fn record(&self) -> anyhow::Result<Record> {
+        let record = Record { map: self.name.clone(), ..Record::of(&self.game) };
+        Ok(match &self.recipe {
+            Some(recipe) => record.with_recipe(recipe),
+            None => record,
+        })
     }
 }

@@ -1,21 +1,29 @@
 //! Refereeing a bot that speaks the stdio protocol, in process or on a server.
 
+mod baseline;
+mod bot;
 mod diagnosis;
 mod handle;
+mod index_page;
 mod play;
 mod process;
-mod process_groups;
 mod protocol;
+mod recording;
 mod remote;
+mod repeat;
 mod report;
 mod series;
 mod source;
 
-pub(crate) use self::handle::GameHandle;
-pub(crate) use self::play::{Bot, FinishedGame, play};
-pub(crate) use self::process::check_command;
-pub(crate) use self::process_groups::end_all_bots;
-pub(crate) use self::protocol::{FUEL_VARIABLE, SCAN_RADIUS_VARIABLE, answer_as_bot};
-pub(crate) use self::report::{Report, Summary};
-pub(crate) use self::series::play_all;
+pub(crate) use self::baseline::{Baseline, Comparison};
+pub(crate) use self::bot::{Bot, Timeouts};
+pub(crate) use self::handle::{GameHandle, maze_of};
+pub(crate) use self::play::{FinishedGame, NoFirstMove, Referee};
+pub(crate) use self::process::{check_command, end_all_bots, is_supervisor, supervise};
+pub(crate) use self::protocol::{
+    FUEL_VARIABLE, SCAN_RADIUS_VARIABLE, WALLS_VARIABLE, answer_as_bot,
+};
+pub(crate) use self::recording::{RecordFile, RecordFolder, read_record};
+pub(crate) use self::report::{Report, Summary, worst_first};
+pub(crate) use self::series::{EarlyStop, Progress, Results, Series};
 pub(crate) use self::source::{GameSetup, Source};

@@ -1,16 +1,29 @@
 //! The stdio protocol of the CodinGame puzzle "The Labyrinth", from both ends.
 
+use std::ffi::OsString;
 use std::io::{BufRead, Write};
 
 use anyhow::{Context, bail, ensure};
 
 use crate::autopilot::{Pilot, Strategy};
-use crate::game::{Mode, Observation, Rules, View};
-use crate::maze::{Map, Position, Size};
+use crate::game::{Mode, Observation, Options, Rules, View, Walls};
+use crate::maze::{Direction, Map, Position, Size};
 use crate::quoting::quote;
 
 pub(crate) const FUEL_VARIABLE: &str = "LABYRINTH_BOT_FUEL";
 pub(crate) const SCAN_RADIUS_VARIABLE: &str = "LABYRINTH_BOT_SCAN_RADIUS";
+
+pub(crate) const WALLS_VARIABLE: &str = "LABYRINTH_BOT_WALLS";
+
+/// The rules that the puzzle's protocol has no place for.
+pub(super) fn variables(rules: &Rules) -> [(OsString, OsString); 3] {
+    [
+        (FUEL_VARIABLE, rules.fuel.to_string()),
+        (SCAN_RADIUS_VARIABLE, rules.scan_radius.to_string()),
+        (WALLS_VARIABLE, rules.walls.to_string()),
+    ]
+    .map(|(name, value)| (name.into(), value.into()))
+}
 
 /// What the bot reads on this turn.
 pub(super) fn turn_text(seen: &Observation) -> String {
@@ -26,8 +39,7 @@ pub(super) fn turn_text(seen: &Observation) -> String {
 /// Plays a strategy until the input ends.
 pub(crate) fn answer_as_bot(
     strategy: Strategy,
-    fuel: Option<u32>,
-    scan_radius: u32,
+    Options { fuel, scan_radius, walls, .. }: Options,
     input: impl BufRead,
     mut output: impl Write,
 ) -> anyhow::Result<()> {
@@ -39,8 +51,8 @@ pub(crate) fn answer_as_bot(
         size,
         alarm: Some(alarm).filter(|&alarm| alarm > 0),
         fuel: fuel.unwrap_or(Map::ample_fuel(size)),
-        scan_radius,
-        walls: Default::default(),
+        scan_radius: scan_radius.unwrap_or(Rules::DEFAULT_SCAN_RADIUS),
+        walls,
     };
     let Some((start, view)) = input.turn(size)? else { return Ok(()) };
     let mut seen = Observation::new(rules, start, |at| view.cell_or_wall(at));
@@ -52,8 +64,7 @@ pub(crate) fn answer_as_bot(
         }
         let Some((position, view)) = input.turn(size)? else { return Ok(()) };
         // The move made need not be the one answered: a game that is taken up is replayed first.
-        let step = size.neighbours(seen.position()).find(|&(_, to)| to == position);
-        let Some((direction, _)) = step.filter(|_| seen.view().is_open(position)) else {
+        let Some(direction) = move_to(position, &seen) else {
             bail!(
                 "the position {} {} is not a step from the one before",
                 position.row,
@@ -62,6 +73,15 @@ pub(crate) fn answer_as_bot(
         };
         seen.advance(direction, |at| view.cell_or_wall(at));
     }
+}
+
+/// A move that leaves the player at `position`. Where walls block, that may be where it stands.
+fn move_to(position: Position, seen: &Observation) -> Option<Direction> {
+    let (Rules { size, walls, .. }, here) = (*seen.rules(), seen.position());
+    Direction::ALL.iter().copied().find(|&direction| {
+        let to = size.step(here, direction).filter(|&to| seen.view().is_open(to));
+        to.or((walls == Walls::Block).then_some(here)) == Some(position)
+    })
 }
 
 /// Each method gives `None` at the end of the input.

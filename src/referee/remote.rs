@@ -6,10 +6,10 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::handle::GameHandle;
+use super::handle::{GameHandle, maze_of};
 use crate::client::{Client, problem};
 use crate::game::{Observation, Status};
-use crate::maze::{Cell, Direction, Map, Maze, Position, Recipe};
+use crate::maze::{Cell, Direction, Maze, Position, Recipe};
 use crate::record::Record;
 use crate::wire::{Code, Hint, MoveRequest, SessionRequest, State};
 
@@ -109,12 +109,16 @@ impl GameHandle for RemoteGame {
         Ok(())
     }
 
-    fn reveal(&self) -> anyhow::Result<(Maze, Option<Recipe>)> {
-        let record: Record = self.client.get(&self.path("replay"))?;
-        let (rows, cols) = (record.rules.rows, record.rules.cols);
-        let text = record.maze.context("the game is not over")?.join("\n");
-        let map = Map::read(format!("{rows} {cols} 0\n{text}"))?;
-        let recipe = || Recipe::new(record.generator?.parse().ok()?, rows, cols, record.seed?).ok();
-        Ok((map.maze().clone(), recipe()))
+    fn reveal(&self) -> anyhow::Result<(Option<Maze>, Option<Recipe>)> {
+        let record = self.record()?;
+        let (maze, rules) = (maze_of(&record)?, record.rules);
+        let recipe = || {
+            Recipe::new(record.generator?.parse().ok()?, rules.rows, rules.cols, record.seed?).ok()
+        };
+        Ok((maze, recipe()))
+    }
+
+    fn record(&self) -> anyhow::Result<Record> {
+        self.client.get(&self.path("replay"))
     }
 }

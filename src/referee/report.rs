@@ -1,20 +1,25 @@
 //! What is told of a game, and of many. These types are the `--json` output.
 
 use std::collections::BTreeMap;
-use std::env;
+use std::path::PathBuf;
+use std::time::Duration;
 
 use serde::Serialize;
+use sha2::{Digest, Sha256};
 
-use super::play::{Bot, BotFailure, FinishedGame};
-use super::{GameSetup, Source, diagnosis};
+use super::bot::BotFailure;
+use super::diagnosis;
+use super::handle::GameHandle;
 use crate::game::{Mode, Status};
-use crate::maze::Direction;
+use crate::maze::{Direction, Maze};
 use crate::quoting::printable;
+use crate::record::Rules;
+use crate::scoring::{self, Efficiency};
 
 #[derive(Serialize)]
 pub(crate) struct Report {
     pub map: String,
-    pub status: &'static str,
+    pub status: Status,
     pub reason: String,
     pub moves: u32,
     /// The shortest round trip in escape; `None` in coverage.
@@ -22,10 +27,27 @@ pub(crate) struct Report {
     pub slowest_turn_ms: f64,
     /// `None` for a win.
     pub cause: Option<String>,
-    pub repeat: String,
+    pub repeat: Option<String>,
     pub watch_url: Option<String>,
     pub stderr_tail: Vec<String>,
-    pub directions: Vec<&'static str>,
+    pub directions: Vec<Direction>,
+    pub rules: Rules,
+    pub maze_digest: Option<String>,
+    /// The optimum that efficiency is measured against, in either mode.
+    #[serde(skip)]
+    pub(super) best_moves: Option<u32>,
+    /// The game's replay page, if one was written into a folder.
+    #[serde(skip)]
+    pub page: Option<PathBuf>,
+}
+
+/// What only the referee knows of a finished game.
+pub(super) struct Ending {
+    pub name: String,
+    pub repeat: Option<String>,
+    pub failure: Option<BotFailure>,
+    pub slowest_turn: Duration,
+    pub stderr_tail: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -39,89 +61,71 @@ pub(crate) struct Summary {
     pub winning_moves: u64,
     pub optimum: u64,
     pub slowest_turn_ms: f64,
+    /// `None` if the maze of a won game is still a secret.
+    pub efficiency: Option<f64>,
+    pub margin: Option<f64>,
+    pub interrupted: bool,
 }
 
 impl Report {
-    pub fn new(finished: &FinishedGame, source: &Source, setup: &GameSetup, bot: &Bot) -> Self {
-        let seen = finished.game.seen();
-        let maze_flags = source.flags(finished.recipe.as_ref());
-        let names = maze_flags.iter().filter(|(flag, _)| !["rows", "cols"].contains(flag));
+    pub(super) fn new(game: &dyn GameHandle, maze: Option<&Maze>, ending: Ending) -> Self {
+        let (seen, failure) = (game.seen(), ending.failure.as_ref());
+        let mode = seen.rules().mode;
+        let best_moves = maze.and_then(|maze| scoring::optimum(maze, mode));
+        let reason = failure.map(|it| it.reason()).or(game.reason());
         Self {
-            map: names.map(|(_, value)| value.as_str()).collect::<Vec<_>>().join(":"),
-            status: finished.game.status().name(),
-            reason: printable(match finished.failure {
-                Some(BotFailure::Timeout(_)) => "bot_timeout",
-                Some(BotFailure::Exited) => "bot_exited",
-                Some(BotFailure::BadCommand(_)) => "bad_command",
-                None => finished.game.reason().unwrap_or_default(),
-            }),
+            map: ending.name,
+            status: game.status(),
+            reason: printable(reason.unwrap_or_default()),
             moves: seen.turn(),
-            optimum: finished
-                .maze
-                .shortest_way_back()
-                .filter(|_| seen.rules().mode == Mode::Escape)
-                .map(|way| 2 * way),
-            slowest_turn_ms: finished.slowest_turn.as_micros() as f64 / 1000.0,
-            cause: diagnosis::cause(finished),
-            repeat: repeat_command([maze_flags, setup.flags(source)].concat(), bot),
-            watch_url: finished.game.watch_link(),
-            stderr_tail: finished.stderr_tail.clone(),
-            directions: seen.directions().map(Direction::name).collect(),
+            optimum: best_moves.filter(|_| mode == Mode::Escape),
+            slowest_turn_ms: ending.slowest_turn.as_micros() as f64 / 1000.0,
+            cause: failure.map(diagnosis::of_bot).or_else(|| diagnosis::of_game(game)),
+            repeat: ending.repeat,
+            watch_url: game.watch_link(),
+            stderr_tail: ending.stderr_tail,
+            directions: seen.directions().collect(),
+            rules: seen.rules().into(),
+            maze_digest: maze.map(digest),
+            best_moves,
+            page: None,
         }
     }
 
     pub fn is_won(&self) -> bool {
-        self.status == Status::Won.name()
+        self.status == Status::Won
+    }
+
+    /// From 0 to 1. `None` for a win in a maze that is still a secret.
+    pub fn worth(&self) -> Option<f64> {
+        let best_moves = self.best_moves.or((!self.is_won()).then_some(0))?;
+        Some(scoring::worth(self.status, best_moves, self.moves))
     }
 }
 
-/// Quoted for a shell, and with this program called what the user called it.
-fn repeat_command(mut flags: Vec<(&str, String)>, bot: &Bot) -> String {
-    let program = env::args_os()
-        .next()
-        .map_or("labyrinth".into(), |name| name.to_string_lossy().into_owned());
-    let bot: Vec<String> = match bot {
-        Bot::Autopilot(strategy) => {
-            vec![program.clone(), "bot".into(), "--strategy".into(), strategy.to_string()]
-        }
-        Bot::Command { words, timeout } => {
-            let is_default = *timeout == Bot::DEFAULT_TIMEOUT;
-            flags.extend(
-                (!is_default)
-                    .then(|| ("timeout", humantime::format_duration(*timeout).to_string())),
-            );
-            words.iter().map(|word| word.to_string_lossy().into()).collect()
-        }
-    };
-    let flags = flags.into_iter().flat_map(|(name, value)| match value.starts_with('-') {
-        true => vec![format!("--{name}={value}")],
-        false => vec![format!("--{name}"), value],
-    });
-    let words = [program, "run".into()].into_iter().chain(flags).chain(["--".into()]).chain(bot);
-    words.map(|word| shell_word(&word)).collect::<Vec<_>>().join(" ")
+/// Losses, then wins by their worth. Equal games keep their order.
+pub(crate) fn worst_first(reports: &[Report]) -> Vec<&Report> {
+    let worth = |report: &Report| report.worth().unwrap_or(1.0);
+    let mut sorted: Vec<&Report> = reports.iter().collect();
+    sorted.sort_by(|a, b| worth(a).total_cmp(&worth(b)));
+    sorted
 }
 
-fn shell_word(word: &str) -> String {
-    match shlex::try_quote(word) {
-        Ok(quoted) if !word.contains(char::is_control) => quoted.into(),
-        // Bash and zsh read escapes in $'…', so no control character has to be printed.
-        _ => {
-            let spell = |byte: u8| match byte {
-                b' '..=b'~' if !b"\\'".contains(&byte) => char::from(byte).to_string(),
-                _ => format!("\\x{byte:02x}"),
-            };
-            format!("$'{}'", word.bytes().map(spell).collect::<String>())
-        }
-    }
+/// The first 16 hex digits of the SHA-256 of the rows, each with a line break. Baselines hold it,
+/// so it must never change.
+pub(super) fn digest(maze: &Maze) -> String {
+    let text: String = maze.rows().map(|row| row + "\n").collect();
+    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Summary {
-    pub fn of(reports: &[Report]) -> Self {
+    pub fn of(reports: &[Report], interrupted: bool) -> Self {
         let (won, lost): (Vec<&Report>, Vec<&Report>) =
             reports.iter().partition(|report| report.is_won());
         let mut losses = BTreeMap::new();
         lost.iter().for_each(|report| *losses.entry(report.reason.clone()).or_default() += 1);
         let escapes = || won.iter().filter_map(|report| Some((report.moves, report.optimum?)));
+        let efficiency: Option<Efficiency> = reports.iter().map(Report::worth).collect();
         Self {
             games: reports.len(),
             won: won.len(),
@@ -134,6 +138,15 @@ impl Summary {
                 .iter()
                 .map(|report| report.slowest_turn_ms)
                 .fold(0.0, f64::max),
+            efficiency: efficiency.map(|it| it.percent()),
+            margin: efficiency.and_then(|it| it.margin()),
+            interrupted,
         }
+    }
+
+    /// Such as `61.2 ± 3.1`.
+    pub fn efficiency_text(&self) -> Option<String> {
+        let margin = self.margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
+        Some(format!("{:.1}{margin}", self.efficiency?))
     }
 }

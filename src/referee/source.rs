@@ -13,6 +13,9 @@ use crate::maze::{Catalogue, Map, Recipe};
 use crate::quoting::quote;
 use crate::wire::SessionRequest;
 
+/// Command-line flags: each name, without its dashes, and its value.
+pub(super) type Flags = Vec<(&'static str, String)>;
+
 #[derive(Clone)]
 pub(crate) enum Source {
     Named(String),
@@ -22,7 +25,7 @@ pub(crate) enum Source {
     Ranked,
 }
 
-/// What all games of one command share.
+/// Where games are played, and by which rules.
 pub(crate) struct GameSetup {
     pub server: Option<Client>,
     pub options: Options,
@@ -43,19 +46,37 @@ impl Source {
         })
     }
 
-    /// The flags that choose this maze again, given the recipe that the finished game revealed.
-    pub(super) fn flags(&self, recipe: Option<&Recipe>) -> Vec<(&'static str, String)> {
+    pub(super) fn recipe(&self) -> Option<&Recipe> {
+        if let Self::Generated(recipe, _) = self { Some(recipe) } else { None }
+    }
+
+    /// Whether a server counts the game towards its player's standing.
+    pub(super) fn is_scored(&self) -> bool {
+        matches!(self, Self::Ranked)
+    }
+
+    /// What reports call the maze, given the recipe that the finished game revealed.
+    pub(super) fn name(&self, recipe: Option<&Recipe>) -> String {
         match (self, recipe) {
-            (Self::Named(name), _) => vec![("map", name.clone())],
-            (Self::File(path, _), _) => vec![("map", path.to_string_lossy().into())],
-            (_, Some(recipe)) => vec![
-                ("generator", recipe.generator().to_string()),
-                ("rows", recipe.size().rows().to_string()),
-                ("cols", recipe.size().cols().to_string()),
-                ("seed", recipe.seed().into()),
-            ],
-            (_, None) => Vec::new(),
+            (Self::Named(name), _) => name.clone(),
+            (Self::File(path, _), _) => path.to_string_lossy().into(),
+            (_, Some(recipe)) => format!("{}:{}", recipe.generator(), recipe.seed()),
+            (_, None) => "unknown".into(),
         }
+    }
+
+    /// The flags that choose this maze again, if any do.
+    pub(super) fn flags(&self, recipe: Option<&Recipe>) -> Option<Flags> {
+        if matches!(self, Self::Named(_) | Self::File(..)) {
+            return Some(vec![("map", self.name(None))]);
+        }
+        let recipe = recipe?;
+        Some(vec![
+            ("generator", recipe.generator().to_string()),
+            ("rows", recipe.size().rows().to_string()),
+            ("cols", recipe.size().cols().to_string()),
+            ("seed", recipe.seed().into()),
+        ])
     }
 }
 
@@ -64,9 +85,11 @@ impl GameSetup {
         if let Some(client) = &self.server {
             return Ok(Box::new(RemoteGame::open(client.clone(), &self.request(source)?)?));
         }
-        let recipe =
-            if let Source::Generated(recipe, _) = source { Some(recipe.clone()) } else { None };
-        Ok(Box::new(LocalGame { game: Game::new(&source.map()?, self.options)?, recipe }))
+        Ok(Box::new(LocalGame {
+            game: Game::new(&source.map()?, self.options)?,
+            name: if let Source::Named(name) = source { Some(name.clone()) } else { None },
+            recipe: source.recipe().cloned(),
+        }))
     }
 
     pub fn request(&self, source: &Source) -> anyhow::Result<SessionRequest> {
@@ -91,14 +114,15 @@ impl GameSetup {
     }
 
     /// The flags that give the same rules again.
-    pub(super) fn flags(&self, source: &Source) -> Vec<(&'static str, String)> {
-        let Options { mode, fuel, scan_radius, alarm_slack, .. } = self.options;
+    pub(super) fn flags(&self, source: &Source) -> Flags {
+        let Options { mode, fuel, scan_radius, alarm_slack, walls } = self.options;
         let is_servers_own = || matches!(source, Source::Named(_)) && source.map().is_err();
         let flags = [
             ("mode", (mode != Mode::default()).then(|| mode.to_string())),
             ("fuel", fuel.map(|it| it.to_string())),
             ("scan-radius", scan_radius.map(|it| it.to_string())),
             ("alarm-slack", alarm_slack.map(|it| it.to_string())),
+            ("walls", (walls != Walls::default()).then(|| walls.to_string())),
             ("server", self.server.as_ref().filter(|_| is_servers_own()).map(|it| it.url().into())),
         ];
         flags.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()

@@ -3,17 +3,17 @@
 use std::fs;
 use std::process::{Command, Stdio};
 
-use rustix::process::{Pid, Signal, test_kill_process};
+use rustix::process::Signal;
 use serde_json::{Value, json};
 
 use crate::support::{
-    BINARY, Database, Ran, Server, assert_has, eventually, labyrinth, run, signal,
+    BINARY, Database, Ran, Server, assert_has, eventually, is_alive, labyrinth, run, signal,
 };
 
 const MAP: &str = "1 5 3\nT..C#\n";
 const WIN: &str = "RIGHT RIGHT RIGHT LEFT LEFT LEFT";
 
-/// Checks the verdict and the exit status in both venues, and returns the last report.
+/// Checks the verdict and the exit status in process and on a server, and returns the last report.
 #[track_caller]
 fn check_with(flags: &[&str], bot: &[&str], reason: &str, moves: u32) -> Value {
     let (server, map) = (Server::in_memory(&[]), tempfile::NamedTempFile::new().unwrap());
@@ -38,10 +38,6 @@ fn check_with(flags: &[&str], bot: &[&str], reason: &str, moves: u32) -> Value {
 #[track_caller]
 fn check(script: &str, reason: &str, moves: u32) -> Value {
     check_with(&[], &["sh", "-c", &script.replace("WIN", WIN)], reason, moves)
-}
-
-fn is_alive(process: &str) -> bool {
-    test_kill_process(Pid::from_raw(process.trim().parse().unwrap()).unwrap()).is_ok()
 }
 
 #[test]
@@ -105,8 +101,59 @@ fn trailing_blanks_and_a_slow_start_are_forgiven() {
 }
 
 #[test]
+fn terminal_codes_around_a_move_are_ignored() {
+    check(r"printf '\357\273\277\033[?1h\033='; printf '\033[32m%s\033[0m\n' WIN", "escaped", 6);
+    check(r"printf '\033[?1h\033=RIGHT\n\033[?1l\033>'", "bot_exited", 1);
+}
+
+#[test]
+fn the_way_that_a_bot_ended_is_named() {
+    for (ending, cause) in [
+        ("exit 3", "exited with code 3 on turn 1"),
+        ("kill -KILL $$", "killed by SIGKILL (signal 9) on turn 1"),
+        ("exec sleep 100 >&-", "closed its stdout on turn 1"),
+    ] {
+        assert_has(
+            &check(&format!("echo RIGHT; {ending}"), "bot_exited", 1)["cause"].to_string(),
+            cause,
+        );
+    }
+}
+
+#[test]
+fn the_first_answer_has_a_limit_of_its_own_and_either_can_be_lifted() {
+    let slow = ["sh", "-c", &format!("sleep 0.3; printf '%s\\n' {WIN}")];
+    let report =
+        check_with(&["--timeout", "never", "--first-timeout", "50ms"], &slow, "bot_timeout", 0);
+    assert_has(&report["cause"].to_string(), "within 50ms on turn 0");
+    assert_has(&report["repeat"].to_string(), "--timeout never --first-timeout 50ms --");
+    let slow = ["sh", "-c", "sleep 0.3; echo UP"];
+    check_with(&["--timeout", "10ms", "--first-timeout", "never"], &slow, "hit_wall", 1);
+    check_with(&["--timeout", "never"], &["sh", "-c", "sleep 100 & echo RIGHT"], "bot_exited", 1);
+}
+
+#[test]
+fn walls_can_block_instead_of_lose() {
+    let bot = ["sh", "-c", &format!("echo $LABYRINTH_BOT_WALLS >&2; printf '%s\\n' UP LEFT {WIN}")];
+    let report = check_with(&["--walls", "block"], &bot, "escaped", 8);
+    assert_eq!([&report["stderr_tail"][0], &report["rules"]["walls"]], ["block"; 2]);
+    assert_has(&report["repeat"].to_string(), "--walls block");
+    let report = check_with(&["--walls", "block", "--fuel", "9"], &["yes", "UP"], "out_of_fuel", 9);
+    assert_eq!(report["cause"], "kept walking into a wall from turn 0");
+    // The autopilot goes on from a move that was not its own.
+    let script = format!("{BINARY} bot | {{ read first; echo UP; cat; }}");
+    check_with(&["--walls", "block"], &["sh", "-c", &script], "escaped", 7);
+}
+
+#[test]
 fn silence_times_out() {
-    check_with(&["--timeout", "500ms"], &["sh", "-c", "echo RIGHT; sleep 100"], "bot_timeout", 1);
+    let report = check_with(
+        &["--timeout", "500ms"],
+        &["sh", "-c", "echo RIGHT; sleep 100"],
+        "bot_timeout",
+        1,
+    );
+    assert_has(&report["cause"].to_string(), "line break");
 }
 
 #[test]

@@ -27,6 +27,7 @@ mod support;
 
 mod access;
 mod autopilot;
+mod bot_processes;
 mod bots;
 mod certificates;
 mod client;
@@ -55,6 +56,7 @@ mod requests;
 mod rules;
 mod sessions;
 mod terminal;
+mod workbench;
 
 /// The same cases on every run.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -5,7 +5,7 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::support::{Api, BINARY, Clock, Database, Ran, assert_has, eventually, run};
+use crate::support::{Api, BINARY, Clock, Database, Ran, Server, assert_has, eventually, run};
 
 on_both_stores!(
     names_are_checked_and_keys_can_be_reset,
@@ -30,6 +30,23 @@ fn run_ranked(api: &Api, key: &str, games: &str, bot: &[&str]) -> Ran {
         bot,
     ]
     .concat())
+}
+
+#[test]
+fn a_bot_that_cannot_start_costs_no_game() {
+    let server = Server::in_memory(&[]);
+    let key = server.enrol("team");
+    let failed = run_ranked(&server, &key, "50", &["sh", "no-such-file.sh"]).exited(2);
+    assert_has(&failed.stderr, "no-such-file.sh");
+    assert_has(&failed.stderr, "before its first move");
+    assert_eq!(standing(&server, "team")["games"], 0);
+
+    let played = run_ranked(&server, &key, "2", &[BINARY, "bot"]).exited(0);
+    let links = [0, 1].map(|game| {
+        format!("watch at {}\n", played.json()["games"][game]["watch_url"].as_str().unwrap())
+    });
+    assert_eq!(played.stderr, links.concat());
+    assert!(failed.stderr.starts_with(&links[0]), "the same game is taken up");
 }
 
 fn names_are_checked_and_keys_can_be_reset(database: &Database) {
@@ -104,7 +121,7 @@ fn the_autopilot_scores_exactly_a_hundred(database: &Database) {
     let server = database.serve(&[]);
     let [scout, quitter, _] = ["scout", "quitter", "idler"].map(|name| server.enrol(name));
     run_ranked(&server, &scout, "100", &[BINARY, "bot"]).exited(0);
-    run_ranked(&server, &quitter, "100", &["true"]).exited(1);
+    run_ranked(&server, &quitter, "100", &["echo", "UP"]).exited(1);
     let board = server.get("/v1/leaderboard").expect(200)["players"].take();
     assert_eq!(
         board[0],

@@ -8,7 +8,7 @@ use rustix::fs::{Mode, OFlags, open};
 use rustix::process::Signal;
 use rustix::{pty, termios};
 
-use crate::support::{BINARY, Server, assert_has, eventually, labyrinth, signal};
+use crate::support::{BINARY, Server, assert_has, eventually, labyrinth, run, signal};
 
 const LEAVE_SCREEN: &str = "\x1b[?25h\x1b[?1049l";
 
@@ -90,6 +90,29 @@ fn a_hint_is_drawn_and_no_color_is_honoured_on_a_server() {
     assert_has(&shown, "lost (hit_wall)");
     assert_has(&shown, &format!("{}/watch/", server.url));
     assert!(!shown.contains("\x1b[38;"));
+}
+
+#[test]
+fn a_wall_that_blocks_is_told_and_the_game_goes_on() {
+    let mut terminal = Terminal::run(&["play", "--map", "corridor", "--walls", "block"], "1");
+    let shown = terminal.press("w").wait_for("that is a wall").press("dddddddaaaaaaa").exited(0);
+    assert_has(&shown, "won (escaped) after 15 moves");
+}
+
+#[test]
+fn a_replay_steps_through_the_notes_and_keeps_them_text() {
+    let file = tempfile::NamedTempFile::with_suffix(".json").unwrap();
+    let path = file.path().to_str().unwrap();
+    let bot = r"head -n 17 >/dev/null; echo RIGHT; head -n 16 >/dev/null; printf '\033]0;title\007\n' >&2; seq 30 >&2; echo UP";
+    run(&["run", "--map", "corridor", "--record", path, "--", "sh", "-c", bot]).exited(1);
+    let mut terminal = Terminal::run(&["replay", path], "1");
+    terminal
+        .press("n")
+        .wait_for("turn 1 of 2")
+        .wait_for(r"\u{1b}]0;title\u{7}")
+        .wait_for("↓ 26 more");
+    terminal.press("j").wait_for("↓ 25 more").press(" ").wait_for("lost (hit_wall)");
+    assert!(!terminal.press("q").exited(0).contains('\x07'));
 }
 
 #[test]

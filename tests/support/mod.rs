@@ -13,7 +13,7 @@ use std::process::{Command, Output};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 pub use self::api::{Api, Game, Reply};
 pub use self::clock::{Clock, ClockedServer};
@@ -73,6 +73,11 @@ pub fn run(args: &[&str]) -> Ran {
 
 pub fn signal(process: u32, signal: Signal) {
     kill_process(Pid::from_raw(process as i32).unwrap(), signal).unwrap();
+}
+
+/// The process is given by its id, as a shell prints it.
+pub fn is_alive(process: &str) -> bool {
+    test_kill_process(Pid::from_raw(process.trim().parse().unwrap()).unwrap()).is_ok()
 }
 
 pub fn is_root() -> bool {

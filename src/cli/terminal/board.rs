@@ -30,7 +30,7 @@ impl Style {
 }
 
 pub(in crate::cli) struct Board<'a> {
-    seen: &'a Observation,
+    pub(super) seen: &'a Observation,
     /// Drawn instead of the view.
     maze: Option<&'a Maze>,
     route: HashSet<Position>,
@@ -43,8 +43,8 @@ impl<'a> Board<'a> {
         Self { seen, maze: None, route: HashSet::new(), has_trail: true, style }
     }
 
-    pub fn of_maze(maze: &'a Maze, seen: &'a Observation, style: Style) -> Self {
-        Self { maze: Some(maze), ..Self::of_view(seen, style) }
+    pub fn with_maze(self, maze: Option<&'a Maze>) -> Self {
+        Self { maze, ..self }
     }
 
     pub fn without_trail(self) -> Self {

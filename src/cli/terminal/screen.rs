@@ -27,24 +27,32 @@ impl Screen {
         Ok(screen)
     }
 
-    /// Shows as much of the board around the player as fits between the counters and the footer.
-    pub fn draw(
+    /// The columns and the lines of the terminal.
+    pub fn size(&self) -> (u16, u16) {
+        terminal::size().ok().filter(|&(width, _)| width > 0).unwrap_or((80, 24))
+    }
+
+    /// Draws a game in play, under its counters and above its watch link.
+    pub fn draw_game(
         &self,
         game: &dyn GameHandle,
         board: &Board<'_>,
-        footer: &[String],
+        mut footer: Vec<String>,
     ) -> io::Result<()> {
-        let (width, height) =
-            terminal::size().ok().filter(|&(width, _)| width > 0).unwrap_or((80, 24));
-        let (seen, link) = (game.seen(), game.watch_link().map(|link| format!("watch at {link}")));
-        let footer: Vec<String> = footer.iter().cloned().chain(link).collect();
+        footer.extend(game.watch_link().map(|link| format!("watch at {link}")));
+        self.draw(counters(game), board, footer)
+    }
+
+    /// Shows as much of the board around the player as fits between the heading and the footer.
+    pub fn draw(&self, heading: String, board: &Board<'_>, footer: Vec<String>) -> io::Result<()> {
+        let ((width, height), seen) = (self.size(), board.seen);
         let rows = window(
             seen.position().row,
             seen.rules().size.rows(),
             usize::from(height).saturating_sub(footer.len() + 2),
         );
         let cols = window(seen.position().col, seen.rules().size.cols(), width.into());
-        let lines = [counters(game), String::new()]
+        let lines = [heading, String::new()]
             .into_iter()
             .chain(rows.map(|row| board.line(row, cols.clone())));
 

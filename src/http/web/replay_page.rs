@@ -16,7 +16,6 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; \
 const MAIN_MODULE: &str = "watch.js";
 
 /// A page that replays the game from disk, with no server.
-#[allow(dead_code, reason = "the referee does not call it yet")]
 pub(crate) fn replay_page(record: &Record) -> String {
     static TEMPLATE: LazyLock<String> = LazyLock::new(template);
     let data = script_json(&json!({ "record": record, "cells_to_visit": cells_to_visit(record) }));

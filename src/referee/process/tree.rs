@@ -1,0 +1,58 @@
+//! What `/proc` tells of the processes below one. Without `/proc`, there seem to be none.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use rustix::process::Pid;
+
+/// The children of `root`, their children, and so on.
+pub(super) fn descendants(root: Pid) -> Vec<Pid> {
+    let mut found = children(root);
+    let mut next = 0;
+    while let Some(&parent) = found.get(next) {
+        found.extend(children(parent));
+        next += 1;
+    }
+    found
+}
+
+/// Whether the main thread of any descendant is at work, rather than waiting for something.
+pub(super) fn is_working(root: Pid) -> bool {
+    descendants(root).into_iter().any(|process| is_runnable(&folder(process)))
+}
+
+/// Whether a descendant wants a core now, and has spent a third of such time waiting for one.
+pub(super) fn is_short_of_cpu(root: Pid) -> bool {
+    let threads: Vec<PathBuf> = descendants(root).into_iter().flat_map(threads).collect();
+    let (mut running, mut waiting) = (0, 0);
+    for thread in &threads {
+        let times = read(thread, "schedstat");
+        let mut nanoseconds = times.split(' ').map(|word| word.parse::<u64>().unwrap_or(0));
+        running += nanoseconds.next().unwrap_or(0);
+        waiting += nanoseconds.next().unwrap_or(0);
+    }
+    2 * waiting > running && threads.iter().any(|thread| is_runnable(thread))
+}
+
+fn children(process: Pid) -> Vec<Pid> {
+    let lists: String = threads(process).map(|thread| read(&thread, "children")).collect();
+    lists.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
+}
+
+/// The state follows the name, which is in brackets and may hold anything.
+fn is_runnable(thread: &Path) -> bool {
+    read(thread, "stat").rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']))
+}
+
+fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(folder(process).join("task")).into_iter().flatten().flatten().map(|it| it.path())
+}
+
+fn folder(process: Pid) -> PathBuf {
+    format!("/proc/{}", process.as_raw_nonzero()).into()
+}
+
+/// Empty if the process has gone.
+fn read(thread: &Path, file: &str) -> String {
+    String::from_utf8_lossy(&fs::read(thread.join(file)).unwrap_or_default()).into()
+}
