@@ -49,6 +49,14 @@ new_game() {
   echo "/v1/sessions/$(curl -fsS "$url/v1/sessions" -d '{"map": "corridor"}' | jq -r .id)"
 }
 
+# A starter bot must win the bundled maps, but for the one that is tight on fuel.
+starter_maps=()
+for file in maps/*.txt; do [ "$file" = maps/low-fuel.txt ] || starter_maps+=("$file"); done
+
+assert_starter_wins() {
+  "$LABYRINTH" eval "${starter_maps[@]}" --worst 0 -- "$@" || fail "$* lost a game"
+}
+
 assert_autopilot_wins() {
   [ "$(curl -fsS -X POST "$url$1/autopilot" | jq -r .status)" = won ] || fail "the game was not won"
 }

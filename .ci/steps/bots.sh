@@ -1,17 +1,18 @@
 #!/usr/bin/env bash
-# Each starter bot must win the bundled maps, but for the one that is tight on fuel.
+# The starter bots. That in C# has a step of its own, dotnet.
 source .ci/common.sh
 
-maps=()
-for file in maps/*.txt; do [ "$file" = maps/low-fuel.txt ] || maps+=("$file"); done
-
-cc -O2 -o "$scratch/bot" examples/stdio/bot.c
-"$LABYRINTH" eval "${maps[@]}" -- "$scratch/bot"
-"$LABYRINTH" eval "${maps[@]}" -- python3 examples/stdio/bot.py
-"$LABYRINTH" eval "${maps[@]}" -- node examples/stdio/codingame.cjs examples/stdio/bot.js
+assert_starter_wins python3 examples/stdio/bot.py
+assert_starter_wins node examples/stdio/codingame.cjs examples/stdio/bot.js
+cc -O2 -o "$scratch/c" examples/stdio/bot.c
+c++ -Wall -Wextra -Wpedantic -Werror -o "$scratch/cpp" examples/stdio/bot.cpp
+clippy-driver -D warnings -o "$scratch/rust" examples/stdio/bot.rs
+for bot in c cpp rust; do assert_starter_wins "$scratch/$bot"; done
+javac -Xlint:all -Werror -d "$scratch" examples/stdio/Bot.java
+assert_starter_wins java -cp "$scratch" Bot
 
 start_in_memory
-for file in "${maps[@]}"; do
+for file in "${starter_maps[@]}"; do
   map=$(basename "$file" .txt)
   python3 examples/http/bot.py "$url" "$map" | tail -n 1
   node examples/http/bot.mjs "$url" "$map" | tail -n 1

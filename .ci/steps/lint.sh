@@ -2,6 +2,7 @@
 source .ci/common.sh
 
 cargo fmt --check
+rustfmt --check examples/stdio/bot.rs
 cargo clippy --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --no-deps
 

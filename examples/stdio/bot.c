@@ -3,12 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-// The view has a margin of zeros all round, so a step never leaves the array.
-enum { WIDTH = 258, CELLS = WIDTH * WIDTH };
+enum { MAX_CELLS = 1026 * 1026 };
 
 static const char *const NAMES[] = {"UP", "DOWN", "LEFT", "RIGHT"};
-static const int STEPS[] = {-WIDTH, WIDTH, -1, 1};
-static char view[CELLS];
+// The view has a margin of zeros all round, so a step never leaves the array.
+static char view[MAX_CELLS];
+static int width, cells;
 
 typedef struct {
     int cell, length, first_step;
@@ -16,15 +16,16 @@ typedef struct {
 
 // The shortest way to a `goal` symbol over known floor. Its length is 0 if there is none.
 static Way route(int start, char goal) {
-    static Way queue[CELLS];
-    static char reached[CELLS];
-    memset(reached, 0, sizeof reached);
+    static Way queue[MAX_CELLS];
+    static char reached[MAX_CELLS];
+    const int steps[] = {-width, width, -1, 1};
+    memset(reached, 0, cells);
     queue[0] = (Way){start, 0, 0};
     reached[start] = 1;
     for (int next = 0, end = 1; next < end; next++) {
         for (int step = 0; step < 4; step++) {
             Way from = queue[next];
-            Way to = {from.cell + STEPS[step], from.length + 1, from.length ? from.first_step : step};
+            Way to = {from.cell + steps[step], from.length + 1, from.length ? from.first_step : step};
             if (view[to.cell] == goal) return to;
             if ((view[to.cell] == '.' || view[to.cell] == 'T') && !reached[to.cell]) {
                 reached[to.cell] = 1;
@@ -36,14 +37,16 @@ static Way route(int start, char goal) {
 }
 
 int main(void) {
-    int rows, alarm, row, col;
+    int rows, cols, alarm, row, col;
     char goal = '?';
-    if (scanf("%d %*d %d", &rows, &alarm) != 2) return 1;
+    if (scanf("%d %d %d", &rows, &cols, &alarm) != 3) return 1;
+    width = cols + 2;
+    cells = (rows + 2) * width;
     while (scanf("%d %d", &row, &col) == 2) {
         for (int line = 1; line <= rows; line++)
-            if (scanf("%256s", &view[line * WIDTH + 1]) != 1) return 1;
-        int player = (row + 1) * WIDTH + col + 1;
-        const char *room = memchr(view, 'C', sizeof view);
+            if (scanf("%1024s", &view[line * width + 1]) != 1) return 1;
+        int player = (row + 1) * width + col + 1;
+        const char *room = memchr(view, 'C', cells);
         if (view[player] == 'C') {
             goal = 'T';
         } else if (goal == '?' && room) {
