@@ -14,6 +14,13 @@ impl PlayerKey {
         Self(format!("lab_{}", random_hex::<32>()))
     }
 
+    /// `None` if the text has another shape than every player's key has.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix("lab_")?;
+        let is_hex = digits.len() == 64 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+        is_hex.then(|| Self(text.into()))
+    }
+
     /// A key is too random to guess, so a fast hash is enough.
     pub fn hash(&self) -> KeyHash {
         Sha256::digest(&self.0).into()

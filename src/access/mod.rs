@@ -1,6 +1,7 @@
 //! Who is asking, and whether they may create a session or a player now. Moves are never limited.
 
 mod client;
+mod guesses;
 mod keys;
 mod rate;
 mod shares;
@@ -8,10 +9,12 @@ mod shares;
 use std::sync::Arc;
 
 pub(crate) use self::client::Client;
+use self::guesses::Guesses;
 pub(crate) use self::keys::PlayerKey;
 use self::keys::ServerKey;
 use self::rate::CreateRate;
 pub(crate) use self::shares::{Lease, Shares};
+use crate::clock::Clock;
 use crate::store::{Player, Store};
 use crate::wire::{Code, Problem};
 
@@ -41,11 +44,13 @@ pub(crate) struct Access {
     access_key: Option<ServerKey>,
     admin_key: Option<ServerKey>,
     create_rate: CreateRate,
+    guesses: Guesses,
 }
 
 impl Access {
     pub fn new(
         store: Arc<Store>,
+        clock: Clock,
         access_key: Option<&str>,
         admin_key: Option<&str>,
         creations_per_minute: u32,
@@ -56,23 +61,30 @@ impl Access {
             access_key: access_key.map(ServerKey::new),
             admin_key: admin_key.map(ServerKey::new),
             create_rate,
+            guesses: Guesses::new(clock),
         }
     }
 
+    /// Past the limit on wrong keys, a key from the server's flags is refused just as a wrong one is,
+    /// or guessing could go on. A player's key is too random to guess, so it always works.
     pub async fn identify(&self, credentials: &Credentials) -> Result<Caller, Problem> {
         let Some(key) = &credentials.key else { return Ok(Caller::Anyone) };
         if self.admin_key.as_ref().is_some_and(|it| it.matches(key)) {
-            return Ok(Caller::Host(Host(())));
+            return self.guesses.check(credentials.client).map(|()| Caller::Host(Host(())));
         }
         if self.access_key.as_ref().is_some_and(|it| it.matches(key)) {
-            return Ok(Caller::Guest);
+            return self.guesses.check(credentials.client).map(|()| Caller::Guest);
         }
-        match self.store.player_with_key(PlayerKey(key.clone()).hash()).await? {
+        let player = match PlayerKey::parse(key) {
+            Some(key) => self.store.player_with_key(key.hash()).await?,
+            None => None,
+        };
+        match player {
             Some(player) if player.is_disabled => {
                 Err(Code::Forbidden.because("the host has disabled this player"))
             }
             Some(player) => Ok(Caller::Player(player.into())),
-            None => Ok(Caller::Anyone),
+            None => self.guesses.count(credentials.client, key).map(|()| Caller::Anyone),
         }
     }
 

@@ -88,6 +88,7 @@ impl Server {
         let service = Arc::new(Service {
             access: Access::new(
                 store.clone(),
+                clock.clone(),
                 settings.access_key.as_deref(),
                 settings.admin_key.as_deref(),
                 settings.create_rate,

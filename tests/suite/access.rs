@@ -1,6 +1,6 @@
-//! The access key, the rate limit and CORS.
+//! The access key, the rate limits and CORS.
 
-use crate::support::{Api, Server, assert_has};
+use crate::support::{Api, Clock, Database, Server, assert_has};
 
 #[test]
 fn the_access_key_guards_only_creation() {
@@ -58,6 +58,42 @@ fn behind_a_trusted_proxy_each_client_has_its_own_limit() {
             "{forwarded}"
         );
     }
+}
+
+#[test]
+fn past_a_hundred_wrong_keys_an_address_learns_nothing_for_a_minute() {
+    let (clock, database) = (Clock::new(), Database::sqlite());
+    let flags = "--access-key sesame --admin-key host --create-rate 0 --trusted-proxy 127.0.0.1";
+    let server = clock.serve(&database, &flags.split(' ').collect::<Vec<_>>());
+    let create = |key: &str| server.bearing(key).post("/v1/sessions", "");
+    let player_key = server.bearing("sesame").enrol("team");
+    let game = server.bearing("sesame").create(r#"{"map": "corridor"}"#);
+    for guess in 0..50 {
+        create(&format!("guess {guess}")).refused(401, "unauthorized");
+        create(&format!("lab_{guess:064x}")).refused(401, "unauthorized");
+    }
+    create("sesame").expect(201);
+
+    clock.advance("20s");
+    let [wrong, right] = ["one too many", "sesame"].map(create);
+    wrong.refused(429, "rate_limited");
+    assert_eq!((&wrong.text, wrong.header("retry-after")), (&right.text, "40"));
+    assert_eq!(server.bearing("host").get("/v1/players").text, wrong.text);
+    game.play("right");
+    create(&player_key).expect(201);
+    server.with("x-forwarded-for", "203.0.113.1").bearing("sesame").create("");
+
+    clock.advance("40s");
+    create("sesame").expect(201);
+}
+
+#[test]
+fn a_loop_with_one_stale_key_shuts_nobody_out() {
+    let server = Server::in_memory(&["--access-key", "sesame"]);
+    for _ in 0..250 {
+        server.bearing("last term's").post("/v1/sessions", "").refused(401, "unauthorized");
+    }
+    server.bearing("sesame").create("");
 }
 
 #[test]
