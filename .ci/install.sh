@@ -2,7 +2,7 @@
 # Installs what the checks need beyond Rust and Node.
 source .ci/common.sh
 
-packages=(buildah chromium curl fonts-dejavu-core g++ gcc jq lua-check openssl perl pgbouncer postgresql python3-venv shellcheck)
+packages=(buildah chromium curl fonts-dejavu-core g++ gcc jq lua-check nginx openssl perl pgbouncer postgresql python3-venv shellcheck)
 if [ "$(dpkg-query -W -f '${db:Status-Status}\n' "${packages[@]}" 2>&1 | sort -u)" != installed ]; then
   as_root apt-get update
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${packages[@]}"

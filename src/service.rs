@@ -66,7 +66,7 @@ impl Service {
             ));
         };
         self.access.count_creation(credentials.client)?;
-        self.sessions.check_map(source, options).await
+        self.sessions.check_map(credentials.client, source, options).await
     }
 
     /// Whether a finished game is a contest's whose maze the caller may see.

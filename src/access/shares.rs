@@ -12,13 +12,14 @@ pub(crate) struct Shares(Arc<Mutex<Ledger>>);
 
 struct Ledger {
     free: usize,
-    held: HashMap<Client, usize>,
+    /// Under `None` is what has no client yet.
+    held: HashMap<Option<Client>, usize>,
 }
 
 /// An amount that is given back when this is dropped.
 pub(crate) struct Lease {
     shares: Shares,
-    client: Client,
+    client: Option<Client>,
     amount: usize,
 }
 
@@ -29,6 +30,24 @@ impl Shares {
 
     /// `None` if that would be more than the client's share.
     pub fn take(&self, client: Client, amount: usize) -> Option<Lease> {
+        self.lease(Some(client), amount)
+    }
+
+    /// For no client in particular, so all that is free may be taken.
+    pub fn take_unassigned(&self, amount: usize) -> Option<Lease> {
+        self.lease(None, amount)
+    }
+
+    /// A lease to resize later.
+    pub fn empty_lease(&self, client: Client) -> Lease {
+        Lease { shares: self.clone(), client: Some(client), amount: 0 }
+    }
+
+    pub fn free(&self) -> usize {
+        self.ledger().free
+    }
+
+    fn lease(&self, client: Option<Client>, amount: usize) -> Option<Lease> {
         let is_granted = self.ledger().change(client, 0, amount);
         is_granted.then(|| Lease { shares: self.clone(), client, amount })
     }
@@ -40,10 +59,11 @@ impl Shares {
 
 impl Ledger {
     /// Changes one of the client's leases from `old` to `new`, and returns whether it may.
-    fn change(&mut self, client: Client, old: usize, new: usize) -> bool {
+    fn change(&mut self, client: Option<Client>, old: usize, new: usize) -> bool {
         let held = self.held.get(&client).copied().unwrap_or(0);
         let (left_by_others, wanted) = (self.free + held, held - old + new);
-        if new > old && wanted > left_by_others - left_by_others / 5 {
+        let reserve = client.map_or(0, |_| left_by_others / 5);
+        if new > old && wanted > left_by_others - reserve {
             return false;
         }
         self.free = left_by_others - wanted;
@@ -65,11 +85,32 @@ impl Lease {
         }
         is_granted
     }
+
+    pub fn clear(&mut self) {
+        if self.amount > 0 {
+            self.shares.ledger().change(self.client, std::mem::take(&mut self.amount), 0);
+        }
+    }
+
+    /// Makes it this client's, and returns whether it is within that client's share. If not, it is
+    /// left with no client.
+    #[must_use]
+    pub fn assign(&mut self, client: Client) -> bool {
+        if self.client != Some(client) {
+            let mut ledger = self.shares.ledger();
+            ledger.change(self.client, self.amount, 0);
+            self.client = ledger.change(Some(client), 0, self.amount).then_some(client);
+            if self.client.is_none() {
+                ledger.change(None, 0, self.amount);
+            }
+        }
+        self.client.is_some()
+    }
 }
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.shares.ledger().change(self.client, self.amount, 0);
+        self.clear();
     }
 }
 
@@ -104,6 +145,19 @@ mod tests {
         assert!(lease.resize(80) && !lease.resize(81));
         let _other = shares.take(client(2), 16).unwrap();
         assert!(lease.resize(79) && !lease.resize(80));
-        assert_eq!(shares.ledger().free, 5);
+        assert_eq!(shares.free(), 5);
+    }
+
+    #[test]
+    fn a_lease_is_assigned_only_within_the_share() {
+        let shares = Shares::new(10);
+        let mut leases: Vec<_> = std::iter::from_fn(|| shares.take_unassigned(1)).collect();
+        assert_eq!(leases.len(), 10);
+        let mut last = leases.pop().unwrap();
+        leases.clear();
+        let _greedy = take_all(&shares, 1);
+        assert!(!last.assign(client(1)) && last.assign(client(2)));
+        drop(last);
+        assert_eq!(shares.free(), 2);
     }
 }

@@ -12,7 +12,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::app::App;
 use super::budgets::leased;
-use crate::access::{Client, Lease, Shares};
+use crate::access::{Client, Lease};
 use crate::maze::decode;
 use crate::wire::{Code, Problem};
 
@@ -31,7 +31,7 @@ impl<const MAX_BYTES: usize> FromRequest<Arc<App>> for Body<MAX_BYTES> {
         let (mut head, body) = request.into_parts();
         let Ok(client) = Client::from_request_parts(&mut head, app).await;
         let seconds = if MAX_BYTES > DEFAULT_MAX_BYTES { 60 } else { 8 };
-        let reading = read(body, MAX_BYTES, &app.budgets.requests, client);
+        let reading = read(body, MAX_BYTES, app.budgets.bodies.empty_lease(client));
         let too_slow = |_| {
             Code::RequestTimeout
                 .because(format!("the body took over {seconds} seconds; send it at once"))
@@ -49,14 +49,13 @@ impl<const MAX_BYTES: usize> FromRequest<Arc<App>> for Body<MAX_BYTES> {
 async fn read(
     mut body: axum::body::Body,
     max_bytes: usize,
-    budget: &Shares,
-    client: Client,
+    mut lease: Lease,
 ) -> Result<Bytes, Problem> {
     if body.size_hint().lower() > max_bytes as u64 {
         return Err(too_large(max_bytes));
     }
     let mut bytes = Vec::new();
-    let mut lease: Option<Lease> = None;
+
     while let Some(frame) = body.frame().await {
         let broken =
             |_| Code::MalformedRequest.because("the body broke off, or its chunks are ill-formed");
@@ -65,19 +64,12 @@ async fn read(
         if length > max_bytes {
             return Err(too_large(max_bytes));
         }
-        if length > UNCOUNTED_BYTES {
-            let grown = match lease {
-                Some(mut lease) => lease.resize(length).then_some(lease),
-                None => budget.take(client, length),
-            };
-            lease = Some(grown.ok_or_else(|| Problem::busy("too many large bodies are arriving"))?);
+        if length > UNCOUNTED_BYTES && !lease.resize(length) {
+            return Err(Problem::busy("too many large bodies are arriving"));
         }
         bytes.extend_from_slice(&data);
     }
-    Ok(match lease {
-        Some(lease) => leased(bytes, lease),
-        None => bytes.into(),
-    })
+    Ok(if bytes.len() > UNCOUNTED_BYTES { leased(bytes, lease) } else { bytes.into() })
 }
 
 /// Other values are ignored, as some clients put their character set in this header.

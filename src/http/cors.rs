@@ -1,14 +1,15 @@
 //! Lets pages on any origin call the API. No cookie is used, so they can do nothing that curl cannot.
 
-use std::convert::Infallible;
 use std::time::Duration;
 
+use axum::Router;
 use axum::extract::Request;
 use axum::http::header::{
     ACCESS_CONTROL_ALLOW_HEADERS, ACCESS_CONTROL_ALLOW_METHODS, ACCESS_CONTROL_ALLOW_ORIGIN,
     ACCESS_CONTROL_EXPOSE_HEADERS, ACCESS_CONTROL_REQUEST_METHOD, ORIGIN,
 };
-use axum::http::{HeaderMap, HeaderValue, Method, Response, StatusCode};
+use axum::http::{HeaderMap, HeaderValue, Method, StatusCode};
+use axum::response::Response;
 use tower::Service;
 use tower_http::cors::{AllowHeaders, AllowMethods, Cors};
 
@@ -22,21 +23,16 @@ const EXPOSED_HEADERS: &str = "Location, Retry-After, X-Request-Id";
 /// tower-http's `Cors` gets only the preflights. Given all requests, it would change released
 /// replies: it takes every `OPTIONS` for a preflight, adds its headers where no `Origin` was sent,
 /// and leaves `Access-Control-Expose-Headers` off a preflight.
-pub(super) async fn allow_any_origin<S, B>(request: Request, mut route: S) -> Response<B>
-where
-    S: Service<Request, Response = Response<B>, Error = Infallible>,
-    B: Default,
-{
+pub(super) async fn allow_any_origin(
+    request: Request,
+    answer: impl AsyncFnOnce(Request) -> Response,
+) -> Response {
     let is_open = request.uri().path() != SAME_ORIGIN_PATH;
     let has_origin = is_open && request.headers().contains_key(ORIGIN);
     let is_preflight = is_open
         && request.method() == Method::OPTIONS
         && request.headers().contains_key(ACCESS_CONTROL_REQUEST_METHOD);
-    let Ok(mut response) = match is_preflight {
-        // Boxed, so that its size is not added to every move's future.
-        true => Ok(Box::pin(preflight(request, route)).await),
-        false => route.call(request).await,
-    };
+    let mut response = if is_preflight { preflight(request).await } else { answer(request).await };
     if has_origin {
         let headers = response.headers_mut();
         headers.insert(ACCESS_CONTROL_ALLOW_ORIGIN, HeaderValue::from_static("*"));
@@ -45,12 +41,10 @@ where
     response
 }
 
-async fn preflight<S, B>(request: Request, route: S) -> Response<B>
-where
-    S: Service<Request, Response = Response<B>, Error = Infallible>,
-    B: Default,
-{
-    let mut cors = Cors::new(route).allow_headers(AllowHeaders::mirror_request()).max_age(MAX_AGE);
+async fn preflight(request: Request) -> Response {
+    let never_called = Router::<()>::new();
+    let mut cors =
+        Cors::new(never_called).allow_headers(AllowHeaders::mirror_request()).max_age(MAX_AGE);
     if request.headers()[ACCESS_CONTROL_REQUEST_METHOD] == "PATCH" {
         cors = cors.allow_methods(AllowMethods::exact(Method::PATCH));
     }

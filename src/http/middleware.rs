@@ -1,4 +1,4 @@
-//! What every request goes through: its id, CORS, catching a panic, the log line and the metrics.
+//! What every request goes through: its id, CORS, catching a panic, the reply's budget, the log and the metrics.
 
 use std::any::Any;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -24,6 +24,7 @@ use crate::wire::Code;
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 /// A router inside its middleware.
+#[derive(Clone)]
 pub(super) struct Handler(SetRequestId<PropagateRequestId<Router>, CountedIds>);
 
 impl Handler {
@@ -48,28 +49,31 @@ impl Handler {
     }
 }
 
-async fn around_route(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+async fn around_route(
+    State(app): State<Arc<App>>,
+    client: Client,
+    request: Request,
+    next: Next,
+) -> Response {
     let started = Instant::now();
     let method = method_name(request.method());
     // Logs and metrics name a request by its route's template, as the real path may hold a secret.
     let route = request.extensions().get::<MatchedPath>().cloned();
     let id = request.headers().get(REQUEST_ID).cloned();
 
-    let response = cors::allow_any_origin(request, CatchPanic::custom(next, after_panic)).await;
+    let answer = async |request| {
+        let Ok(response) = CatchPanic::custom(next, after_panic).call(request).await;
+        app.budgets.count_reply(response.map(Body::new), client).await
+    };
+    let response = cors::allow_any_origin(request, answer).await;
 
     let (route, took) = (route.as_ref().map_or("other", MatchedPath::as_str), started.elapsed());
     app.metrics.count(method, route, response.status(), took);
     log(id.as_ref(), method, route, &response, took);
-    response.map(Body::new)
+    response
 }
 
-fn log<B>(
-    id: Option<&HeaderValue>,
-    method: &str,
-    route: &str,
-    reply: &Response<B>,
-    took: Duration,
-) {
+fn log(id: Option<&HeaderValue>, method: &str, route: &str, reply: &Response, took: Duration) {
     let request_id = id.and_then(|id| id.to_str().ok());
     let (status, micros) = (reply.status().as_u16(), took.as_micros() as u64);
     // A line for each move would cost as much as the move.

@@ -4,6 +4,7 @@ mod app;
 mod body;
 mod budgets;
 mod compression;
+mod connection;
 mod cors;
 mod listener;
 mod metrics;
@@ -13,8 +14,10 @@ mod params;
 mod picture;
 mod problem;
 mod proxies;
+mod refusals;
 mod reply;
 mod routes;
+mod socket;
 mod spec;
 mod web;
 

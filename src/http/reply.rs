@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use crate::wire::Problem;
 
+pub(super) const JSON: &str = "application/json";
 pub(super) const TEXT: &str = "text/plain; charset=utf-8";
 pub(super) const EVENTS: &str = "text/event-stream";
 
@@ -24,7 +25,7 @@ pub(super) fn bytes(media_type: &'static str, body: impl Into<Body>) -> Response
 }
 
 pub(super) fn json(value: &impl Serialize) -> Response {
-    bytes("application/json", to_json(value, 1000))
+    bytes(JSON, to_json(value, 1000))
 }
 
 /// Ends in a line break, for the sake of people with curl.

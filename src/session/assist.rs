@@ -1,8 +1,9 @@
 //! Hints and the autopilot. Both think about a copy of the game, so the session is not locked meanwhile.
+//! The copy is made only when their turn has come.
 
 use super::update::LockedSession;
-use super::workers::Lane;
 use super::{Session, SessionId, Sessions};
+use crate::access::Client;
 use crate::autopilot::{Advice, Pilot, Strategy};
 use crate::game::Game;
 use crate::maze::Direction;
@@ -18,21 +19,24 @@ const MAX_TRIES: usize = 16;
 impl Sessions {
     pub async fn autopilot(
         &self,
+        client: Client,
         id: SessionId,
         AutopilotRun { strategy, steps, turn }: AutopilotRun,
     ) -> Result<(LockedSession, Vec<Direction>), Problem> {
+        let is_quick = steps <= SHORT_RUN_STEPS
+            || is_small(&self.read_to_assist(id, "autopilot", turn).await?.game);
+        let line = if is_quick { &self.workers.hints } else { &self.workers.long_runs };
         let mut tries = 1;
         loop {
+            let worker = line.turn(client).await?;
             let mut game = self.read_to_assist(id, "autopilot", turn).await?.game.clone();
             let base_turn = game.observation().turn().into();
-            let is_quick = is_small(&game) || steps <= SHORT_RUN_STEPS;
-            let lane = if is_quick { Lane::Quick } else { Lane::Slow };
             let kept = self.pilots.take((id.watch_id(), strategy));
             let play = move || {
                 let mut pilot = Pilot::resume(kept, strategy, game.observation());
                 (pilot.play(&mut game, steps), pilot)
             };
-            let (played, pilot) = self.workers.run(lane, play).await?;
+            let (played, pilot) = worker.run(play).await?;
             let commit = |session: &mut Session| session.assist(Some(base_turn), &played);
             match self.update(id.watch_id(), commit).await {
                 Err(it) if it.is(Code::TurnConflict) && turn.is_none() && tries < MAX_TRIES => {
@@ -47,14 +51,20 @@ impl Sessions {
         }
     }
 
-    pub async fn hint(&self, id: SessionId, strategy: Strategy) -> Result<Advice, Problem> {
+    pub async fn hint(
+        &self,
+        client: Client,
+        id: SessionId,
+        strategy: Strategy,
+    ) -> Result<Advice, Problem> {
+        let worker = self.workers.hints.turn(client).await?;
         let game = self.read_to_assist(id, "hint", None).await?.game.clone();
         let kept = self.pilots.take((id.watch_id(), strategy));
         let think = move || {
             let mut pilot = Pilot::resume(kept, strategy, game.observation());
             (pilot.advise(game.observation()), pilot)
         };
-        let (advice, pilot) = self.workers.run(Lane::Quick, think).await?;
+        let (advice, pilot) = worker.run(think).await?;
         let session = self.update(id.watch_id(), |session| session.assist(None, &[])).await?;
         self.keep_pilot(&session, strategy, pilot);
         Ok(advice.expect("a live game was winnable at its start, so there is somewhere to go"))

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::workers::Lane;
 use super::{Session, SessionId, Sessions};
 use crate::access::Client;
 use crate::clock::Millis;
@@ -41,10 +40,15 @@ impl Sessions {
     }
 
     /// What such a game would be. Nothing is stored.
-    pub async fn check_map(&self, source: Source, options: Options) -> Result<MapCheck, Problem> {
+    pub async fn check_map(
+        &self,
+        client: Client,
+        source: Source,
+        options: Options,
+    ) -> Result<MapCheck, Problem> {
         options.check_within(Limits::Server)?;
         let make = self.map_maker(source, false)?;
-        self.workers.run(Lane::Quick, move || Ok(MapCheck::new(make()?.0, options)?)).await?
+        self.on_worker(client, move || Ok(MapCheck::new(make()?.0, options)?)).await?
     }
 
     fn map_maker(&self, source: Source, needs_control_room: bool) -> Result<MakeMap, Problem> {
@@ -64,7 +68,7 @@ impl Sessions {
     /// longer start it.
     pub async fn create(
         &self,
-        _client: Client,
+        client: Client,
         prepare: impl FnOnce(Millis) -> Result<Setup, Problem> + Send + 'static,
     ) -> Result<Option<StartedGame>, Problem> {
         self.check_room().await?;
@@ -73,7 +77,7 @@ impl Sessions {
         let start = move || {
             prepare(now).map(|setup| (Session::new(0, watch_id, setup.clone(), now), setup))
         };
-        let (mut session, setup) = self.workers.run(Lane::Quick, start).await??;
+        let (mut session, setup) = self.on_worker(client, start).await??;
         let new = NewSession { id: id.0, watch_id: watch_id.0, setup, now };
         let Creation::Stored(row) = self.store.create(new).await? else { return Ok(None) };
         session.row = row;

@@ -31,10 +31,20 @@ impl Notes {
     pub fn since(&self, turn: u32) -> impl DoubleEndedIterator<Item = Note> {
         let first = self.ends.partition_point(|&(at, _)| at < turn);
         (first..self.ends.len()).map(|index| {
-            let start = index.checked_sub(1).map_or(0, |before| self.ends[before].1);
-            let (turn, end) = self.ends[index];
+            let (start, (turn, end)) = (self.start(index), self.ends[index]);
             Note { turn, text: self.text[start as usize..end as usize].into() }
         })
+    }
+
+    /// About how long those notes are as JSON.
+    pub fn json_bytes_since(&self, turn: u32) -> usize {
+        let first = self.ends.partition_point(|&(at, _)| at < turn);
+        let text_bytes = self.text.len() - self.start(first) as usize;
+        text_bytes + (self.ends.len() - first) * r#"{"turn":100000,"text":""},"#.len()
+    }
+
+    fn start(&self, index: usize) -> u32 {
+        index.checked_sub(1).map_or(0, |before| self.ends[before].1)
     }
 
     pub fn heap_bytes(&self) -> usize {

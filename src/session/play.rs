@@ -4,8 +4,9 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::update::LockedSession;
-use super::workers::Lane;
+
 use super::{Session, SessionId, Sessions, WatchId, no_session};
+use crate::access::Client;
 use crate::wire::{Moves, Problem};
 
 impl Sessions {
@@ -39,22 +40,24 @@ impl Sessions {
         was_there.then_some(()).ok_or_else(no_session)
     }
 
-    /// Runs work that takes milliseconds away from the async threads.
+    /// Runs work that takes milliseconds, such as making a maze, away from the async threads.
     pub async fn on_worker<T: Send + 'static>(
         &self,
-        _client: crate::access::Client,
+        client: Client,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
-        self.workers.run(Lane::Quick, work).await
+        self.workers.creating.turn(client).await?.run(work).await
     }
 
     /// Runs work that grows with a game, such as writing its record, away from the async threads.
     pub async fn read_on_worker<T: Send + 'static>(
         &self,
+        client: Client,
         watch_id: WatchId,
         work: impl FnOnce(&Session) -> T + Send + 'static,
     ) -> Result<T, Problem> {
+        let turn = self.workers.reading.turn(client).await?;
         let session = Session::clone(&*self.read(watch_id).await?);
-        self.workers.run(Lane::Quick, move || work(&session)).await
+        turn.run(move || work(&session)).await
     }
 }

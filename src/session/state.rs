@@ -52,6 +52,16 @@ impl Session {
         self.game.heap_bytes() + self.notes.heap_bytes()
     }
 
+    /// About how long the moves and notes of that turn and later ones are as JSON.
+    pub(super) fn json_bytes_since(&self, turn: u32) -> usize {
+        r#""RIGHT","#.len() * (self.turn() - turn) as usize + self.notes.json_bytes_since(turn)
+    }
+
+    /// About how long its record is as JSON.
+    pub fn record_bytes(&self) -> usize {
+        self.json_bytes_since(0) + 2 * self.game.observation().rules().size.cells()
+    }
+
     /// The notes of that turn and later ones.
     pub fn notes_since(&self, turn: u32) -> impl DoubleEndedIterator<Item = Note> {
         self.notes.since(turn)

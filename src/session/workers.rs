@@ -1,77 +1,178 @@
-//! Threads for work that takes CPU. They run at a low priority, so moves always come first, and in
-//! two lanes, so that a long autopilot run holds up no hint and no new game.
+//! Threads for work that takes CPU. They run at a low priority, so moves always come first.
+//!
+//! Work first waits for its turn, holding nothing, and only then copies what it needs. Each kind of
+//! work has its own line, in which a client has only a few places at a time, so clients take turns.
 
+use std::collections::HashMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{io, thread};
 
 use crossbeam_channel::Sender;
-use tokio::sync::oneshot;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
+use crate::access::{Client, Lease, Shares};
 use crate::wire::Problem;
+
+/// Of which one address may have 2,048.
+const MAX_WAITING: usize = 2560;
+/// A long run takes seconds, so a longer line would take minutes.
+const MAX_LONG_RUNS_PER_CORE: usize = 20;
 
 type Job = Box<dyn FnOnce() + Send>;
 
-#[derive(Clone, Copy)]
-pub(super) enum Lane {
-    /// Milliseconds.
-    Quick,
-    /// Up to seconds.
-    Slow,
-}
-
 pub(super) struct Workers {
-    quick: Sender<Job>,
-    slow: Sender<Job>,
+    /// New games, and checking mazes and class lists.
+    pub creating: Line,
+    /// Hints and short autopilot runs.
+    pub hints: Line,
+    pub long_runs: Line,
+    /// Records.
+    pub reading: Line,
+    /// Rebuilding games that are not in the cache.
+    pub loading: Line,
 }
 
 impl Workers {
     pub fn start() -> io::Result<Self> {
-        let threads = thread::available_parallelism().map_or(1, usize::from);
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        // Twice the threads that one client's hints or runs can fill, so that the next client's start at once.
+        let quick = start_threads("quick worker", 2 * cores, 5)?;
+        let slow = start_threads("slow worker", 2 * cores, 15)?;
         Ok(Self {
-            quick: start_lane("quick", threads, 2048, 5)?,
-            slow: start_lane("slow", threads, 8 * threads.max(2), 15)?,
+            // These take microseconds, so the threads would idle between fewer turns.
+            creating: Line::new(&quick, 8 * cores, MAX_WAITING),
+            hints: Line::new(&quick, cores, MAX_WAITING),
+            long_runs: Line::new(&slow, cores, MAX_LONG_RUNS_PER_CORE * cores.max(2)),
+            reading: Line::new(&quick, cores, MAX_WAITING),
+            loading: Line::new(&quick, 4 * cores, MAX_WAITING),
         })
     }
+}
 
+pub(super) struct Line {
+    threads: Sender<Job>,
+    waiting: Shares,
+    turns: Arc<Semaphore>,
+    turns_per_client: usize,
+    by_client: Mutex<HashMap<Option<Client>, Weak<Semaphore>>>,
+}
+
+/// The right to run one job. It ends with the job, even if the request has gone by then.
+pub(super) struct Turn {
+    threads: Sender<Job>,
+    held: (Lease, OwnedSemaphorePermit, OwnedSemaphorePermit),
+}
+
+impl Line {
+    fn new(threads: &Sender<Job>, turns_per_client: usize, max_waiting: usize) -> Self {
+        Self {
+            threads: threads.clone(),
+            waiting: Shares::new(max_waiting),
+            turns: Arc::new(Semaphore::new(2 * turns_per_client)),
+            turns_per_client,
+            by_client: Mutex::default(),
+        }
+    }
+
+    /// Work that is for no one client passes `None`.
+    pub async fn turn(&self, client: impl Into<Option<Client>>) -> Result<Turn, Problem> {
+        let client = client.into();
+        let place = match client {
+            Some(client) => self.waiting.take(client, 1),
+            None => self.waiting.take_unassigned(1),
+        };
+        let place = place.ok_or_else(|| Problem::busy("too much work is waiting"))?;
+        let own = self.turns_of(client).acquire_owned().await.expect("it is never closed");
+        let shared = self.turns.clone().acquire_owned().await.expect("it is never closed");
+        Ok(Turn { threads: self.threads.clone(), held: (place, own, shared) })
+    }
+
+    fn turns_of(&self, client: Option<Client>) -> Arc<Semaphore> {
+        let mut by_client = self.by_client.lock().unwrap_or_else(PoisonError::into_inner);
+        if by_client.len() == by_client.capacity() {
+            by_client.retain(|_, turns| turns.strong_count() > 0);
+        }
+        let known = by_client.entry(client).or_default();
+        known.upgrade().unwrap_or_else(|| {
+            let turns = Arc::new(Semaphore::new(self.turns_per_client));
+            *known = Arc::downgrade(&turns);
+            turns
+        })
+    }
+}
+
+impl Turn {
     pub async fn run<T: Send + 'static>(
-        &self,
-        lane: Lane,
+        self,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
+        let Self { threads, held } = self;
         let (reply, answer) = oneshot::channel();
-        let job = Box::new(move || {
+        // If the threads are gone, the job is dropped, and the answer says so.
+        let _ = threads.send(Box::new(move || {
             if !reply.is_closed() {
                 drop(reply.send(work()));
             }
-        });
-        let queue = match lane {
-            Lane::Quick => &self.quick,
-            Lane::Slow => &self.slow,
-        };
-        queue.try_send(job).map_err(|_| Problem::busy("too much work is waiting"))?;
+            drop(held);
+        }));
         answer.await.map_err(|_| Problem::busy("the work failed"))
     }
 }
 
-fn start_lane(
-    name: &str,
-    threads: usize,
-    queue_length: usize,
-    niceness: i32,
-) -> io::Result<Sender<Job>> {
-    let (jobs, queue) = crossbeam_channel::bounded::<Job>(queue_length);
-    for _ in 0..threads {
+/// The queue needs no bound of its own, as each job in it holds a turn.
+fn start_threads(name: &str, count: usize, niceness: i32) -> io::Result<Sender<Job>> {
+    let (jobs, queue) = crossbeam_channel::unbounded::<Job>();
+    for _ in 0..count {
         let queue = queue.clone();
-        thread::Builder::new().name(format!("{name} worker")).spawn(move || {
+        thread::Builder::new().name(name.into()).spawn(move || {
             // Only Linux gives each thread a priority of its own.
             if cfg!(target_os = "linux") {
                 let _ = rustix::process::nice(niceness);
             }
             for job in queue {
-                // A panic has been logged by its hook, and must not cost the lane a thread.
+                // A panic has been logged by its hook, and must not cost a thread.
                 let _ = catch_unwind(AssertUnwindSafe(job));
             }
         })?;
     }
     Ok(jobs)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::IpAddr;
+
+    use futures_util::FutureExt;
+
+    use super::*;
+
+    fn client(number: u8) -> Client {
+        IpAddr::from([192, 0, 2, number]).into()
+    }
+
+    #[tokio::test]
+    async fn a_newcomer_waits_behind_only_a_few_of_another_clients_jobs() {
+        let line = Line::new(&start_threads("test", 1, 0).unwrap(), 1, 1000);
+        let order = Mutex::new(Vec::new());
+        let job = async |number| {
+            let turn = line.turn(client(number)).await.unwrap();
+            order.lock().unwrap().push(number);
+            tokio::task::yield_now().await;
+            turn.run(|| ()).await.unwrap();
+        };
+        let clients = [[1; 10], [2; 10], [3; 10]].concat();
+        futures_util::future::join_all(clients.into_iter().map(job)).await;
+        let order = order.into_inner().unwrap();
+        assert!(order[..5].contains(&3), "{order:?}");
+    }
+
+    #[tokio::test]
+    async fn a_client_that_fills_its_share_of_the_line_leaves_room() {
+        let line = Line::new(&start_threads("test", 1, 0).unwrap(), 1, 10);
+        let mut waiting: Vec<_> = (0..9).map(|_| Box::pin(line.turn(client(1)))).collect();
+        let first_polls: Vec<_> = waiting.iter_mut().map(|turn| turn.now_or_never()).collect();
+        assert!(matches!(first_polls[..], [Some(Ok(_)), None, .., None, Some(Err(_))]));
+        assert!(matches!(line.turn(client(2)).now_or_never(), Some(Ok(_))));
+    }
 }

@@ -5,6 +5,7 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
+use crate::support::raw::{allow_many_files, request, send_from, status};
 use crate::support::{Database, Game, Server, eventually};
 
 on_both_stores!(a_stream_carries_every_move_and_closes_at_the_end, a_deleted_game_ends_its_stream);
@@ -83,15 +84,8 @@ fn shutdown_closes_open_streams() {
 
 #[test]
 fn streams_are_bounded() {
-    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-
-    let most_files = getrlimit(Resource::Nofile).maximum;
-    setrlimit(
-        Resource::Nofile,
-        Rlimit { current: Some(most_files.unwrap_or(u64::MAX).min(4096)), maximum: most_files },
-    )
-    .unwrap();
-    let server = Server::in_memory(&[]);
+    allow_many_files();
+    let server = Server::in_memory(&["--trusted-proxy", "127.0.0.1"]);
     let game = server.create("");
     let open = || {
         let mut stream = TcpStream::connect(server.address()).unwrap();
@@ -102,6 +96,9 @@ fn streams_are_bounded() {
     };
     let streams: Vec<_> = std::iter::from_fn(open).take(2000).collect();
     assert_eq!(streams.len(), 1024);
+    let elsewhere =
+        request("GET", &format!("{}/events", game.watch), "x-forwarded-for: 203.0.113.1\r\n", "");
+    assert_eq!(status(&send_from(&server, 1, &elsewhere)), 200);
     drop(streams);
     eventually("a seat is free again", || open().is_some());
 }

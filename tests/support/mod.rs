@@ -7,6 +7,7 @@ mod clock;
 mod database;
 mod mcp;
 mod postgres;
+pub mod raw;
 mod server;
 
 use std::process::{Command, Output};

@@ -13,6 +13,7 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::http::Method;
+use axum::middleware::map_response;
 use axum::response::Response;
 use axum::routing::{any, get};
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
@@ -21,7 +22,7 @@ use utoipa_axum::routes;
 use super::compression::Compressors;
 use super::params::Query;
 use super::problem::wrong_method;
-use super::{App, picture, reply};
+use super::{App, budgets, picture, reply};
 use crate::session::Session;
 use crate::wire::State;
 use crate::wire::{Code, Problem};
@@ -61,6 +62,7 @@ pub(super) fn for_players() -> Router<Arc<App>> {
     let mut router = Router::from(api()).route("/mcp", any(mcp::answer));
     let compressors = Compressors::new();
     for (path, page) in pages::all() {
+        let page = page.route_layer(map_response(async |page| budgets::exempt(page)));
         router = router.route(&path, compressors.apply(page));
     }
     with_fallbacks(router)

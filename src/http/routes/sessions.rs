@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 
 use super::show;
-use crate::access::Credentials;
+use crate::access::{Client, Credentials};
 use crate::game::Options;
 use crate::http::AppState;
 use crate::http::body::Body;
@@ -96,12 +96,13 @@ pub(super) async fn play_moves(
 )]
 pub(super) async fn run_autopilot(
     app: AppState,
+    client: Client,
     InPath(id): InPath<SessionId>,
     query: Query,
     body: Body,
 ) -> Reply {
     let run = body.json::<AutopilotRequest>()?.check(query.turn)?;
-    let (session, played) = app.service.sessions.autopilot(id, run).await?;
+    let (session, played) = app.service.sessions.autopilot(client, id, run).await?;
     Ok(show(&app.state(&session, &query).for_player(id.0).after(played), &query))
 }
 
@@ -115,11 +116,13 @@ pub(super) async fn run_autopilot(
 )]
 pub(super) async fn get_hint(
     app: AppState,
+    client: Client,
     InPath(id): InPath<SessionId>,
     _: Query,
     body: Body,
 ) -> Reply {
-    let advice = app.service.sessions.hint(id, body.json::<HintRequest>()?.check()?).await?;
+    let advice =
+        app.service.sessions.hint(client, id, body.json::<HintRequest>()?.check()?).await?;
     Ok(reply::json(&Hint::from(advice)))
 }
 

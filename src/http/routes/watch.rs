@@ -9,7 +9,8 @@ use axum::response::sse::{Event, KeepAlive, Sse};
 use futures_util::{StreamExt, stream};
 
 use super::show;
-use crate::access::Credentials;
+use crate::access::{Client, Credentials};
+use crate::http::budgets::reserved_json;
 use crate::http::params::{InPath, Query};
 use crate::http::reply::{self, Reply};
 use crate::http::spec::{FormatParam, ViewParam, WatchIdParam, WatchState};
@@ -51,10 +52,11 @@ pub(super) async fn watch_replay(
         true => Session::to_revealed_record,
         false => Session::to_record,
     };
-    app.service
-        .sessions
-        .read_on_worker(watch_id, move |session| reply::json(&record(session)))
-        .await
+    let (client, budget) = (credentials.client, app.budgets.records.clone());
+    let write = move |session: &Session| {
+        reserved_json(&budget, client, session.record_bytes(), || record(session))
+    };
+    app.service.sessions.read_on_worker(client, watch_id, write).await?
 }
 
 /// Follow a game live
@@ -68,10 +70,11 @@ pub(super) async fn watch_replay(
 )]
 pub(super) async fn watch_events(
     app: AppState,
+    client: Client,
     InPath(watch_id): InPath<WatchId>,
     query: Query,
 ) -> Reply {
-    let spectator = app.service.sessions.spectate(watch_id).await?;
+    let spectator = app.service.sessions.spectate(client, watch_id).await?;
     let shutdown = app.shutdown.clone().cancelled_owned();
     let events = stream::unfold((app, spectator, query), async |(app, mut spectator, query)| {
         let event = next_event(&app, &mut spectator, &query).await?;
