@@ -6,6 +6,7 @@
 mod bare;
 mod growth;
 mod memory;
+mod overload;
 mod ranking;
 mod rates;
 #[path = "../../tests/support/mod.rs"]
@@ -14,7 +15,7 @@ mod wrk;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 9] = [
+const PARTS: [(&str, fn()); 10] = [
     ("moves", rates::moves),
     ("others", rates::others),
     ("postgres", rates::postgres),
@@ -23,6 +24,7 @@ const PARTS: [(&str, fn()); 9] = [
     ("late", growth::late_moves),
     ("hints", growth::late_hints),
     ("memory", memory::measure),
+    ("overload", overload::measure),
     ("ranking", ranking::measure),
 ];
 
