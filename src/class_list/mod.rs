@@ -13,6 +13,7 @@ use self::error::Fault;
 use self::repeats::Seen;
 use self::rows::Text;
 
+pub(crate) const MAX_FILE_BYTES: usize = 8 << 20;
 pub(crate) const MAX_FIELD_CHARS: usize = 200;
 const MAX_PEOPLE: usize = 10_000;
 /// Short rows are filled up, so a small file with many headings could otherwise take much memory.

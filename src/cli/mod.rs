@@ -2,10 +2,12 @@
 
 mod backup;
 mod bot;
+mod contest;
 mod copy_database;
 mod eval;
 mod flags;
 mod healthcheck;
+mod host;
 mod interrupt;
 mod maps;
 mod mcp;
@@ -81,9 +83,12 @@ enum Command {
     /// Ask a running server whether it is ready
     #[command(after_help = "Example:\n  labyrinth healthcheck --listen 127.0.0.1:8080")]
     Healthcheck(healthcheck::Args),
-    /// Manage ranked players
-    #[command(subcommand, after_help = "Example:\n  labyrinth players reset-key team-1")]
-    Players(players::Command),
+    /// Run homework, a tournament or an exam on a server
+    #[command(after_help = contest::EXAMPLES)]
+    Contest(contest::Args),
+    /// Import, list and change a server's players
+    #[command(after_help = players::EXAMPLES)]
+    Players(players::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(labyrinth completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -133,7 +138,8 @@ fn dispatch(command: Command) -> anyhow::Result<Outcome> {
         Command::Backup(args) => backup::run(&args),
         Command::CopyDatabase(args) => copy_database::run(&args),
         Command::Healthcheck(args) => healthcheck::run(&args),
-        Command::Players(command) => players::run(command),
+        Command::Contest(args) => contest::run(args),
+        Command::Players(args) => players::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "labyrinth", &mut script);

@@ -1,58 +1,206 @@
 //! `labyrinth players`
 
-use anyhow::ensure;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
-use super::{Outcome, print};
+use anyhow::{Context, bail, ensure};
+
+use super::host::{HostFlags, all_pages, print_csv, print_table};
+use super::{Outcome, note, print};
 use crate::access::PlayerKey;
+use crate::class_list::{ClassList, MAX_FILE_BYTES};
+use crate::client::{self, Client, Method};
 use crate::server::DatabaseFlag;
 use crate::store::{Removal, Role, Store};
-use crate::wire::Name;
+use crate::wire::{Code, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, PlayerRequest};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  labyrinth players import class.csv > keys.csv
+  labyrinth players add team-1 --group club
+  labyrinth players reset-key team-1";
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+
+    #[command(flatten)]
+    host: HostFlags,
+}
 
 #[derive(clap::Subcommand)]
-pub(super) enum Command {
-    /// Remove a player with its results and its ranked games, and free its name
+enum Command {
+    /// Make a player for each row of a class list, and print the list with their names and keys
+    Import {
+        /// CSV with a column `name`, and optionally `email`, `group` and `handle`; - for stdin
+        file: PathBuf,
+    },
+    /// Make one player, and print its key
+    Add {
+        /// Its public name: 1 to 32 letters, digits, _ and -
+        name: Name,
+        #[command(flatten)]
+        details: DetailFlags,
+    },
+    /// List the players
+    List {
+        /// Only those of this group
+        #[arg(long)]
+        group: Option<String>,
+    },
+    /// Change a player; an empty value clears a field
+    Edit {
+        /// Its name, in any letter case
+        player: Name,
+        /// A new public name
+        #[arg(long)]
+        name: Option<Name>,
+        #[command(flatten)]
+        details: DetailFlags,
+        /// Refuse its key, and keep its results
+        #[arg(long, value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
+        disabled: Option<bool>,
+    },
+    /// Remove a player with its games and results, in the database or at --server
     Remove {
         #[command(flatten)]
-        args: Args,
-
+        player: StoredPlayer,
         /// Remove it even if it has contest games
         #[arg(long)]
         force: bool,
     },
-    /// Print a new key for a player; the old one stops working
-    ResetKey(Args),
+    /// Print a new key for a player and end the old one, in the database or at --server
+    ResetKey(StoredPlayer),
 }
 
 #[derive(clap::Args)]
-pub(super) struct Args {
+struct DetailFlags {
+    /// The person's name, which only the host sees
+    #[arg(long, value_name = "NAME")]
+    full_name: Option<String>,
+    /// Only the host sees it
+    #[arg(long, value_name = "ADDRESS")]
+    email: Option<String>,
+    /// A class or a team, which only the host sees
+    #[arg(long)]
+    group: Option<String>,
+}
+
+#[derive(clap::Args)]
+struct StoredPlayer {
     /// The player's name, in any letter case
     name: Name,
-
     #[command(flatten)]
     database: DatabaseFlag,
 }
 
+pub(super) fn run(Args { command, host }: Args) -> anyhow::Result<Outcome> {
+    match command {
+        Command::Remove { player, force } if host.server.is_none() => remove_stored(&player, force),
+        Command::ResetKey(player) if host.server.is_none() => reset_stored_key(&player),
+        command => host.call(|client| call(client, command)),
+    }
+    .map(|()| Outcome::Success)
+}
+
+fn call(client: &Client, command: Command) -> anyhow::Result<()> {
+    let path = |Name(name): &Name| format!("/v1/players/{name}");
+    match command {
+        Command::Import { file } => {
+            import(client, &file).with_context(|| file.display().to_string())
+        }
+        Command::Add { name, details: DetailFlags { full_name, email, group } } => {
+            // Without the admin key an open server would make a player that can enter no contest.
+            client.get::<PlayerList>("/v1/players?limit=1")?;
+            let request = PlayerRequest { name: name.0, full_name, email, group };
+            print(client.post::<NewKey>("/v1/players", &request)?.key)
+        }
+        Command::List { group } => {
+            let mut players = all_pages(client, "/v1/players?", |page: PlayerList| page.players)?;
+            players.retain(|player| group.is_none() || player.details.group == group);
+            print_players(players)
+        }
+        Command::Edit { player, name, details, disabled } => {
+            let [full_name, email, group] =
+                [details.full_name, details.email, details.group].map(|field| field.map(Some));
+            let changes =
+                PlayerChanges { name: name.map(|it| it.0), full_name, email, group, disabled };
+            print_players(vec![client.json(Method::PATCH, &path(&player), &changes)?])
+        }
+        Command::Remove { player: StoredPlayer { name, .. }, force } => {
+            match client.send(Method::DELETE, &format!("{}?force={force}", path(&name)), None) {
+                Err(error)
+                    if client::problem(&error).is_some_and(|it| it.is(Code::HasContestGames)) =>
+                {
+                    needs_force(&name.0)
+                }
+                reply => reply.and_then(|_| print(format!("removed {}", name.0))),
+            }
+        }
+        Command::ResetKey(player) => {
+            print(client.post::<NewKey>(&format!("{}/key", path(&player.name)), &())?.key)
+        }
+    }
+}
+
+fn import(client: &Client, file: &Path) -> anyhow::Result<()> {
+    let source: Box<dyn Read> =
+        if file == "-" { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
+    let mut list = Vec::new();
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut list)?;
+    ensure!(list.len() <= MAX_FILE_BYTES, "it is over {} MiB; split it", MAX_FILE_BYTES >> 20);
+    let people = ClassList::read(&list)?.people.len();
+    let csv = client.send(Method::POST, "/v1/imports", Some(("text/csv", &list)))?;
+    print_csv(&csv).context("the players were made; `players reset-key` gives each a new key")?;
+    let known = csv.split(|&byte| byte == b'\n').filter(|row| row.ends_with(b",")).count();
+    note(format!(
+        "{} new, {known} there already; keys are shown only this once",
+        people.saturating_sub(known)
+    ));
+    Ok(())
+}
+
+fn print_players(players: Vec<ListedPlayer>) -> anyhow::Result<()> {
+    let rows = players.into_iter().map(|ListedPlayer { name, details, disabled }| {
+        let disabled = disabled.then(|| "disabled".into());
+        [Some(name), details.full_name, details.email, details.group, disabled]
+            .map(Option::unwrap_or_default)
+    });
+    print_table(
+        [["name", "full name", "email", "group", ""].map(String::from)].into_iter().chain(rows),
+    )
+}
+
+fn remove_stored(player: &StoredPlayer, force: bool) -> anyhow::Result<()> {
+    let Name(name) = &player.name;
+    match with_store(player, async |store| store.remove_player(name.clone(), force).await)? {
+        Removal::Removed => print(format!("removed {name}")),
+        Removal::NotFound => bail!("there is no player named {name}"),
+        Removal::HasContestGames => needs_force(name),
+    }
+}
+
+fn reset_stored_key(player: &StoredPlayer) -> anyhow::Result<()> {
+    let (Name(name), key) = (&player.name, PlayerKey::random());
+    let is_there =
+        with_store(player, async |store| store.replace_key(name.clone(), key.hash()).await)?;
+    ensure!(is_there, "there is no player named {name}");
+    print(key.0)
+}
+
 #[tokio::main(flavor = "current_thread")]
-pub(super) async fn run(command: Command) -> anyhow::Result<Outcome> {
-    let (Command::Remove { args, .. } | Command::ResetKey(args)) = &command;
-    let Name(name) = &args.name;
-    let store = Store::open(&args.database.location()?, Role::Operator).await?;
-    let (is_found, answer) = match command {
-        Command::Remove { force, .. } => {
-            let removal = store.remove_player(name.clone(), force).await?;
-            ensure!(
-                !matches!(removal, Removal::HasContestGames),
-                "{name} has contest games, which would go with it; add --force"
-            );
-            (matches!(removal, Removal::Removed), format!("removed {name}"))
-        }
-        Command::ResetKey(_) => {
-            let key = PlayerKey::random();
-            (store.replace_key(name.clone(), key.hash()).await?, key.0)
-        }
-    };
+async fn with_store<T>(
+    player: &StoredPlayer,
+    task: impl AsyncFnOnce(&Store) -> crate::store::Result<T>,
+) -> anyhow::Result<T> {
+    let store = Store::open(&player.database.location()?, Role::Operator).await?;
+    let outcome = task(&store).await?;
     store.close().await;
-    ensure!(is_found, "there is no player named {name}");
-    print(answer)?;
-    Ok(Outcome::Success)
+    Ok(outcome)
+}
+
+fn needs_force(name: &str) -> anyhow::Result<()> {
+    bail!("{name} has contest games, which would go with it; add --force")
 }

@@ -5,6 +5,7 @@ mod retry;
 mod tls;
 
 use std::env;
+use std::net::SocketAddr;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail};
@@ -47,12 +48,25 @@ pub(crate) fn problem(error: &anyhow::Error) -> Option<&Problem> {
 impl Client {
     /// A client that sends each request once.
     pub fn new(url: &str, key: Option<String>) -> anyhow::Result<Self> {
+        Self::with_variables(url, key, |name| env::var(name).ok())
+    }
+
+    /// A client of the server on this machine, which no proxy could reach.
+    pub fn local(address: SocketAddr, key: Option<String>) -> anyhow::Result<Self> {
+        Self::with_variables(&address.to_string(), key, |_| None)
+    }
+
+    fn with_variables(
+        url: &str,
+        key: Option<String>,
+        variable: fn(&str) -> Option<String>,
+    ) -> anyhow::Result<Self> {
         let url = url.trim_end_matches('/');
         let url = if url.contains("://") { url.to_owned() } else { format!("http://{url}") };
         let uri = url.parse().ok().filter(|uri: &Uri| is_web(uri));
         let uri =
             uri.with_context(|| format!("--server {url:?} is not an http:// or https:// address"))?;
-        let proxy = proxy::choose(&uri, |name| env::var(name).ok())?;
+        let proxy = proxy::choose(&uri, variable)?;
         let route = match &proxy {
             Some(proxy) => format!("{url} through {proxy}"),
             None => url.clone(),

@@ -58,8 +58,7 @@ impl Contests {
 
     /// With its games. It is closed first, so that no game starts meanwhile.
     pub async fn remove(&self, host: Host, name: &ContestName) -> Result<(), Problem> {
-        let close = ContestChanges { closes_at: Some(Some("now".into())), ..Default::default() };
-        self.edit(host, name, &close).await?;
+        self.edit(host, name, &ContestChanges::close()).await?;
         Ok(self.store.remove_contest(self.named(name).await?.id).await?)
     }
 }

@@ -1,7 +1,7 @@
 //! The flags of `labyrinth serve`.
 
 use std::env;
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -65,7 +65,13 @@ pub(crate) struct Settings {
 #[derive(Args)]
 pub(crate) struct ListenFlag {
     /// The server's address; with no port, the variable PORT, else 8080
-    #[arg(long, env = "LABYRINTH_LISTEN", value_name = "HOST[:PORT]", default_value = "127.0.0.1")]
+    #[arg(
+        long,
+        env = "LABYRINTH_LISTEN",
+        value_name = "HOST[:PORT]",
+        default_value = "127.0.0.1",
+        global = true
+    )]
     listen: String,
 }
 
@@ -89,6 +95,16 @@ pub(crate) enum LogLevel {
 pub(super) struct Retention(pub Option<Duration>);
 
 impl ListenFlag {
+    /// Where a client on the same machine finds the server.
+    pub fn local_address(&self) -> anyhow::Result<SocketAddr> {
+        let mut address = self.address()?;
+        match address.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+            _ => {}
+        }
+        Ok(address)
+    }
     pub fn address(&self) -> anyhow::Result<SocketAddr> {
         address::resolve(&self.listen, || {
             match env::var("PORT").ok().filter(|port| !port.is_empty()) {

@@ -105,6 +105,12 @@ pub(crate) struct ContestChanges {
     pub revealed: Option<bool>,
 }
 
+impl ContestChanges {
+    pub fn close() -> Self {
+        Self { closes_at: Some(Some("now".into())), ..Self::default() }
+    }
+}
+
 /// At least one of `attempts` and `closes_at`.
 #[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]

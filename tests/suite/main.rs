@@ -44,6 +44,7 @@ mod events;
 mod failover;
 mod generators;
 mod headers;
+mod homework;
 mod manual;
 mod map_check;
 mod map_text;

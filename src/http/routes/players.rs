@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 
 use crate::access::{Client, Credentials, Host};
-use crate::class_list::ClassList;
+use crate::class_list::{ClassList, MAX_FILE_BYTES};
 use crate::http::AppState;
 use crate::http::body::Body;
 use crate::http::params::{InPath, Paging, Params};
@@ -122,7 +122,7 @@ pub(super) async fn import_players(
     app: AppState,
     host: Host,
     client: Client,
-    body: Body<{ 8 << 20 }>,
+    body: Body<MAX_FILE_BYTES>,
 ) -> Reply {
     let list = app.service.sessions.on_worker(client, move || ClassList::read(&body.0)).await?;
     let csv = app.service.players.import(host, list.map_err(Problem::invalid)?).await?;

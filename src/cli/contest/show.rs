@@ -1,0 +1,86 @@
+//! Contests as text.
+
+use super::times::Local;
+use crate::cli::host::{all_pages, print_table};
+use crate::cli::print;
+use crate::client::{self, Client};
+use crate::wire::{Code, Contest, ContestList, Standings};
+
+const TOP: usize = 10;
+
+pub(super) fn list(client: &Client) -> anyhow::Result<()> {
+    let contests = all_pages(client, "/v1/contests?", |page: ContestList| page.contests)?;
+    if contests.is_empty() {
+        return print("no contests yet; `labyrinth contest create` makes one");
+    }
+    let rows = contests.into_iter().map(|it| {
+        let (state, closes) = (state(&it), Local(it.closes_at).to_string());
+        [it.name, state, it.games.to_string(), closes, it.title]
+    });
+    print_table(
+        [["name", "state", "games", "closes", "title"].map(String::from)].into_iter().chain(rows),
+    )
+}
+
+pub(super) fn describe(client: &Client, contest: &Contest) -> anyhow::Result<()> {
+    let figure =
+        |name, value: Option<u32>| value.map(|it| format!(", {name} {it}")).unwrap_or_default();
+    let rules = format!(
+        "{}, walls {}, scan radius {}{}{}",
+        contest.mode,
+        contest.walls,
+        contest.scan_radius,
+        figure("fuel", contest.fuel),
+        figure("alarm slack", contest.alarm_slack),
+    );
+    let mazes =
+        if contest.own_mazes { "new for each player and attempt" } else { "the same for all" };
+    let lines = [
+        ("name", Some(contest.name.clone())),
+        ("title", Some(contest.title.clone())),
+        ("state", Some(state(contest))),
+        ("opens", Some(Local(Some(contest.opens_at)).to_string())),
+        ("closes", Some(Local(contest.closes_at).to_string())),
+        ("games", Some(format!("{}, {mazes}, in up to {} each", contest.games, contest.game_time))),
+        ("mazes", contest.mazes.as_deref().map(first_few)),
+        ("attempts", Some(contest.attempts.to_string())),
+        ("rules", Some(rules)),
+        ("groups", contest.groups.as_deref().map(first_few)),
+        ("page", Some(format!("{}/contests/{}", client.url(), contest.name))),
+    ];
+    print_table(lines.into_iter().filter_map(|(label, value)| Some([label.into(), value?])))
+}
+
+/// The best few, if the caller may see them.
+pub(super) fn standings(client: &Client, path: &str) -> anyhow::Result<()> {
+    let Standings { standings, total } = match client.get(&format!("{path}/standings?limit={TOP}"))
+    {
+        Err(error) if client::problem(&error).is_some_and(|it| it.is(Code::Unauthorized)) => {
+            return Ok(());
+        }
+        standings => standings?,
+    };
+    print(format!("\nplayers who have begun: {total}"))?;
+    let rows = standings.into_iter().map(|it| {
+        let margin = it.margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
+        let efficiency = format!("{:.1}{margin}", it.efficiency);
+        [it.rank.to_string(), it.name, it.played.to_string(), it.wins.to_string(), efficiency]
+    });
+    let headings = ["rank", "name", "played", "wins", "efficiency"].map(String::from);
+    print_table((total > 0).then_some(headings).into_iter().chain(rows))
+}
+
+fn state(contest: &Contest) -> String {
+    let private = if contest.private { ", private" } else { "" };
+    let revealed = if contest.revealed { ", revealed" } else { "" };
+    format!("{}{private}{revealed}", contest.state)
+}
+
+fn first_few(names: &[String]) -> String {
+    match names.split_at_checked(TOP) {
+        Some((first, rest)) if !rest.is_empty() => {
+            format!("{} and {} more", first.join(", "), rest.len())
+        }
+        _ => names.join(", "),
+    }
+}

@@ -1,0 +1,77 @@
+//! Times as the host types and reads them.
+
+use std::env;
+use std::fmt::{self, Display};
+
+use jiff::Timestamp;
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+
+use crate::clock::{Clock, duration, millis};
+use crate::wire::Time;
+
+const FORMS: &str =
+    "write 2027-01-15 23:59 in your zone, 2027-01-15T23:59:00+01:00, or 7d from now";
+
+#[derive(Clone, Copy)]
+pub(super) enum When {
+    /// By the server's clock.
+    Now,
+    At(Time),
+    Never,
+}
+
+impl When {
+    /// As a request's field.
+    pub fn field(self) -> Option<String> {
+        match self {
+            Self::Now => Some("now".into()),
+            Self::At(time) => Some(time.to_string()),
+            Self::Never => None,
+        }
+    }
+}
+
+pub(super) fn when_or_never(text: &str) -> Result<When, String> {
+    if text == "never" { Ok(When::Never) } else { when(text) }
+}
+
+pub(super) fn when(text: &str) -> Result<When, String> {
+    if text == "now" {
+        return Ok(When::Now);
+    }
+    if let Ok(time) = text.parse() {
+        return Ok(When::At(time));
+    }
+    if let Ok(wait) = duration(text) {
+        // Times travel in whole seconds, and a deadline must not come early.
+        return Ok(When::At(Time((Clock::system().now() + millis(wait) + 999) / 1000 * 1000)));
+    }
+    let local: DateTime = text.parse().map_err(|_| FORMS)?;
+    if !text.contains(':') {
+        return Err(format!("a day alone leaves the hour open; {FORMS}"));
+    }
+    let instant = local_zone()?.to_ambiguous_timestamp(local).unambiguous();
+    let instant = instant.map_err(|_| "the clocks change then; add the offset, such as +01:00")?;
+    Ok(When::At(instant.to_string().parse()?))
+}
+
+/// A system that names no zone, as in a container, is on UTC.
+fn local_zone() -> Result<TimeZone, &'static str> {
+    TimeZone::try_system().or_else(|_| match env::var_os("TZ") {
+        Some(_) => Err("the zone in TZ is unknown here; add the offset, such as +01:00"),
+        None => Ok(TimeZone::UTC),
+    })
+}
+
+/// Shows a time in the local zone, with its weekday and its offset; `None` is never.
+pub(super) struct Local(pub Option<Time>);
+
+impl Display for Local {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(Time(instant)) = self.0 else { return out.write_str("never") };
+        let instant = Timestamp::from_millisecond(instant).unwrap_or(Timestamp::MAX);
+        let local = instant.to_zoned_datetime(local_zone().unwrap_or(TimeZone::UTC));
+        local.strftime("%a %Y-%m-%d %H:%M:%S %Z (%:z)").fmt(out)
+    }
+}
