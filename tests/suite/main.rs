@@ -57,6 +57,7 @@ mod proxy;
 mod ranked;
 mod requests;
 mod rules;
+mod secrets;
 mod sessions;
 mod terminal;
 mod workbench;
