@@ -45,6 +45,7 @@ mod failover;
 mod generators;
 mod headers;
 mod homework;
+mod library_1_0;
 mod manual;
 mod map_check;
 mod map_text;
