@@ -6,7 +6,7 @@ use axum::serve::ListenerExt;
 use axum::{Router, routing::post};
 use bytes::Bytes;
 
-use crate::support::Server;
+use crate::support::{Game, Server};
 
 /// The same as the real server has.
 #[global_allocator]
@@ -14,7 +14,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 pub const FLAG: &str = "--bare";
 
-pub fn start(body_length: usize) -> Server {
+/// Its body is as long as that game's state.
+pub fn like(game: &Game) -> Server {
+    let body_length = game.api.get(&game.path).text.len();
     Server::spawn(
         Command::new(std::env::current_exe().unwrap()).args([FLAG, &body_length.to_string()]),
     )

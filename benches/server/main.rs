@@ -4,7 +4,9 @@
 //! It needs Linux, wrk and PostgreSQL.
 
 mod bare;
+mod contests;
 mod growth;
+mod kinds;
 mod memory;
 mod overload;
 mod ranking;
@@ -15,8 +17,10 @@ mod wrk;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 10] = [
+const PARTS: [(&str, fn()); 13] = [
     ("moves", rates::moves),
+    ("kinds", kinds::measure),
+    ("baseline", kinds::against_baseline),
     ("others", rates::others),
     ("postgres", rates::postgres),
     ("crowded", rates::beside_autopilots),
@@ -26,6 +30,7 @@ const PARTS: [(&str, fn()); 10] = [
     ("memory", memory::measure),
     ("overload", overload::measure),
     ("ranking", ranking::measure),
+    ("contests", contests::measure),
 ];
 
 fn main() {

@@ -6,11 +6,9 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::{Database, Game, Server};
+use crate::support::Database;
 use crate::wrk::{self, side_by_side};
 use crate::{bare, compare, percentile, time};
-
-const LIVE_SESSIONS: usize = 2000;
 
 pub fn moves() {
     single_moves(&Database::sqlite());
@@ -25,15 +23,12 @@ pub fn postgres() {
     batches_and_creation(&Database::postgres());
 }
 
-fn bare_like(game: &Game) -> Server {
-    bare::start(game.api.get(&game.path).text.len())
-}
-
 fn single_moves(database: &Database) {
-    let server = database.serve(&[]);
-    let games = wrk::halls(&server, LIVE_SESSIONS);
-    let (bare, requests) = (bare_like(&games[0]), wrk::pacing(&games));
+    let server = database.serve(&["--create-rate", "0"]);
     for connections in [64, 1, 1024] {
+        // New games each time, as a round may leave a player one step nearer to the wall.
+        let games = wrk::halls(&server, wrk::LIVE_GAMES);
+        let (bare, requests) = (bare::like(&games[0]), wrk::pacing(&games));
         let [limit, real] = side_by_side(connections, [(&bare, &requests), (&server, &requests)]);
         limit.print(&format!("bare, {connections} connections"), limit);
         real.print(&format!("moves, {connections} connections"), limit);
@@ -42,8 +37,8 @@ fn single_moves(database: &Database) {
 
 fn batches_and_creation(database: &Database) {
     let server = database.serve(&["--create-rate", "0"]);
-    let games = wrk::halls(&server, LIVE_SESSIONS);
-    let (bare, batches) = (bare_like(&games[0]), wrk::moves(&games, &[&"RIGHT LEFT ".repeat(10)]));
+    let games = wrk::halls(&server, wrk::LIVE_GAMES);
+    let (bare, batches) = (bare::like(&games[0]), wrk::moves(&games, &[&"RIGHT LEFT ".repeat(10)]));
     let loads = [(&*bare, &*batches), (&server, &batches), (&server, "/v1/sessions {}")];
     let [limit, batched, created] = side_by_side(64, loads);
     limit.print("bare, 64 connections", limit);

@@ -10,8 +10,9 @@ use tempfile::NamedTempFile;
 
 use crate::support::{Api, Game, Ran};
 
-const SECONDS: &str = "5s";
-const ROUNDS: usize = 3;
+pub const LIVE_GAMES: usize = 2000;
+const SECONDS: &str = "3s";
+const ROUNDS: usize = 7;
 
 #[derive(Clone, Copy)]
 pub struct Figures {
