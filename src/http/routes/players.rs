@@ -6,6 +6,7 @@ use crate::access::{Client, Credentials, Host};
 use crate::class_list::{ClassList, MAX_FILE_BYTES};
 use crate::http::AppState;
 use crate::http::body::Body;
+use crate::http::budgets;
 use crate::http::params::{InPath, Paging, Params};
 use crate::http::reply::{self, Reply};
 use crate::http::spec::{ForceParam, GroupParam, NameParam, PageParams};
@@ -126,5 +127,6 @@ pub(super) async fn import_players(
 ) -> Reply {
     let list = app.service.sessions.on_worker(client, move || ClassList::read(&body.0)).await?;
     let csv = app.service.players.import(host, list.map_err(Problem::invalid)?).await?;
-    Ok(reply::csv(csv, "keys"))
+    // The keys are shown only once, so a full budget must not turn this reply away.
+    Ok(budgets::exempt(reply::csv(csv, "keys")))
 }
