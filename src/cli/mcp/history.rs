@@ -1,19 +1,17 @@
 //! The games that this process started: their scorecard, and their files.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Context;
 use uuid::Uuid;
 
 use super::backend::Current;
 use crate::cli::complain;
 use crate::game::Status;
-use crate::http::replay_page;
-use crate::maze::Map;
+
 use crate::mcp::{GameLine, Scorecard};
 use crate::random::random_hex;
 use crate::record::Record;
+use crate::referee::{RecordFile, RecordFolder, maze_of};
 use crate::scoring::{Efficiency, optimum, worth};
 
 pub(super) struct History {
@@ -31,8 +29,8 @@ struct Entry {
 impl History {
     pub fn new(folder: Option<PathBuf>) -> anyhow::Result<Self> {
         if let Some(folder) = &folder {
-            let cannot = || format!("cannot make the folder {}", folder.display());
-            fs::create_dir_all(folder).with_context(cannot)?;
+            // For its checks only: its file names would clash between runs.
+            RecordFolder::create(folder.clone(), 0)?;
         }
         // A client starts the process again and again with the same flags, even twice at once.
         let run =
@@ -48,7 +46,8 @@ impl History {
         let (number, status, moves) = (index as u32 + 1, game.status(), game.seen.turn());
         let reason = game.reason.map(|reason| reason.to_string());
         let line = GameLine { attempt: None, number, status, reason, moves };
-        let best = revealed_map(record).and_then(|map| optimum(map.maze(), record.rules.mode));
+        let best =
+            maze_of(record).ok().flatten().and_then(|maze| optimum(&maze, record.rules.mode));
         let entry =
             Entry { handle: game.handle, line, worth: worth(status, best.unwrap_or(0), moves) };
         match known {
@@ -63,12 +62,10 @@ impl History {
 
     fn write(&self, number: u32, record: &Record) -> anyhow::Result<()> {
         let Some(prefix) = &self.file_prefix else { return Ok(()) };
-        for (extension, text) in
-            [("json", serde_json::to_string(record)?), ("html", replay_page(record))]
-        {
+        for extension in ["json", "html"] {
             let mut path = prefix.clone().into_os_string();
             path.push(format!("-{number:03}.{extension}"));
-            fs::write(&path, text).with_context(|| format!("cannot write {path:?}"))?;
+            RecordFile::new(path.into())?.write(record)?;
         }
         Ok(())
     }
@@ -85,9 +82,4 @@ impl History {
             games: lines.skip(self.games.len().saturating_sub(Scorecard::MAX_LINES)).collect(),
         }
     }
-}
-
-fn revealed_map(record: &Record) -> Option<Map> {
-    let rows = record.maze.as_ref()?.join("\n");
-    Map::read(format!("{} {} 0\n{rows}", record.rules.rows, record.rules.cols)).ok()
 }
