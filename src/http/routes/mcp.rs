@@ -17,6 +17,10 @@ use crate::http::reply::Reply;
 use crate::mcp::{Hosted, Settings, Tools};
 use crate::wire::{Code, ContestName, MAX_MOVES, Problem, named};
 
+/// rmcp parses a message into a tree, where a value of two bytes takes over two hundred. A real
+/// message has a few dozen.
+const MAX_JSON_VALUES: usize = 2000;
+
 pub(super) async fn answer(
     app: AppState,
     credentials: Credentials,
@@ -27,6 +31,11 @@ pub(super) async fn answer(
     let origin = origin(&parts.headers).unwrap_or_default();
     check_origin(&parts.headers, &origin)?;
     let (settings, contest) = read_query(params)?;
+    if count_values(&bytes) > MAX_JSON_VALUES {
+        let detail =
+            format!("the message has over {MAX_JSON_VALUES} JSON values; send moves as one string");
+        return Err(Code::TooLarge.because(detail));
+    }
     let games = Hosted { service: app.service.clone(), credentials, origin, contest };
     let tools = Tools { games, settings };
     // rmcp's defaults suit a local tool: loopback hosts only, and sessions in one process's memory.
@@ -52,6 +61,20 @@ fn check_origin(headers: &HeaderMap, own: &str) -> Result<(), Problem> {
         return Ok(());
     }
     Err(Code::Forbidden.because("pages of other origins may not call /mcp; they can use /v1"))
+}
+
+/// Each value in a list or an object follows a comma or an opening bracket that is not in a string.
+fn count_values(json: &[u8]) -> usize {
+    let (mut count, mut is_in_string, mut bytes) = (0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => _ = bytes.next(),
+            b',' | b'[' | b'{' if !is_in_string => count += 1,
+            _ => {}
+        }
+    }
+    count
 }
 
 fn read_query(mut params: Params) -> Result<(Settings, Option<ContestName>), Problem> {

@@ -82,6 +82,18 @@ fn the_keys_and_limits_are_those_of_the_api() {
 }
 
 #[test]
+fn a_message_may_have_long_strings_but_not_endless_values() {
+    let server = Server::in_memory(&[]);
+    let mut mcp = server.mcp("");
+    let game = mcp.start(json!({"map": "corridor"}));
+    let call = json!({"game": game, "note": "\",".repeat(2000), "moves": "R,L,".repeat(5000)});
+    assert_eq!(mcp.call("move", call).json["reason"], "out_of_fuel");
+
+    let padded = rpc("tools/list", json!({"_meta": {"padding": vec![0; 2000]}}));
+    assert_has(&server.post_rpc("/mcp", &padded).refused(413, "too_large"), "JSON values");
+}
+
+#[test]
 fn a_wrong_setting_is_refused_by_name() {
     let (server, hello) = (Server::in_memory(&[]), handshake("2025-11-25"));
     for (query, cure) in [
