@@ -14,6 +14,7 @@ const SAMPLES: &[(&str, Format, &str)] = &[
     ("*S***\n*   *\n***G*\n", Format::Letters, "#T###/#...#/###C#"),
     ("######\n#S. E#\n######\n", Format::Letters, "######/#T..C#/######"),
     ("3 5\n#####\n#S.E#\n#####\n", Format::Letters, SMALL),
+    ("##B \n  # \nA## \n", Format::Letters, "##C/..#/T##"),
     ("2\nS.\n#E\n", Format::Letters, "T./#C"),
     ("# # # # #\n# S . E #\n# # # # #\n", Format::Letters, SMALL),
     ("#;#;#\n#;S;#\n ; ;E\n#;#;#\n", Format::Letters, "###/#T#/..C/###"),

@@ -1,5 +1,7 @@
 //! Finds the rows of another format among titles, comments and fences.
 
+use std::collections::BTreeSet;
+
 use super::found::{Attempt, Found};
 use crate::maze::error::{MapError, MapErrorKind};
 use crate::maze::text::line::{Line, description, is_separator, lines, row_after_fence};
@@ -22,7 +24,7 @@ impl<'a> Block<'a> {
         let written = lines(text).filter(|line| !line.is_blank() && !line.is_plain_comment());
         let first = written.clone().find(|&line| is_row(line))?;
         let above = |below: Line| written.clone().take_while(|it| it.number < below.number).last();
-        let first = above(first).filter(|&line| has_shape_of(line, first)).unwrap_or(first);
+        let first = above(first).filter(|&line| resembles(line, first)).unwrap_or(first);
 
         let mut rest = written.clone().skip_while(|line| line.number < first.number);
         let (mut rows, mut others, mut end, mut footer) = (0, 0, usize::MAX, None);
@@ -36,7 +38,7 @@ impl<'a> Block<'a> {
                 (others, footer) = (others + 1, footer.or(Some(line)));
             }
         }
-        let footer = footer.filter(|&line| !has_shape_of(line, first)).map(|line| {
+        let footer = footer.filter(|&line| !resembles(line, first)).map(|line| {
             let cause = "text below the maze; remove it, or start it with ';' as a description";
             line.start().error(MapErrorKind::StrayLine, cause)
         });
@@ -101,11 +103,16 @@ pub fn is_mostly(line: Line<'_>, is_known: impl Fn(char) -> bool) -> bool {
     4 * written().filter(|&c| is_known(c)).count() >= 3 * written().count()
 }
 
-/// Whether a line is as long as a row, and starts and ends as it does.
-fn has_shape_of(line: Line<'_>, row: Line<'_>) -> bool {
+/// Whether a line could be a damaged copy of a row: as long as it and with the same ends, or with
+/// three quarters as many cells like its own.
+fn resembles(line: Line<'_>, row: Line<'_>) -> bool {
     let shape = |line: Line| {
         let characters = || line.text.trim().chars();
         (characters().count(), characters().next(), characters().next_back())
     };
-    shape(line) == shape(row) && !line.is_fence()
+    let cells = || row.text.chars().filter(|&c| !is_separator(c));
+    let mut seen = BTreeSet::new();
+    let repeated: BTreeSet<char> = cells().filter(|&c| !seen.insert(c)).collect();
+    let alike = line.text.chars().filter(|c| repeated.contains(c)).count();
+    !line.is_fence() && (shape(line) == shape(row) || alike > 2 && 4 * alike >= 3 * cells().count())
 }

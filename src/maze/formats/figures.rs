@@ -31,7 +31,7 @@ pub fn read(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
             if rows.is_empty() {
                 return Err(block.first.start().error(MapErrorKind::NoRows, "the map has no rows"));
             }
-            Frame { header: header.as_ref(), limits, allows_doors: true }.fit(vec![rows])
+            Frame { header: header.as_ref(), limits, is_lenient: true }.fit(vec![rows])
         };
         let (wall, draft) = match wall.filter(|wall| FIGURES.contains(wall)) {
             Some(wall) => (wall, fit(wall)?),

@@ -37,7 +37,7 @@ pub fn read(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
         let mut assumptions = vec![format!("{wall:?} is the wall")];
         assumptions.extend(check_pair(lines.iter().copied(), Some(wall))?);
 
-        let frame = Frame { header: header.as_ref(), limits, allows_doors: true };
+        let frame = Frame { header: header.as_ref(), limits, is_lenient: true };
         let fit = |floor: Option<Cell>| {
             let alphabet = |c: char| match c {
                 _ if c.eq_ignore_ascii_case(&wall) => Some(Cell::Wall),

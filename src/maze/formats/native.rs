@@ -30,7 +30,7 @@ pub fn read(text: &str, limits: Limits) -> Result<Found, MapError> {
     let read = |kind: &dyn Fn(Line) -> Kind| -> Result<Found, MapError> {
         let body = body(text, last_above, kind, limits)?;
         check_has_rows(&body, header.as_ref())?;
-        let frame = Frame { header: header.as_ref(), limits, allows_doors: false };
+        let frame = Frame { header: header.as_ref(), limits, is_lenient: false };
         Ok(Found {
             description: description(lines(text).filter(|&line| kind(line) == Kind::Comment)),
             ..frame.fit(spellings(&body, &cell, limits)?)?.into()

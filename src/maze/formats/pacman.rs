@@ -23,7 +23,7 @@ pub fn read(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
             _ => None,
         };
         let lines = collect_grid(block.lines(), limits)?;
-        let frame = Frame { header: None, limits, allows_doors: true };
+        let frame = Frame { header: None, limits, is_lenient: true };
         let draft = frame.fit(spellings(&lines, &alphabet, limits)?)?;
         let assumption = match dots {
             1 => "the one dot is the goal".into(),

@@ -3,6 +3,7 @@
 //! Where blanks are floor and the border is open, a blank at the edge could be margin or floor.
 //! The header decides; with none, that is an error.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::header::Header;
@@ -17,8 +18,9 @@ const ADD_HEADER: &str = "add the header ROWS COLS ALARM, or write floor as '.'"
 pub struct Frame<'a> {
     pub header: Option<&'a Header>,
     pub limits: Limits,
-    /// Whether a start or a goal in the outer wall leaves that wall closed.
-    pub allows_doors: bool,
+    /// Whether a start or a goal closes a gap in the outer wall, and blanks beyond a closed right
+    /// wall are margin. Our own map text is read without this, as it would change what some means.
+    pub is_lenient: bool,
 }
 
 impl Frame<'_> {
@@ -47,7 +49,7 @@ impl Frame<'_> {
 
     /// The rows of the maze, of which there is at least one, and the indices of its columns.
     fn cut(self, rows: Vec<Row>) -> Result<(Vec<Row>, Range<usize>), MapError> {
-        let outline = Outline::of(&rows, self.allows_doors);
+        let outline = Outline::of(&rows, self.is_lenient);
         let columns = columns(&rows, &outline, self.header)?;
         let rows = without_blank_lines(rows, &outline, &columns, self.header)?;
         // Editors trim trailing blanks, but only the header can vouch that they were there.
@@ -73,15 +75,17 @@ struct Outline {
     columns: Range<usize>,
     /// Whether a wall runs along the top, the left and the bottom, so that one is due on the right.
     is_walled: bool,
+    /// Whether blanks after the last written column are known to be margin.
+    has_right_margin: bool,
     /// Whether blanks are floor and may reach the border.
     has_open_blanks: bool,
 }
 
 impl Outline {
-    fn of(rows: &[Row], allows_doors: bool) -> Self {
+    fn of(rows: &[Row], is_lenient: bool) -> Self {
         let start = rows.iter().filter_map(Row::span).map(|span| span.start).min().unwrap_or(0);
         let end = rows.iter().filter_map(Row::span).map(|span| span.end).max().unwrap_or(0);
-        let closes = |cell| cell == Cell::Wall || allows_doors && cell != Cell::Floor;
+        let closes = |cell| cell == Cell::Wall || is_lenient && cell != Cell::Floor;
         let is_solid = |row: &Row| {
             row.span().is_some_and(|span| span.len() == row.marks.len())
                 && row.marks.iter().all(|mark| closes(mark.cell))
@@ -93,7 +97,13 @@ impl Outline {
             && written().next_back().is_some_and(is_solid)
             && written().all(starts_closed);
         let has_dots = rows.iter().flat_map(|row| &row.marks).any(|it| it.cell == Cell::Floor);
-        Self { columns: start..end, is_walled, has_open_blanks: !is_walled && !has_dots }
+        let ends_closed = |row: &Row| row.span().is_some_and(|span| span.end == end);
+        Self {
+            columns: start..end,
+            is_walled,
+            has_right_margin: is_lenient && written().all(ends_closed),
+            has_open_blanks: !is_walled && !has_dots,
+        }
     }
 }
 
@@ -103,9 +113,10 @@ fn width_of(row: &Row, columns: &Range<usize>) -> usize {
 
 /// The commonest width, so that an error points at the odd row out.
 fn usual_width(rows: &[Row], columns: &Range<usize>) -> usize {
-    let widths = || rows.iter().take(256).map(|row| width_of(row, columns));
-    let count = |&width: &usize| widths().filter(|&other| other == width).count();
-    widths().rev().max_by_key(count).unwrap_or(0)
+    let widths = || rows.iter().map(|row| width_of(row, columns));
+    let mut counts = BTreeMap::new();
+    widths().for_each(|width| *counts.entry(width).or_insert(0) += 1);
+    widths().rev().max_by_key(|width| counts[width]).unwrap_or(0)
 }
 
 fn columns(
@@ -122,7 +133,8 @@ fn columns(
         Err(written().next().unwrap_or(&rows[0]).place(0).error(MapErrorKind::Ambiguous, cause))
     };
     let Some(header) = header else {
-        let is_unclear = outline.has_open_blanks && (start > 0 || shortest > end);
+        let has_blanks_beside = start > 0 || shortest > end && !outline.has_right_margin;
+        let is_unclear = outline.has_open_blanks && has_blanks_beside;
         return if is_unclear { unclear(ADD_HEADER) } else { Ok(start..end) };
     };
     let cols = header.size.cols();
