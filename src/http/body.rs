@@ -13,7 +13,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::app::App;
 use super::budgets::leased;
 use crate::access::{Client, Lease};
-use crate::maze::decode;
+use crate::maze::{Limits, decode};
 use crate::wire::{Code, Problem};
 
 const DEFAULT_MAX_BYTES: usize = 512 << 10;
@@ -91,7 +91,11 @@ fn too_large(max_bytes: usize) -> Problem {
         0 => format!("{} KiB", max_bytes >> 10),
         mebibytes => format!("{mebibytes} MiB"),
     };
-    Code::TooLarge.because(format!("the body is over {limit}; send a smaller one"))
+    // The text of a maze that is too large is refused here, before the map reader can say why.
+    let side = Limits::Server.max_side();
+    Code::TooLarge.because(format!(
+        "the body is over {limit}; send a smaller one. A side of a maze may be at most {side} on a server"
+    ))
 }
 
 impl<const MAX_BYTES: usize> Body<MAX_BYTES> {
@@ -108,6 +112,15 @@ impl<const MAX_BYTES: usize> Body<MAX_BYTES> {
             }
             _ => Ok(None),
         }
+    }
+
+    /// As [`Self::json_or_text`], but rows of figures in brackets are a map, although they are JSON.
+    pub fn json_or_map<T: DeserializeOwned + Default>(&self) -> Result<Option<T>, Problem> {
+        let text = decode(&self.0);
+        let mut signs = text.chars().filter(|c| !c.is_whitespace());
+        let is_grid =
+            matches!([signs.next(), signs.next()], [Some('['), Some('[')] | [Some('{'), Some('{')]);
+        if is_grid && text.contains(['0', '1']) { Ok(None) } else { self.json_or_text() }
     }
 
     pub fn json<T: DeserializeOwned + Default>(&self) -> Result<T, Problem> {

@@ -156,7 +156,7 @@ fn other_formats_are_taken_from_a_folder_and_from_a_request() {
     let files: [(&str, Vec<u8>, u32); 3] = [
         ("comb", maz.collect(), 28),
         ("pacman", "%%%%%\n%P .%\n%%%%%\n".into(), 2),
-        ("figures", "1 1 1 1\n1 S E 1\n1 1 1 1\n".into(), 1),
+        ("figures", r#"[[1,1,1,1], [1,"S","E",1], [1,1,1,1]]"#.into(), 1),
     ];
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes, _)| fs::write(folder.path().join(name), bytes).unwrap());

@@ -43,7 +43,7 @@ pub(super) async fn create_session(
 }
 
 pub(super) fn new_game(body: &Body) -> Result<NewGame, Problem> {
-    match body.json_or_text::<SessionRequest>()? {
+    match body.json_or_map::<SessionRequest>()? {
         Some(request) => request.check(),
         None => Ok(NewGame::Casual(Source::Layout(body.0.clone()), Options::default())),
     }
