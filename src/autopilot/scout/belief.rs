@@ -1,6 +1,6 @@
 //! How much each fogged cell is worth seeing.
 
-use super::terrain::{CostMap, Terrain, in_steps, min_steps};
+use super::terrain::{CostMap, Terrain, in_steps};
 use super::tuning;
 use crate::autopilot::grid::{Grid, Index};
 
@@ -30,17 +30,13 @@ impl Belief {
             terrain: &terrain,
             alarm,
             from_start: terrain.likely_costs(grid, grid.start),
-            min_from_start: min_steps(grid, grid.start),
+            min_from_start: terrain.min_steps(grid, grid.start, alarm),
         };
         let from_control_room = control_room.map(|room| terrain.likely_costs(grid, room));
-        let (likelihoods, fade) = match control_room.zip(from_control_room.as_ref()) {
-            None => (evidence.control_room_chances(), tuning::FADE_SEARCHING),
-            Some((room, field)) => (evidence.ways_back(room, field), tuning::FADE_ROUTING),
+        let (weights, fade) = match control_room.zip(from_control_room.as_ref()) {
+            None => (evidence.control_room_weights(), tuning::FADE_SEARCHING),
+            Some((room, costs)) => (evidence.way_back_weights(room, costs), tuning::FADE_ROUTING),
         };
-        let mut weights = vec![0.0; grid.array_len()];
-        for (cell, likelihood) in likelihoods {
-            weights[cell] = likelihood * (1.01 - terrain.wall_chance(grid, cell));
-        }
         let behind = evidence.accumulate(&weights, fade);
         Self { terrain, weights, behind, from_control_room }
     }
@@ -52,13 +48,24 @@ impl Belief {
 }
 
 impl Evidence<'_> {
-    fn fog(&self) -> impl Iterator<Item = Index> {
-        self.from_start.order.iter().copied().filter(|&cell| self.grid.is_fog(cell))
+    /// The fog that could be within the alarm of the start.
+    fn fog_in_reach(&self) -> impl Iterator<Item = Index> {
+        (0..self.grid.array_len())
+            .filter(|&cell| self.min_from_start[cell] <= self.alarm && self.grid.is_fog(cell))
+    }
+
+    /// A weight for every cell. It is less where the cell is likely to be a wall.
+    fn weights(&self, likelihoods: impl Iterator<Item = (Index, f32)>) -> Vec<f32> {
+        let mut weights = vec![0.0; self.grid.array_len()];
+        likelihoods.for_each(|(cell, likelihood)| {
+            weights[cell] = likelihood * (1.01 - self.terrain.wall_chance(self.grid, cell));
+        });
+        weights
     }
 
     /// The control room is within the alarm of the start, and as alarms tend to be tight, likely
     /// about that far.
-    fn control_room_chances(&self) -> Vec<(Index, f32)> {
+    fn control_room_weights(&self) -> Vec<f32> {
         let alarm = self.alarm as f32;
         let likelihood = |cell: Index| {
             let (least, likely) =
@@ -74,14 +81,13 @@ impl Evidence<'_> {
                 * (1.0 + tuning::KNOWN_SIDE_BONUS * scanned_sides.count() as f32)
                 * (1.0 + tuning::FAR_BONUS * least / alarm)
         };
-        let in_reach = self.fog().filter(|&cell| self.min_from_start[cell] <= self.alarm);
-        in_reach.map(|cell| (cell, likelihood(cell))).collect()
+        self.weights(self.fog_in_reach().map(|cell| (cell, likelihood(cell))))
     }
 
     /// Only a cell on a way that could fit the alarm matters. The shorter that way, the more.
-    fn ways_back(&self, room: Index, from_room: &CostMap) -> Vec<(Index, f32)> {
+    fn way_back_weights(&self, room: Index, from_room: &CostMap) -> Vec<f32> {
         let alarm = self.alarm as f32;
-        let min_from_room = min_steps(self.grid, room);
+        let min_from_room = self.terrain.min_steps(self.grid, room, self.alarm);
         let could_fit = |&cell: &Index| {
             self.min_from_start[cell].saturating_add(min_from_room[cell]) <= self.alarm
         };
@@ -91,14 +97,11 @@ impl Evidence<'_> {
                     - self.terrain.penalty(self.grid, cell),
             )
         };
-        let ways: Vec<(Index, f32)> =
-            self.fog().filter(could_fit).map(|cell| (cell, length(cell))).collect();
-        let shortest = ways.iter().map(|&(_, length)| length).fold(f32::MAX, f32::min);
+        let ways = || self.fog_in_reach().filter(could_fit).map(|cell| (cell, length(cell)));
+        let shortest = ways().map(|(_, length)| length).fold(f32::MAX, f32::min);
         let allowed = shortest.max(tuning::GOOD_ENOUGH * alarm);
         let width = tuning::DETOUR_WIDTH + tuning::DETOUR_SHARE * alarm;
-        ways.into_iter()
-            .map(|(cell, length)| (cell, bell((length - allowed).max(0.0) / width)))
-            .collect()
+        self.weights(ways().map(|(cell, length)| (cell, bell((length - allowed).max(0.0) / width))))
     }
 
     /// For each cell, the sum of the weights whose likely way from the start leads through it. A
@@ -106,13 +109,16 @@ impl Evidence<'_> {
     fn accumulate(&self, weights: &[f32], fade: f32) -> Vec<f32> {
         let costs = &self.from_start.costs;
         let mut behind = vec![0.0; self.grid.array_len()];
-        for &cell in self.from_start.order.iter().rev() {
+        for cell in self.from_start.order.iter().rev().map(|&cell| cell as Index) {
+            let total = behind[cell] + weights[cell];
+            if total == 0.0 {
+                continue;
+            }
             let around = self.grid.around(cell);
-            let slopes = around.map(|near| costs[cell].saturating_sub(costs[near]) as f32);
-            let flow =
-                (behind[cell] + weights[cell]) * (1.0 - fade) / slopes.iter().sum::<f32>().max(1.0);
-            for (near, slope) in around.into_iter().zip(slopes) {
-                behind[near] += flow * slope;
+            let slope = |near: Index| costs[cell].saturating_sub(costs[near]) as f32;
+            let flow = total * (1.0 - fade) / around.into_iter().map(slope).sum::<f32>().max(1.0);
+            for near in around {
+                behind[near] += flow * slope(near);
             }
         }
         behind

@@ -1,8 +1,11 @@
 //! Chooses where to look next. It follows the likeliest ways from the player on into the fog, adds
 //! up the weight that each would bring into sight, and takes the best gain for the effort.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::belief::Belief;
-use super::terrain::{Queue, STEP, in_steps};
+use super::terrain::{STEP, in_steps};
 use super::tuning;
 use crate::autopilot::grid::{Grid, Index};
 use crate::autopilot::search::Route;
@@ -46,7 +49,8 @@ impl Planner {
         self.reached.drain(..).for_each(|cell| self.trips[cell] = None);
         self.trips[origin] = Some(Trip::default());
         self.reached.push(origin);
-        let mut queue = Queue::starting_at(origin);
+        let mut queue = Queue::default();
+        queue.push(0, origin);
         let (mut best_target, mut best_score) = (origin, 0.0);
         let mut compared = 0;
         while compared < MAX_TRIPS
@@ -112,5 +116,19 @@ impl Trip {
             + tuning::SQUARED_LENGTH_COST * length * length
             + tuning::DETOUR_COST * detour;
         (self.gain + tuning::BEHIND * behind) / effort
+    }
+}
+
+/// Cells, cheapest first. Cost and cell share one integer, which compares faster than a pair.
+#[derive(Default)]
+struct Queue(BinaryHeap<Reverse<u64>>);
+
+impl Queue {
+    fn push(&mut self, cost: u32, cell: Index) {
+        self.0.push(Reverse(u64::from(cost) << 32 | cell as u64));
+    }
+
+    fn pop(&mut self) -> Option<Index> {
+        self.0.pop().map(|Reverse(entry)| entry as u32 as Index)
     }
 }
