@@ -44,11 +44,11 @@ pub(super) struct RecipeFlags {
     #[arg(long, value_name = "NAME", value_parser = one_of::<Generator>(Generator::NAMES))]
     pub generator: Option<Generator>,
 
-    /// The height of a generated maze, from 7 to 256
+    /// The height of a generated maze, from 7 to 1,024 (256 on a server)
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_ROWS)]
     rows: usize,
 
-    /// The width of a generated maze, from 7 to 256
+    /// The width of a generated maze, from 7 to 1,024 (256 on a server)
     #[arg(long, value_name = "N", default_value_t = Recipe::DEFAULT_COLS)]
     cols: usize,
 }
@@ -60,7 +60,7 @@ pub(super) struct RuleFlags {
     #[arg(long, default_value_t, value_parser = one_of::<Mode>(Mode::NAMES))]
     mode: Mode,
 
-    /// The moves allowed in all, up to 200,000
+    /// The moves allowed in all, up to 3,200,000 (200,000 on a server)
     #[arg(long, value_name = "N")]
     fuel: Option<u32>,
 

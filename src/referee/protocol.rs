@@ -45,7 +45,8 @@ pub(crate) fn answer_as_bot(
 ) -> anyhow::Result<()> {
     let mut input = Input(input.lines());
     let Some([rows, cols, alarm]) = input.numbers("ROWS COLS ALARM")? else { return Ok(()) };
-    let size = Size::new(rows as usize, cols as usize).context("a side must be from 1 to 256")?;
+    let size = Size::new(rows as usize, cols as usize)
+        .with_context(|| format!("a side must be from 1 to {}", Size::MAX_SIDE))?;
     let rules = Rules {
         mode: if alarm == 0 { Mode::Coverage } else { Mode::Escape },
         size,
