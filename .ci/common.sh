@@ -60,3 +60,16 @@ assert_starter_wins() {
 assert_autopilot_wins() {
   [ "$(curl -fsS -X POST "$url$1/autopilot" | jq -r .status)" = won ] || fail "the game was not won"
 }
+
+# Runs a contest on the server at $url, whose admin key is host-key, and starts a game over MCP.
+# The arguments are the command line of `labyrinth`.
+assert_contest_and_mcp() {
+  local host=(--server "$url" --admin-key host-key) key
+  key=$("$@" players add entrant "${host[@]}")
+  "$@" contest create cup --games 2 --closes 1h "${host[@]}" >/dev/null
+  "$@" run --contest cup --server "$url" --key "$key" -- "${!#}" bot >/dev/null
+  "$@" contest results cup "${host[@]}" | grep '^1,entrant,,,,2,2,' || fail "the contest was not won"
+  curl -fsS "$url/mcp" -H 'Content-Type: application/json' -H 'Accept: application/json, text/event-stream' \
+    -d '{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "start_game"}}' |
+    jq -e '.result.structuredContent.status == "playing"' >/dev/null || fail "MCP started no game"
+}

@@ -5,6 +5,7 @@ source .ci/common.sh
 python -m unittest discover --start-directory .ci
 python .ci/compatible.py tests/fixtures/v1/openapi.yaml openapi.yaml
 
+export LABYRINTH_ADMIN_KEY=host-key
 start_in_memory
 spec=$PWD/openapi.yaml
 play=$PWD/.ci/generated_client.py
@@ -31,4 +32,9 @@ curl -fsS -o /dev/null "$url/v1/players" -d '{"name": "somebody-real"}'
 jq -r '"[parameters]", "\"path.id\" = \"\(.id)\"", "\"path.watch_id\" = \"\(.watch_id)\"",
   "\"path.name\" = \"somebody-real\""' <<<"$live" >schemathesis.toml
 "${fuzz[@]}" --exclude-operation-id-regex 'watch_events|delete_session|resign' --phases coverage,fuzzing
+
+# And as the host, on a contest that exists.
+curl -fsS -o /dev/null "$url/v1/contests" -H "Authorization: Bearer host-key" -d '{"name": "somebody-real", "games": 2}'
+"${fuzz[@]}" --header "Authorization: Bearer host-key" --include-tag host --include-tag contests \
+  --exclude-method DELETE --phases coverage,fuzzing --max-examples 25
 stop

@@ -3,26 +3,31 @@
 # An empty image with this machine's toolchain mounted into it stands in for the builder.
 source .ci/common.sh
 
-export BUILDAH_ISOLATION=chroot
-buildah=(buildah --storage-driver vfs --root "$scratch/images" --runroot "$scratch/run")
+export BUILDAH_ISOLATION=chroot CONTAINERS_STORAGE_CONF=$scratch/storage.conf
+cat >"$CONTAINERS_STORAGE_CONF" <<TOML
+[storage]
+driver = "vfs"
+graphroot = "$scratch/images"
+runroot = "$scratch/run"
+TOML
 cargo_home=${CARGO_HOME:-$HOME/.cargo}
 sysroot=$(rustc --print sysroot)
 
-stand_in=$("${buildah[@]}" from scratch)
-root=$("${buildah[@]}" mount "$stand_in")
+stand_in=$(buildah from scratch)
+root=$(buildah mount "$stand_in")
 mkdir -m 1777 "$root/tmp"
 for folder in bin lib lib64; do ln -s "usr/$folder" "$root/$folder"; done
-"${buildah[@]}" config --env "PATH=/toolchain/bin:/usr/bin" --env CARGO_HOME=/cargo --env CARGO_NET_OFFLINE=true "$stand_in"
-"${buildah[@]}" commit --quiet "$stand_in" stand-in
-"${buildah[@]}" build --format docker --pull-never --build-arg BUILDER=stand-in --tag labyrinth \
+buildah config --env "PATH=/toolchain/bin:/usr/bin" --env CARGO_HOME=/cargo --env CARGO_NET_OFFLINE=true "$stand_in"
+buildah commit --quiet "$stand_in" stand-in
+bash .ci/release/image.sh --pull-never --build-arg BUILDER=stand-in \
   -v /usr:/usr:ro -v /etc/alternatives:/etc/alternatives:ro -v "$sysroot:/toolchain:ro" \
-  -v "$cargo_home/registry:/cargo/registry" .
+  -v "$cargo_home/registry:/cargo/registry"
 
-config=$("${buildah[@]}" inspect --type image labyrinth | jq .Docker.config)
+config=$(buildah inspect --type image labyrinth | jq .Docker.config)
 mapfile -t command < <(jq -r '.Entrypoint + .Cmd | .[]' <<<"$config")
 mapfile -t healthcheck < <(jq -r '.Healthcheck.Test[1:][]' <<<"$config")
-container=$("${buildah[@]}" from --pull-never labyrinth)
-root=$("${buildah[@]}" mount "$container")
+container=$(buildah from --pull-never labyrinth)
+root=$(buildah mount "$container")
 bytes=$(du -sb "$root" | cut -f1)
 echo "the image holds $bytes bytes"
 [ "$bytes" -lt 25000000 ] || fail "the image is over 25 MB"
@@ -31,10 +36,10 @@ cp "$root/usr/local/bin/labyrinth" "$tools/"
 # As Docker does, a new volume takes its owner from the image.
 cp -a "$root/data" "$scratch/volume"
 chmod 755 "$scratch"
-run=("${buildah[@]}" run -v "$scratch/volume:/data")
+run=(buildah run -v "$scratch/volume:/data")
 
 start_container() {
-  start "${run[@]}" --env PORT=0 "$container" -- "${command[@]}"
+  start "${run[@]}" --env PORT=0 --env LABYRINTH_ADMIN_KEY=host-key "$container" -- "${command[@]}"
   [[ $url == http://0.0.0.0:* && $url != *:8080 ]] || fail "it listens on $url"
   url=${url/0.0.0.0/127.0.0.1}
 }
@@ -58,4 +63,5 @@ stop_container
 start_container
 [ "$(curl -fsS "$url$game" | jq .turn)" = 2 ] || fail "the game did not outlast the restart"
 assert_autopilot_wins "$game"
+assert_contest_and_mcp "${run[@]}" "$container" -- labyrinth
 stop_container

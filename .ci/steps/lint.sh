@@ -24,6 +24,6 @@ ruff format --line-length 100 --check .ci examples tests/mcp
 ruff check --line-length 100 --select E,F,I,B,UP .ci examples tests/mcp
 for file in .ci/compatible.py examples/*/*.py; do mypy --strict "$file"; done
 
-shellcheck --external-sources .ci/run .ci/*.sh .ci/steps/*.sh examples/http/bot.sh
+shellcheck --external-sources .ci/run .ci/*.sh .ci/*/*.sh examples/http/bot.sh
 cc -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only examples/stdio/bot.c
 luacheck --quiet --globals wrk init request "done" -- benches/server/requests.lua
