@@ -3,7 +3,7 @@
 source .ci/common.sh
 
 python -m unittest discover --start-directory .ci
-python .ci/compatible.py tests/fixtures/v1/openapi.yaml openapi.yaml
+for released in tests/fixtures/*/openapi.yaml; do python .ci/compatible.py "$released" openapi.yaml; done
 
 export LABYRINTH_ADMIN_KEY=host-key
 start_in_memory

@@ -10,6 +10,7 @@ use crate::support::{Database, eventually, labyrinth, run};
 on_both_stores!(
     a_version_1_database_is_served_whole,
     a_version_1_file_can_be_copied_without_changing_it,
+    a_version_2_database_is_served_whole,
 );
 
 /// A later release may add fields, and nothing else.
@@ -29,29 +30,44 @@ fn assert_includes(actual: &Value, expected: &Value) {
     }
 }
 
-/// Fills the database as version 1 left it, and returns what that release answered.
-fn load_version_1(database: &Database) -> Value {
+/// Fills the database as that version left it, and returns what its release answered.
+fn load(database: &Database, version: u32) -> Value {
     let store = if matches!(database, Database::Sqlite(_)) { "sqlite" } else { "postgres" };
-    let read = |ending| fs::read_to_string(format!("tests/fixtures/v1/{store}.{ending}")).unwrap();
+    let read =
+        |ending| fs::read_to_string(format!("tests/fixtures/v{version}/{store}.{ending}")).unwrap();
     database.execute(&read("sql"));
     serde_json::from_str(&read("json")).unwrap()
 }
 
 fn assert_answers_as_before(database: &Database, fixture: &Value) {
-    let server = database.serve(&["--retention", "never"]);
+    let server = database.serve(&["--retention", "never", "--admin-key", "host-key"]);
     for (path, reply) in fixture["replies"].as_object().unwrap() {
-        assert_includes(&server.get(path).expect(200), reply);
+        assert_includes(&server.bearing("host-key").get(path).expect(200), reply);
     }
     server.stop();
 }
 
 fn a_version_1_database_is_served_whole(database: &Database) {
-    assert_served_whole(database, &load_version_1(database));
+    assert_served_whole(database, &load(database, 1));
+}
+
+fn a_version_2_database_is_served_whole(database: &Database) {
+    let fixture = load(database, 2);
+    assert_served_whole(database, &fixture);
+
+    let server = database.serve(&[]);
+    let live = fixture["live_in_contest"].as_str().unwrap();
+    assert_eq!(server.post(&format!("{live}/moves"), "R L2").expect(200)["status"], "won");
+    let standings = server.get("/v1/contests/homework/standings?player=two").expect(200);
+    assert_eq!(standings["standings"][0]["efficiency"], 40.0);
+    let entrant = server.bearing(fixture["entrant_key"].as_str().unwrap());
+    assert_eq!(entrant.create(json!({"contest": "homework"})).first["contest"]["attempt"], 3);
+    assert_eq!(entrant.create(json!({"contest": "cup"})).first["view"], fixture["next_own_view"]);
 }
 
 fn a_version_1_file_can_be_copied_without_changing_it(to: &Database) {
     let from = Database::sqlite();
-    let fixture = load_version_1(&from);
+    let fixture = load(&from, 1);
     assert!(from.number("SELECT count(*) FROM journal") > 0);
     let before = fs::read(from.location()).unwrap();
     run(&["copy-database", &from.location(), &to.location()]).exited(0);
@@ -62,7 +78,7 @@ fn a_version_1_file_can_be_copied_without_changing_it(to: &Database) {
 #[test]
 fn a_backup_before_the_upgrade_is_of_version_1() {
     let (database, copy) = (Database::sqlite(), Database::sqlite());
-    let fixture = load_version_1(&database);
+    let fixture = load(&database, 1);
     run(&["backup", &copy.location(), "--database", &database.location()]).exited(0);
     assert_eq!([&database, &copy].map(|it| it.number("PRAGMA user_version")), [1, 1]);
     assert_served_whole(&copy, &fixture);
@@ -72,7 +88,7 @@ fn a_backup_before_the_upgrade_is_of_version_1() {
 #[test]
 fn a_kill_at_any_point_of_sqlites_migration_loses_nothing() {
     let database = Database::sqlite();
-    let fixture = load_version_1(&database);
+    let fixture = load(&database, 1);
     drop(database.serve(&["--retention", "never"]));
     let [file, log] = ["", "-wal"].map(|end| fs::read(database.location() + end).unwrap());
     let mut versions = BTreeSet::new();
@@ -92,7 +108,7 @@ fn a_kill_at_any_point_of_sqlites_migration_loses_nothing() {
 #[ignore = "needs PostgreSQL"]
 fn a_kill_during_postgresqls_migration_loses_nothing() {
     let database = Database::postgres();
-    let fixture = load_version_1(&database);
+    let fixture = load(&database, 1);
     let Database::Postgres(cluster) = &database else { unreachable!() };
     // This lock lets the migration do everything but its last step.
     cluster.with_lock("schema_version IN SHARE MODE", || {
