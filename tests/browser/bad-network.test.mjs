@@ -21,23 +21,19 @@ function seededRandom(seed) {
 /**
  * The turn of the first stored move that the rule does not allow, if any. A move by the page needs a
  * press of its own, in order: one made with that turn on screen, or the next after the previous move's.
+ * Another tab that makes the very move that was pressed leaves the player where the press leads.
  */
 function firstUnmeant(directions, presses, turnsOfOthers) {
-  // The presses that can have been the latest one played, and whether that was the previous move.
-  let [candidates, isChained] = [[-1], false];
+  // The first press that is not used up, and those that can stand for the previous move.
+  let [unused, previous] = [0, []];
   for (const [turn, direction] of directions.entries()) {
-    if (turnsOfOthers.has(turn)) {
-      isChained = false;
-      continue;
-    }
     const allows = (press, index) =>
       press.direction === direction &&
-      (press.turn === turn
-        ? index > candidates[0]
-        : isChained && press.turn < turn && candidates.includes(index - 1));
-    candidates = presses.flatMap((press, index) => (allows(press, index) ? [index] : []));
-    if (!candidates.length) return turn;
-    isChained = true;
+      (press.turn === turn ? index >= unused : press.turn < turn && previous.includes(index - 1));
+    previous = presses.flatMap((press, index) => (allows(press, index) ? [index] : []));
+    if (turnsOfOthers.has(turn)) continue;
+    if (!previous.length) return turn;
+    unused = previous[0] + 1;
   }
 }
 
@@ -46,6 +42,7 @@ test("the judge of the rule refuses a press that skips another, or follows someb
   assert.equal(firstUnmeant(["RIGHT", "LEFT", "DOWN"], presses, new Set()), undefined);
   assert.equal(firstUnmeant(["RIGHT", "DOWN"], presses, new Set()), 1);
   assert.equal(firstUnmeant(["RIGHT", "UP", "LEFT"], presses, new Set([1])), 2);
+  assert.equal(firstUnmeant(["RIGHT", "LEFT", "DOWN"], presses, new Set([1])), undefined);
 });
 
 for (let seed = 1; seed <= Number(process.env.SEEDS ?? 3); seed++) {
@@ -99,7 +96,9 @@ for (let seed = 1; seed <= Number(process.env.SEEDS ?? 3); seed++) {
     await shows(page, "#verdict", "gave up");
     await Promise.all(deliveries);
     const [directions, presses] = [await stored(), await page.evaluate(() => window.presses)];
-    assert.equal(firstUnmeant(directions, presses, turnsOfOthers), undefined);
+    const unmeant = firstUnmeant(directions, presses, turnsOfOthers);
+    const evidence = JSON.stringify({ unmeant, directions, others: [...turnsOfOthers], presses });
+    assert.equal(unmeant, undefined, evidence);
     assert.equal(await page.textContent("#turn"), String(directions.length));
     const played = directions.length - turnsOfOthers.size;
     t.diagnostic(`${played} of ${presses.length} presses played, among ${turnsOfOthers.size} other moves`);

@@ -49,7 +49,10 @@ test("a drawing is judged as it changes, outlasts a reload, and passes maps chec
 
   const input = await downloadedText(page);
   assert.equal(input, "; Round the <b>wall</b>\n5 7 10\n#######\n#T.#.C#\n#..#..#\n#.....#\n#######\n");
-  assert.equal(execFileSync(binary, ["maps", "check", "-"], { input, encoding: "utf8" }), input);
+  assert.equal(
+    execFileSync(binary, ["maps", "check", "-"], { input, encoding: "utf8", stdio: "pipe" }),
+    input,
+  );
   await click(page, "Watch the autopilot");
   await shows(page, "#verdict", "Won: escaped in time");
 });

@@ -16,11 +16,12 @@ const TOUCH = { viewport: PHONE, hasTouch: true, isMobile: true };
 /** Resolves, once the server has answered the next such request, to a function that lets the reply through. */
 function holdReply(page, url) {
   return new Promise((resolve) => {
-    const hold = async (route) => {
+    let requests = 0;
+    page.route(url, async (route) => {
+      if (requests++) return route.continue();
       const response = await route.fetch();
       resolve(() => route.fulfill({ response }));
-    };
-    page.route(url, hold, { times: 1 });
+    });
   });
 }
 
@@ -41,7 +42,8 @@ test("after a long cut, no press is played without the one before it", async (t)
 
 test("a request that hangs is shown and tried again, and presses do not pile up", async (t) => {
   const { page, stored } = await open(t, { map: "corridor" });
-  await page.route("**/moves", () => {}, { times: 1 });
+  let requests = 0;
+  await page.route("**/moves", (route) => requests++ && route.continue());
   await pressKey(page, "ArrowRight", 2);
   await shows(page, "#verdict", "Waiting for the server to play right, right…");
   await shows(page, "#problem", "Trying again… 1 press was not played.");
@@ -56,7 +58,10 @@ test("a request that hangs is shown and tried again, and presses do not pile up"
 
 test("a lost reply costs no press, and plays none twice", async (t) => {
   const { page, stored } = await open(t, { map: "corridor" });
-  await page.route("**/moves", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  let requests = 0;
+  await page.route("**/moves", (route) =>
+    requests++ ? route.continue() : route.fetch().then(() => route.abort()),
+  );
   await pressKey(page, "ArrowRight");
   await pressKey(page, "ArrowLeft");
   await atTurn(page, 2);
