@@ -9,9 +9,9 @@ import { schedule } from "./times.js";
 /** @import { Contest, ContestStanding } from "./types.d.ts" */
 
 /** @type {(contest: Contest) => void} */
-export function showTitle({ name, title }) {
-  find("title", HTMLElement).textContent = title || name;
-  document.title = `${title || name} · Labyrinth`;
+export function showTitle({ title }) {
+  find("title", HTMLElement).textContent = title;
+  document.title = `${title} · Labyrinth`;
 }
 
 /** @type {(contest: Contest) => void} */
@@ -35,7 +35,7 @@ export async function listContests(prefix) {
   /** @type {{contests: Contest[], total: number}} */
   const { contests, total } = await get(`/v1/contests${pageQuery}`);
   const rows = contests.map((contest) => [
-    make("a", { href: prefix + contest.name }, contest.title || contest.name),
+    make("a", { href: prefix + contest.name }, contest.title),
     badge(contest),
     contest.games,
     Object.entries(schedule(contest))[contest.state === "upcoming" ? 0 : 1].join(" "),

@@ -14,8 +14,9 @@ const COLOURS = { "?": "fog", "#": "wall", ".": "floor", T: "good", C: "bad" };
 
 class Tile {
   #canvas = make("canvas", { "aria-hidden": "true" });
-  #caption = make("span", {});
-  element = make("a", {}, this.#canvas, this.#caption);
+  #name = make("strong", {});
+  #caption = make("small", {});
+  element = make("a", {}, this.#canvas, this.#name, " ", this.#caption);
   watchId = "";
   /** @type {number | undefined} */
   endedAt;
@@ -28,8 +29,9 @@ class Tile {
     if (status !== "playing") this.endedAt = performance.now();
     this.element.href = `/watch/${this.watchId}`;
     const progress = status === "playing" ? `turn ${turn}` : status;
-    this.#caption.textContent = `${player} · game ${contest?.number} · ${progress}`;
-    const style = getComputedStyle(this.#canvas);
+    this.#name.textContent = player;
+    this.#caption.textContent = `game ${contest?.number} · ${progress}`;
+    const style = getComputedStyle(document.body);
     const picture = `${this.watchId} ${turn} ${style.color}`;
     if (picture !== this.#drawn) this.#draw(state, style);
     this.#drawn = picture;

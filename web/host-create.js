@@ -93,9 +93,10 @@ async function create(key) {
  * @type {(file: File, key: string) => Promise<string>}
  */
 async function mapText(file, key) {
+  if (file.size === 0) throw new Error(`${file.name} is empty, or a folder.`);
   try {
     const text = await file.text();
-    if (!/[^\P{Cc}\t\r\n]|\ufffd/u.test(text) && !/\.maz$/i.test(file.name)) return text;
+    if (!/[^\P{Cc}\t\r\n]|\ufffd/u.test(text)) return text;
     /** @type {{text: string}} */
     const checked = await requestJson("/v1/maps/check", { body: file, key });
     return checked.text;

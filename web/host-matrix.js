@@ -98,25 +98,35 @@ export class ResultsMatrix {
 }
 
 /** @type {(contest: Contest) => HTMLElement} */
-function headings({ games, mazes, own_mazes }) {
-  const names = Array.from({ length: games }, (_, index) => (!own_mazes && mazes?.[index]) || `${index + 1}`);
-  const cells = ["Player", "Rank", "Wins", "Efficiency", ...names].map((name) =>
-    make("th", { scope: "col" }, name),
+function headings({ games, mazes }) {
+  const figures = ["Rank", "Wins", "Efficiency"].map((name) =>
+    make("th", { scope: "col", class: "optional" }, name),
   );
-  return make("tr", {}, ...cells);
+  const rounds = Array.from({ length: games }, (_, index) =>
+    make("th", { scope: "col" }, `Game ${index + 1}`, make("small", {}, mazes?.[index] ?? "")),
+  );
+  return make("tr", {}, make("th", { scope: "col" }, "Player"), ...figures, ...rounds);
 }
 
 /** @type {(contest: Contest, player: Person, standing: ContestStanding | undefined, games: ContestGame[]) => Node[]} */
 function rowsOf(contest, { name, full_name, group }, standing, games) {
-  const attempts = Math.max(1, ...games.map((game) => game.attempt));
-  return Array.from({ length: attempts }, (_, index) => {
+  const attempts = games.at(-1)?.attempt ?? 1;
+  const cells = Array.from({ length: attempts }, () =>
+    Array.from({ length: contest.games }, () => make("td", {})),
+  );
+  for (const game of games) cells[game.attempt - 1][game.number - 1].append(gameLink(game));
+  // These are of the best attempt, so they span all of the player's rows.
+  const figures = (standing ? [standing.rank, standing.wins, efficiency(standing)] : ["", "", ""]).map(
+    (figure) => make("td", { class: "optional", rowspan: String(attempts) }, String(figure)),
+  );
+  return cells.map((row, index) => {
     const details = [full_name && name, group, attempts > 1 && `attempt ${index + 1}`].filter(Boolean);
     const heading = make("th", { scope: "row" }, full_name || name, make("small", {}, details.join(" · ")));
-    const figures =
-      standing && index === 0 ? [standing.rank, standing.wins, efficiency(standing)] : ["", "", ""];
-    const cells = Array.from({ length: contest.games }, () => make("td", {}));
-    for (const game of games) if (game.attempt === index + 1) cells[game.number - 1].append(gameLink(game));
-    return make("tr", {}, heading, ...figures.map((figure) => make("td", {}, String(figure))), ...cells);
+    if (standing && index === 0)
+      heading.append(
+        make("small", { class: "summary" }, `${count(standing.wins, "win")} · ${efficiency(standing)}`),
+      );
+    return make("tr", {}, heading, ...(index === 0 ? figures : []), ...row);
   });
 }
 

@@ -96,7 +96,7 @@ export interface RankedGame {
 
 export interface Contest {
   name: string;
-  title: string | null;
+  title: string;
   state: "upcoming" | "open" | "closed";
   games: number;
   attempts: number;
@@ -111,7 +111,7 @@ export interface Contest {
   own_mazes: boolean;
   private: boolean;
   revealed: boolean;
-  groups?: string[] | null;
+  groups?: string[];
   mazes?: string[];
   entrant?: Entrant;
 }

@@ -91,14 +91,17 @@ function showConnection(isConnected) {
  */
 async function loadRecord({ contest }) {
   const key = contest ? adminKey.get() : undefined;
+  if (!key) return call(`${path}/replay`);
   try {
-    return await call(`${path}/replay`, undefined, key);
+    /** @type {GameRecord} */
+    const record = await call(`${path}/replay`, undefined, key);
+    if (record.maze || record.status === "playing") return record;
   } catch (error) {
-    if (!key || !isKeyRefused(error)) throw error;
-    adminKey.forget();
-    showProblem("That is not the admin key.");
-    return call(`${path}/replay`);
+    if (!isKeyRefused(error)) throw error;
   }
+  adminKey.forget();
+  showProblem("That is not the admin key.");
+  return call(`${path}/replay`);
 }
 
 /** @type {(error: unknown) => void} */

@@ -37,7 +37,11 @@ test("the leaderboard fills by itself, draws an interval, and leads to a replay 
   await shows(page, "#empty", "past the end");
   await press(page, "← Previous");
   await page.waitForURL(/offset=50$/);
+  await server.post("/v1/sessions", { ranked: true }, key);
+  await page.getByRole("link", { name: "Watch the live game" }).waitFor();
   await checkPage(page, "player");
+  await press(page, "Watch the live game");
+  await shows(page, "#phase", "Live");
 });
 
 test("exact ties share a rank, across pages too, and a phone shows the games", async (t) => {

@@ -1,0 +1,114 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { after, test } from "node:test";
+import { checkPage, click, openPage, press, shows, startBrowser, startServer } from "./harness.mjs";
+
+const ADMIN = "admin-key-of-the-test";
+const [server, browser] = await Promise.all([startServer("--admin-key", ADMIN), startBrowser()]);
+
+after(() => Promise.all([browser.close(), server.stop()]));
+
+/** A micromouse maze with no wall but its border. */
+const OPEN_MAZ = Array.from({ length: 256 }, (_, index) => {
+  const [x, y] = [index >> 4, index & 15];
+  return (y === 15 ? 1 : 0) + (x === 15 ? 2 : 0) + (y === 0 ? 4 : 0) + (x === 0 ? 8 : 0);
+});
+
+async function signIn(t, options) {
+  const page = await openPage(t, browser, `${server.url}/host`, options);
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.getByLabel("Admin key").fill(ADMIN);
+  await page.keyboard.press("Enter");
+  await shows(page, "#player-count", "player");
+  return page;
+}
+
+async function drop(page, selector, files) {
+  const dataTransfer = await page.evaluateHandle(
+    (files) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
+  );
+  await page.dispatchEvent(selector, "drop", { dataTransfer });
+}
+
+async function downloaded(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+test("a host goes from a class list to the marks", async (t) => {
+  const page = await signIn(t, { expected: /409|422/, timezoneId: "America/New_York" });
+  await drop(page, "#class-drop", { "class.csv": "name;group;handle\nTest One;A;no spaces!\n" });
+  await click(page, "Import");
+  await shows(page, "#problem", /line 2/i);
+  const list = "name;group;handle\nTést <i>One</i>;A;one\nTest Two;A;two\nTest Three;B;three\n";
+  await drop(page, "#class-drop", { "class.csv": Buffer.from(list, "latin1") });
+  const [key] = (await downloaded(page, "Import")).match(/lab_[\w-]+/);
+  await shows(page, "#player-count", "3 players");
+
+  await page.getByLabel("Name, for its address").fill("homework");
+  await page.getByLabel("Closes").fill("2099-01-15T23:59");
+  await page.getByLabel("A", { exact: true }).check();
+  await drop(page, "#maze-drop", { "maze10.maz": OPEN_MAZ, "maze2.txt": "1 3 9\nT!C" });
+  await click(page, "Create the contest");
+  await shows(page, "#problem", /maze2.*line 2/);
+  await drop(page, "#maze-drop", { "maze2.txt": "1 3 9\nT.C" });
+  await checkPage(page, "host");
+  await press(page, "Create the contest");
+  await shows(page, "#matrix thead", /maze2.*maze10/);
+  const contest = await server.get("/v1/contests/homework", ADMIN);
+  assert.deepEqual([Date.parse(contest.closes_at), contest.groups], [Date.parse("2099-01-16T04:59Z"), ["A"]]);
+
+  const { id } = await server.post("/v1/sessions", { contest: "homework" }, key);
+  await server.post(`/v1/sessions/${id}/moves`, { directions: ["RIGHT", "RIGHT", "LEFT", "LEFT"] });
+  await shows(page, "#matrix tbody tr:first-child", /Tést <i>One<\/i>.*✓ 4/);
+  assert.equal(await page.locator("#matrix tbody tr").count(), 2);
+  await checkPage(page, "host-contest");
+  await press(page, "Won: escaped in time, 4 moves");
+  await shows(page, "#facts", /Optimum.*maze2/);
+
+  const stranger = await openPage(t, browser, page.url());
+  await shows(stranger, "#unlock", "secret");
+  assert.doesNotMatch(await stranger.textContent("#facts"), /Optimum|maze2/);
+  await stranger.getByLabel("admin key").fill(key);
+  await stranger.keyboard.press("Enter");
+  await shows(stranger, "#problem", "not the admin key");
+  await stranger.getByLabel("admin key").fill(ADMIN);
+  await stranger.keyboard.press("Enter");
+  await shows(stranger, "#facts", "Optimum");
+
+  await page.goBack();
+  await page.selectOption("#grantee", "two");
+  await page.getByLabel("Extra attempts").fill("1");
+  await press(page, "Grant");
+  await shows(page, "#done", "two now has 2 attempts");
+  await press(page, "Reveal the mazes");
+  await page.locator("#problem").waitFor();
+  await press(page, "Close now");
+  await shows(page, "#state", "closed");
+  assert.match(await downloaded(page, "Download the marks"), /1,one,Tést <i>One<\/i>,,A,1,1,50/);
+  await press(page, "Reveal the mazes");
+  await shows(page, "#state", "revealed");
+});
+
+test("a host makes a contest from a generator, and a wrong key shows nothing", async (t) => {
+  const page = await signIn(t, { expected: /401/ });
+  await page.getByLabel("Name, for its address").fill("cup");
+  await page.getByLabel("Games").fill("3");
+  await page.getByLabel("mazes of their own").check();
+  await page.getByLabel("Generator").selectOption("caves");
+  await press(page, "Create the contest");
+  await shows(page, "#title", "cup");
+  const { games, own_mazes } = await server.get("/v1/contests/cup");
+  assert.deepEqual([games, own_mazes], [3, true]);
+
+  await Promise.all([page.waitForEvent("load"), click(page, "Sign out")]);
+  await page.getByLabel("Admin key").fill("wrong");
+  await click(page, "Sign in");
+  await page.locator("#problem").waitFor();
+  assert.ok(await page.locator("#contest").isHidden());
+});
