@@ -1,11 +1,17 @@
 // The main flows in Firefox. FIREFOX names the program.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import puppeteer from "puppeteer-core";
-import { startServer, which } from "../harness.mjs";
+import { binary, startServer, which } from "../harness.mjs";
 
 const ADMIN_KEY = "the-host's-key";
+const folder = mkdtempSync(join(tmpdir(), "labyrinth-"));
 let server, browser;
 
 before(async () => {
@@ -18,6 +24,7 @@ before(async () => {
   });
 });
 after(() => Promise.all([browser?.close(), server.stop()]));
+after(() => rmSync(folder, { recursive: true }));
 
 async function open(t, path) {
   const context = await browser.createBrowserContext();
@@ -26,7 +33,7 @@ async function open(t, path) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("dialog", (dialog) => dialog.accept());
   t.after(() => context.close().then(() => assert.deepEqual(faults, [])));
-  await page.goto(server.url + path);
+  await page.goto(new URL(path, server.url).href);
   return page;
 }
 
@@ -120,4 +127,32 @@ test("a player enters a contest, plays it, and is in the standings", async (t) =
   await shows(page, "#verdict", "Won");
   await page.click("#contest-link");
   await shows(page, "#standings-title ~ table", "entrant");
+});
+
+test("a replay file opens from disk", async (t) => {
+  const file = join(folder, "game.html");
+  execFileSync(binary, ["run", "--map", "corridor", "--record", file, "--", binary, "bot"]);
+  const page = await open(t, `${pathToFileURL(file)}?turn=13`);
+  await shows(page, "#turn", "13");
+  await page.click("#forward");
+  await shows(page, "#verdict", "Won");
+});
+
+test("a host makes a contest from a file, follows it, and closes it", async (t) => {
+  const file = join(folder, "short.txt");
+  writeFileSync(file, "\ufeffTC\n##", "utf16le");
+  const page = await open(t, "/host");
+  await page.locator("#key").fill(ADMIN_KEY);
+  await page.keyboard.press("Enter");
+  await shows(page, "#player-count", "player");
+  await (await page.$("#maze-files")).uploadFile(file);
+  await page.type("[name=name]", "homework");
+  await Promise.all([page.waitForNavigation(), page.keyboard.press("Enter")]);
+  const { key } = await server.post("/v1/players", { name: "student" }, ADMIN_KEY);
+  await server.post("/v1/sessions", { contest: "homework" }, key);
+  await shows(page, "#matrix", "● 0");
+  await page.click("#close");
+  await shows(page, "#matrix", "✗ 0");
+  await page.click("#projector");
+  await shows(page, "#countdown", "Closed");
 });
