@@ -106,7 +106,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         Some(strategy) => Bot::Autopilot(strategy),
         None => args.timeouts.bot(args.command)?,
     };
-    let jobs = args.jobs.or(thread::available_parallelism().ok()).map_or(1, usize::from);
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let jobs = args.jobs.map_or(cores, usize::from).min(sources.len());
     let setup = args.server.setup(&args.rules)?;
     let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
     if let Some(baseline) = &baseline {
@@ -118,6 +119,11 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         scoreboard::play(Series { referee, sources, jobs, records })?;
 
     let summary = Summary::of(&reports, early_stop.is_some());
+    if jobs > cores && summary.losses.contains_key("bot_timeout") {
+        note(format!(
+            "note: {jobs} bots shared {cores} cores, and such load can cause timeouts; try --jobs {cores}"
+        ));
+    }
     let comparison = baseline.map(|baseline| baseline.compare(&reports)).transpose()?;
     if args.json {
         let output =

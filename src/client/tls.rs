@@ -31,7 +31,9 @@ pub(super) fn explain(error: ureq::Error) -> anyhow::Error {
     };
     match cause {
         Some(cause @ rustls::Error::InvalidCertificate(_)) => {
-            anyhow!("{cause}; to trust an authority of your own, name its file in SSL_CERT_FILE")
+            anyhow!(
+                "{cause}; SSL_CERT_FILE can name an authority of your own, or a self-signed certificate that has CA:FALSE"
+            )
         }
         _ => error.into(),
     }

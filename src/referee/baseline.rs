@@ -139,6 +139,7 @@ impl fmt::Display for Comparison {
         let Self { games, difference, margin, better, worse } = *self;
         let points = format!("{difference:+.2} points");
         match margin {
+            _ if games == 0 => return write!(out, "cannot tell: no game ended"),
             _ if better + worse == 0 => {
                 return write!(out, "no change: a difference of 0 on every maze");
             }

@@ -13,6 +13,7 @@ const HEAD: &str = r#"<!doctype html>
 main { max-width: 70rem; margin: auto; padding: 0 1rem; overflow-x: auto }
 table { border-collapse: collapse; width: 100% }
 th, td { padding: .3rem .6rem; border-bottom: 1px solid #8886; text-align: left; vertical-align: top }
+tr > :nth-child(-n+2) { white-space: nowrap }
 tr > :nth-child(n+3):nth-child(-n+5) { text-align: right; font-variant-numeric: tabular-nums }
 </style>
 <main>

@@ -134,7 +134,9 @@ fn a_timeout_under_load_names_jobs() {
         "eval --generator rooms --games {jobs} --jobs {jobs} --first-timeout 300ms -- sh -c"
     );
     let args: Vec<&str> = flags.split(' ').chain(["while :; do :; done"]).collect();
-    assert_has(&run(&args).exited(1).stdout, "load is the likely cause; lower eval's --jobs");
+    let ran = run(&args).exited(1);
+    assert_has(&ran.stdout, "load is the likely cause; lower eval's --jobs");
+    assert_has(&ran.stderr, "try --jobs");
 }
 
 #[test]

@@ -228,7 +228,7 @@ fn a_missing_command_is_no_lost_game() {
 
 #[test]
 fn a_game_goes_on_through_a_rate_limit_and_a_restart() {
-    let (database, gate) = (Database::sqlite(), tempfile::tempdir().unwrap());
+    let (database, folder) = (Database::sqlite(), tempfile::tempdir().unwrap());
     let server = database.serve(&["--create-rate", "60"]);
     while server.post("/v1/sessions", "").status == 201 {}
     let script = "echo RIGHT; head -n 33 > /dev/null; touch moved; until [ -e stopped ]; do sleep 0.05; done; yes RIGHT | head -n 6; yes LEFT";
@@ -248,11 +248,11 @@ fn a_game_goes_on_through_a_rate_limit_and_a_restart() {
         script,
     ]);
     let referee =
-        referee.current_dir(&gate).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-    eventually("a move is made", || gate.path().join("moved").exists());
+        referee.current_dir(&folder).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    eventually("a move is made", || folder.path().join("moved").exists());
     let address = server.address().to_owned();
     drop(server);
-    fs::write(gate.path().join("stopped"), "").unwrap();
+    fs::write(folder.path().join("stopped"), "").unwrap();
     std::thread::sleep(std::time::Duration::from_millis(300));
     let _server = database.serve(&["--listen", &address]);
     let report: Value =
