@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{self, Game, Mode, Observation, Reason, Status, View, Walls};
-use crate::maze::{self, Direction, Maze, Recipe, Size};
+use crate::maze::{self, Cell, Direction, Maze, Recipe, Size};
 
 /// A game so far. To redraw a turn, uncover the scanned squares of `view` along `directions`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -173,6 +173,18 @@ impl Record {
     pub fn with_recipe(self, recipe: &Recipe) -> Self {
         let generator = Some(recipe.generator().to_string());
         Self { generator, seed: Some(recipe.seed().into()), ..self }
+    }
+
+    /// The whole maze, if the record holds it.
+    pub fn revealed_maze(&self) -> Result<Option<Maze>, DamagedRecord> {
+        let Some(rows) = &self.maze else { return Ok(None) };
+        let cells: Option<Vec<Vec<Cell>>> =
+            rows.iter().map(|row| row.chars().map(Cell::from_symbol).collect()).collect();
+        cells
+            .and_then(|cells| Maze::from_cells(&cells).ok())
+            .filter(|maze| Some(maze.size()) == Size::new(self.rules.rows, self.rules.cols))
+            .map(Some)
+            .ok_or(DamagedRecord("its maze is not a maze of its rows and columns"))
     }
 
     /// What the player knew after the last move.

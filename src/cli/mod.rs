@@ -51,7 +51,7 @@ enum Command {
     /// Run the game server
     #[command(after_help = serve::EXAMPLES)]
     Serve(crate::server::Settings),
-    /// Referee one game of a stdio bot, or ranked games on a server
+    /// Referee one game of a stdio bot, or its ranked or contest games on a server
     #[command(after_help = run::EXAMPLES)]
     Run(run::Args),
     /// Play a stdio bot or a strategy on many mazes

@@ -10,18 +10,34 @@ use super::flags::{RuleFlags, ServerFlags, SourceFlags, TimeoutFlags};
 use super::terminal::{Board, Screen, Style, ring_for};
 use super::{Outcome, interrupt, note, print, scored};
 use crate::referee::{FinishedGame, GameHandle, RecordFile, Referee, Source};
+use crate::wire::ContestName;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   labyrinth run --map loops -- python3 bot.py
   labyrinth run --map loops --record game.html -- python3 bot.py
   labyrinth run --generator rooms --seed 7 --server http://localhost:8080 -- ./bot
-  labyrinth run --ranked --games 100 --server http://localhost:8080 --key KEY -- ./bot";
+  labyrinth run --ranked --games 100 --server http://localhost:8080 --key KEY -- ./bot
+  labyrinth run --contest homework-1 --server http://localhost:8080 --key KEY -- ./bot";
 
 /// The live display drops its pauses after this many turns, or this many that showed nothing new.
 const MAX_SLOW_TURNS: u32 = 400;
 const MAX_TURNS_WITHOUT_NEWS: u32 = 60;
 const FRAME: Duration = Duration::from_millis(20);
+
+/// The server chooses the maze and the rules of a game that it scores.
+const MAZE_AND_RULE_FLAGS: [&str; 10] = [
+    "map",
+    "generator",
+    "rows",
+    "cols",
+    "seed",
+    "mode",
+    "fuel",
+    "scan_radius",
+    "alarm_slack",
+    "walls",
+];
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -30,14 +46,17 @@ pub(super) struct Args {
     command: Vec<OsString>,
 
     /// Play a ranked game, or take up the one that the player left
-    #[arg(long, requires = "server", requires = "key", conflicts_with_all = [
-        "map", "generator", "rows", "cols", "seed", "mode", "fuel", "scan_radius", "alarm_slack", "walls",
-    ])]
+    #[arg(long, requires = "server", requires = "key", conflicts_with_all = MAZE_AND_RULE_FLAGS)]
     ranked: bool,
 
     /// Play this many ranked games, one after another
     #[arg(long, value_name = "N", requires = "ranked", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
+
+    /// Play the rest of the player's attempt in this contest, and print its standing
+    #[arg(long, value_name = "NAME", requires = "server", requires = "key")]
+    #[arg(conflicts_with_all = MAZE_AND_RULE_FLAGS, conflicts_with_all = ["ranked", "games"])]
+    contest: Option<ContestName>,
 
     /// Print the result as JSON
     #[arg(long)]
@@ -74,6 +93,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let referee = Referee { setup, bot, keeps_records: args.record.is_some() };
     if let Some(games) = args.games {
         return scored::play_ranked(referee, games as usize, args.record, args.json);
+    }
+    if let Some(name) = args.contest {
+        return scored::play_contest(referee, name, args.record, args.json);
     }
     let record_file = args.record.map(RecordFile::new).transpose()?;
     let source =

@@ -57,6 +57,9 @@ pub(super) fn of_game(game: &dyn GameHandle) -> Option<String> {
     let reason = game.reason().filter(|_| game.status() == Status::Lost)?;
     Some(match reason.parse() {
         Ok(Reason::Resigned) => format!("the game was resigned on turn {turn}"),
+        Ok(Reason::OutOfTime) => format!(
+            "ran out of time on turn {turn}: the contest closed, or its time for a game was up"
+        ),
         Ok(Reason::HitWall) => wall(seen)?,
         Ok(Reason::AlarmExpired) => alarm(seen)?,
         Ok(Reason::OutOfFuel) => circling(seen).unwrap_or_else(|| fuel(seen, game.cells_left())),

@@ -2,9 +2,9 @@
 
 use crate::autopilot::Strategy;
 use crate::game::{Game, Observation, Reason, Status};
-use crate::maze::{Direction, Map, Maze, Recipe};
+use crate::maze::{Direction, Maze, Recipe};
 use crate::record::Record;
-use crate::wire::Hint;
+use crate::wire::{ContestRound, Hint};
 
 pub(crate) trait GameHandle {
     fn seen(&self) -> &Observation;
@@ -13,6 +13,7 @@ pub(crate) trait GameHandle {
     fn reason(&self) -> Option<&str>;
     fn cells_left(&self) -> Option<u32>;
     fn watch_link(&self) -> Option<String>;
+    fn contest(&self) -> Option<&ContestRound>;
     fn play(&mut self, direction: Direction) -> anyhow::Result<()>;
     fn hint(&mut self) -> anyhow::Result<Option<Hint>>;
     fn resign(&mut self) -> anyhow::Result<()>;
@@ -20,13 +21,6 @@ pub(crate) trait GameHandle {
     fn reveal(&self) -> anyhow::Result<(Option<Maze>, Option<Recipe>)>;
     /// The record of a finished game.
     fn record(&self) -> anyhow::Result<Record>;
-}
-
-/// The whole maze, if the record holds it.
-pub(crate) fn maze_of(record: &Record) -> anyhow::Result<Option<Maze>> {
-    let Some(rows) = &record.maze else { return Ok(None) };
-    let text = format!("{} {} 0\n{}", record.rules.rows, record.rules.cols, rows.join("\n"));
-    Ok(Some(Map::read(text)?.maze().clone()))
 }
 
 /// In this process.
@@ -52,6 +46,10 @@ impl GameHandle for LocalGame {
 
     fn cells_left(&self) -> Option<u32> {
         self.game.cells_left()
+    }
+
+    fn contest(&self) -> Option<&ContestRound> {
+        None
     }
 
     fn watch_link(&self) -> Option<String> {

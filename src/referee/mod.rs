@@ -17,7 +17,7 @@ mod source;
 
 pub(crate) use self::baseline::{Baseline, Comparison};
 pub(crate) use self::bot::{Bot, Timeouts};
-pub(crate) use self::handle::{GameHandle, maze_of};
+pub(crate) use self::handle::GameHandle;
 pub(crate) use self::play::{FinishedGame, NoFirstMove, Referee};
 pub(crate) use self::process::{check_command, end_all_bots, is_supervisor, supervise};
 pub(crate) use self::protocol::{

@@ -62,8 +62,9 @@ impl Referee {
         }
 
         let (maze, recipe) = game.reveal()?;
+        let in_contest = game.contest().map(|it| format!("{}:{}", it.name, it.number));
         let ending = Ending {
-            name: source.name(recipe.as_ref()),
+            name: in_contest.unwrap_or_else(|| source.name(recipe.as_ref())),
             repeat: repeat::command(source, recipe.as_ref(), &self.setup, &self.bot),
             failure,
             slowest_turn,

@@ -79,7 +79,9 @@ impl RecordFolder {
 
     pub(super) fn save(&self, index: usize, game: &mut FinishedGame) -> anyhow::Result<()> {
         let Some(record) = &game.record else { return Ok(()) };
-        let name = format!("{:02$}-{}", index + 1, file_name(&game.report.map), self.digits);
+        // A contest's attempt may be played in several runs, whose files must not replace each other.
+        let number = game.report.contest.as_ref().map_or(index + 1, |round| round.number as usize);
+        let name = format!("{number:01$}-{}", file_name(&game.report.map), self.digits);
         let [json, html] = ["json", "html"].map(|it| self.path.join(format!("{name}.{it}")));
         RecordFile { path: json, format: Format::Json }.write(record)?;
         RecordFile { path: html.clone(), format: Format::Html }.write(record)?;

@@ -6,12 +6,12 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::handle::{GameHandle, maze_of};
+use super::handle::GameHandle;
 use crate::client::{Client, problem};
 use crate::game::{Observation, Status};
 use crate::maze::{Cell, Direction, Maze, Position, Recipe};
 use crate::record::Record;
-use crate::wire::{Code, Hint, MoveRequest, SessionRequest, State};
+use crate::wire::{Code, ContestRound, Hint, MoveRequest, SessionRequest, State};
 
 pub(super) struct RemoteGame {
     client: Client,
@@ -21,7 +21,7 @@ pub(super) struct RemoteGame {
 }
 
 impl RemoteGame {
-    /// Creates a session, or takes up the ranked game that the player left.
+    /// Creates a session, or takes up the ranked or contest game that the player left.
     pub fn open(client: Client, request: &SessionRequest) -> anyhow::Result<Self> {
         let state: State = match post(&client, "/v1/sessions?view=scan", request) {
             Ok(state) => state,
@@ -76,6 +76,10 @@ impl GameHandle for RemoteGame {
         self.state.cells_left
     }
 
+    fn contest(&self) -> Option<&ContestRound> {
+        self.state.contest.as_ref()
+    }
+
     fn watch_link(&self) -> Option<String> {
         Some(format!("{}/watch/{}", self.client.url(), self.state.watch_id))
     }
@@ -111,7 +115,7 @@ impl GameHandle for RemoteGame {
 
     fn reveal(&self) -> anyhow::Result<(Option<Maze>, Option<Recipe>)> {
         let record = self.record()?;
-        let (maze, rules) = (maze_of(&record)?, record.rules);
+        let (maze, rules) = (record.revealed_maze()?, record.rules);
         let recipe = || {
             Recipe::new(record.generator?.parse().ok()?, rules.rows, rules.cols, record.seed?).ok()
         };

@@ -15,6 +15,7 @@ use crate::maze::{Direction, Maze};
 use crate::quoting::printable;
 use crate::record::Rules;
 use crate::scoring::{self, Efficiency};
+use crate::wire::ContestRound;
 
 #[derive(Serialize)]
 pub(crate) struct Report {
@@ -33,6 +34,8 @@ pub(crate) struct Report {
     pub directions: Vec<Direction>,
     pub rules: Rules,
     pub maze_digest: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub contest: Option<ContestRound>,
     /// The optimum that efficiency is measured against, in either mode.
     #[serde(skip)]
     pub(super) best_moves: Option<u32>,
@@ -87,6 +90,7 @@ impl Report {
             directions: seen.directions().collect(),
             rules: seen.rules().into(),
             maze_digest: maze.map(digest),
+            contest: game.contest().cloned(),
             best_moves,
             page: None,
         }

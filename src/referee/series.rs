@@ -129,6 +129,10 @@ impl Queue {
 
     fn play(&self, source: &Source, events: &Sender<Event>) -> anyhow::Result<FinishedGame> {
         let mut game = self.referee.setup.open(source)?;
+        // A game may have run out of time unplayed. One more would begin the next attempt.
+        if game.contest().is_some_and(|round| round.number == round.games) {
+            self.close();
+        }
         if let Some(link) = game.watch_link().filter(|_| source.is_scored()) {
             let _ = events.send(Event::Started(link));
         }

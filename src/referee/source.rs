@@ -11,7 +11,7 @@ use crate::client::Client;
 use crate::game::{Game, Mode, Options, Walls};
 use crate::maze::{Catalogue, Map, Recipe};
 use crate::quoting::quote;
-use crate::wire::SessionRequest;
+use crate::wire::{ContestName, SessionRequest};
 
 /// Command-line flags: each name, without its dashes, and its value.
 pub(super) type Flags = Vec<(&'static str, String)>;
@@ -23,6 +23,8 @@ pub(crate) enum Source {
     /// With whether the seed was chosen. If not, a server draws its own.
     Generated(Recipe, bool),
     Ranked,
+    /// The player's next game there.
+    Contest(ContestName),
 }
 
 /// Where games are played, and by which rules.
@@ -42,7 +44,7 @@ impl Source {
             })?,
             Self::File(_, map) => map.clone(),
             Self::Generated(recipe, _) => recipe.generate(),
-            Self::Ranked => bail!("a ranked game needs --server"),
+            Self::Ranked | Self::Contest(_) => bail!("only a server has this game; give --server"),
         })
     }
 
@@ -52,7 +54,7 @@ impl Source {
 
     /// Whether a server counts the game towards its player's standing.
     pub(super) fn is_scored(&self) -> bool {
-        matches!(self, Self::Ranked)
+        matches!(self, Self::Ranked | Self::Contest(_))
     }
 
     /// What reports call the maze, given the recipe that the finished game revealed.
@@ -101,6 +103,9 @@ impl GameSetup {
             SessionRequest { mode, fuel, scan_radius, alarm_slack, walls, ..Default::default() };
         Ok(match source {
             Source::Ranked => SessionRequest { ranked: Some(true), ..Default::default() },
+            Source::Contest(ContestName(name)) => {
+                SessionRequest { contest: Some(name.clone()), ..Default::default() }
+            }
             Source::Named(name) => SessionRequest { map: Some(name.clone()), ..options },
             Source::File(_, map) => SessionRequest { layout: Some(map.to_string()), ..options },
             Source::Generated(recipe, is_chosen) => SessionRequest {

@@ -36,6 +36,7 @@ mod commands;
 mod compatibility;
 mod connection_strings;
 mod connections;
+mod contest_runs;
 mod contests;
 mod copying;
 mod database_files;

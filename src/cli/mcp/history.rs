@@ -7,11 +7,10 @@ use uuid::Uuid;
 use super::backend::Current;
 use crate::cli::complain;
 use crate::game::Status;
-
 use crate::mcp::{GameLine, Scorecard};
 use crate::random::random_hex;
 use crate::record::Record;
-use crate::referee::{RecordFile, RecordFolder, maze_of};
+use crate::referee::{RecordFile, RecordFolder};
 use crate::scoring::{Efficiency, optimum, worth};
 
 pub(super) struct History {
@@ -46,8 +45,8 @@ impl History {
         let (number, status, moves) = (index as u32 + 1, game.status(), game.seen.turn());
         let reason = game.reason.map(|reason| reason.to_string());
         let line = GameLine { attempt: None, number, status, reason, moves };
-        let best =
-            maze_of(record).ok().flatten().and_then(|maze| optimum(&maze, record.rules.mode));
+        let maze = record.revealed_maze().ok().flatten();
+        let best = maze.and_then(|maze| optimum(&maze, record.rules.mode));
         let entry =
             Entry { handle: game.handle, line, worth: worth(status, best.unwrap_or(0), moves) };
         match known {

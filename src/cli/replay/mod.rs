@@ -13,7 +13,7 @@ use crate::game::Observation;
 use crate::maze::{Maze, Position};
 use crate::quoting::printable;
 use crate::record::Record;
-use crate::referee::{RecordFile, maze_of, read_record};
+use crate::referee::{RecordFile, read_record};
 
 pub(super) const EXAMPLES: &str = "\
 Keys: left and right step; space plays; Page Up, Page Down, Home and End jump; n and p go to the next
@@ -64,8 +64,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
 
 impl Replay {
     fn new(record: Record) -> anyhow::Result<Self> {
-        let seen = record.observation()?;
-        Ok(Self { maze: maze_of(&record).context("its maze is damaged")?, seen, record })
+        Ok(Self { seen: record.observation()?, maze: record.revealed_maze()?, record })
     }
 
     fn print(&self, style: Style) -> anyhow::Result<()> {
