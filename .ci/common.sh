@@ -49,12 +49,9 @@ new_game() {
   echo "/v1/sessions/$(curl -fsS "$url/v1/sessions" -d '{"map": "corridor"}' | jq -r .id)"
 }
 
-# A starter bot must win the bundled maps, but for the one that is tight on fuel.
-starter_maps=()
-for file in maps/*.txt; do [ "$file" = maps/low-fuel.txt ] || starter_maps+=("$file"); done
-
+# A starter bot over stdio must win every bundled map.
 assert_starter_wins() {
-  "$LABYRINTH" eval "${starter_maps[@]}" --worst 0 -- "$@" || fail "$* lost a game"
+  "$LABYRINTH" eval maps --worst 0 -- "$@" || fail "$* lost a game"
 }
 
 assert_autopilot_wins() {

@@ -12,7 +12,7 @@ javac -Xlint:all -Werror -d "$scratch" examples/stdio/Bot.java
 assert_starter_wins java -cp "$scratch" Bot
 
 start_in_memory
-for file in "${starter_maps[@]}"; do
+for file in maps/*.txt; do
   map=$(basename "$file" .txt)
   python3 examples/http/bot.py "$url" "$map" | tail -n 1
   node examples/http/bot.mjs "$url" "$map" | tail -n 1
