@@ -68,6 +68,8 @@ export async function request(path, { method, body, key, signal } = {}) {
     body: typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body),
     headers: key ? { authorization: `Bearer ${asHeaderBytes(key)}` } : undefined,
     signal,
+    // Else a browser makes a GET wait for an earlier one of the same path, even one that hangs.
+    cache: "no-store",
   }).catch(() => undefined);
   if (response?.ok) return response;
   const problem = await response?.json().catch(() => undefined);

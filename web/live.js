@@ -19,6 +19,7 @@ const POLL_MS = 1000;
 const POLL_MS_PER_TURN = 0.1;
 /** After a stream has failed, asking takes its place for this long. */
 const STREAM_RETRY_MS = 5000;
+const BROWSER_CONNECTIONS = 6;
 
 export class Follower {
   /** @type {GameHistory | undefined} */
@@ -64,8 +65,18 @@ export class Follower {
     } catch (error) {
       if (!(error instanceof Problem || error instanceof Unreachable)) throw error;
       // A server that refuses a stream may still answer polls, which will tell.
-      if (error instanceof Unreachable && !signal.aborted) this.#listener.onConnection(false);
+      if (error instanceof Unreachable && !signal.aborted) await this.#reconnect();
     }
+  }
+
+  /**
+   * The browser's idle connections may have died with the stream. Trying them one by one would cost a
+   * timeout each, so this uses them all at once, and waits for the first that answers.
+   */
+  async #reconnect() {
+    this.#listener.onConnection(false);
+    const probes = Array.from({ length: BROWSER_CONNECTIONS }, () => get(`${this.#path}?view=scan`));
+    await Promise.any(probes).catch(() => {});
   }
 
   async #poll() {
