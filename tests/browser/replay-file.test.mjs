@@ -55,3 +55,14 @@ test("a replay file works offline, and shows what the bot wrote on each turn as 
   assert.equal(await page.locator("main img, a").count(), 0);
   await checkPage(page, "replay-file");
 });
+
+test("the index of an evaluation leads to its replays", async (t) => {
+  const records = join(folder, "records");
+  execFileSync(binary, ["eval", "--games", "2", "--record", records, "--", binary, "bot"], {
+    stdio: "ignore",
+  });
+  const page = await openPage(t, browser, pathToFileURL(join(records, "index.html")).href, { offline: true });
+  await checkPage(page, "replay-index");
+  await page.getByRole("link").first().click();
+  await shows(page, "#verdict", "Won");
+});
