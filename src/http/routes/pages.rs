@@ -31,7 +31,7 @@ const PAGES: &[(&str, &str, &str)] = &[
 ];
 
 pub(super) fn all() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
-    static SPEC: LazyLock<String> = LazyLock::new(spec::to_yaml);
+    static SPEC: LazyLock<String> = LazyLock::new(|| spec::to_yaml(super::api().into_openapi()));
     let page = |name: &'static str, policy: &'static str| get(async move || file(name, policy));
     let others = [
         ("/", page("play.html", PAGE_POLICY)),

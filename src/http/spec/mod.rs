@@ -14,7 +14,7 @@ use utoipa::openapi::{
 
 pub(super) use self::params::*;
 use super::problem::{self, ProblemBody};
-use super::routes;
+
 use crate::wire::Code;
 
 const DESCRIPTION: &str = "\
@@ -30,8 +30,7 @@ pub(super) struct WatchState;
 #[derive(ToSchema)]
 pub(super) struct AutopilotState;
 
-pub(super) fn to_yaml() -> String {
-    let mut spec: OpenApi = routes::api().into_openapi();
+pub(super) fn to_yaml(mut spec: OpenApi) -> String {
     // The version of the API, which no release changes.
     spec.info = Info::new("Labyrinth", "1");
     spec.info.description = Some(DESCRIPTION.into());
