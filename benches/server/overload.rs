@@ -21,7 +21,7 @@ const FLAGS: &[&str] = &["--create-rate", "0"];
 /// Sets up its games, and returns the requests of the overload, one for each connection.
 type Overload = fn(&Server) -> Vec<String>;
 
-const OVERLOADS: [(&str, Overload); 9] = [
+const OVERLOADS: [(&str, Overload); 10] = [
     ("1,000 unread records of 190,000 moves", |server| vec![record(server, ""); 1000]),
     ("the same, with gzip", |server| vec![record(server, "accept-encoding: gzip\r\n"); 1000]),
     ("900 hints on 256×256", |server| {
@@ -40,6 +40,11 @@ const OVERLOADS: [(&str, Overload); 9] = [
         to_large_games(server, 1500, |game| {
             request("GET", &format!("{}/events", game.watch), "", "")
         })
+    }),
+    ("8,000 games, with ten requests waiting for each", |server| {
+        let moves =
+            |game: &Game| request("POST", &format!("{}/moves", game.path), "", "RL").repeat(10);
+        wrk::halls(server, 8000).iter().map(moves).collect()
     }),
     ("12,000 connections", |_| vec![request("GET", "/healthz", "", ""); 12_000]),
     ("8,000 headers of 60 KB", |_| {

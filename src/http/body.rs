@@ -11,14 +11,13 @@ use http_body_util::BodyExt;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::app::App;
-use super::budgets::leased;
+use super::budgets::{UNCOUNTED_BODY_BYTES, leased, too_many_bodies};
 use crate::access::{Client, Lease};
 use crate::maze::{Limits, decode};
 use crate::wire::{Code, Problem};
 
 const DEFAULT_MAX_BYTES: usize = 512 << 10;
-/// A longer body counts against the budget, from its arrival until its request is answered.
-const UNCOUNTED_BYTES: usize = 16 << 10;
+
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 /// A whole body. axum's own extractors have no deadline and no budget, and heed `Content-Type`.
@@ -64,12 +63,12 @@ async fn read(
         if length > max_bytes {
             return Err(too_large(max_bytes));
         }
-        if length > UNCOUNTED_BYTES && !lease.resize(length) {
-            return Err(Problem::busy("too many large bodies are arriving"));
+        if length > UNCOUNTED_BODY_BYTES && !lease.resize(length) {
+            return Err(too_many_bodies());
         }
         bytes.extend_from_slice(&data);
     }
-    Ok(if bytes.len() > UNCOUNTED_BYTES { leased(bytes, lease) } else { bytes.into() })
+    Ok(if bytes.len() > UNCOUNTED_BODY_BYTES { leased(bytes, lease) } else { bytes.into() })
 }
 
 /// Other values are ignored, as some clients put their character set in this header.

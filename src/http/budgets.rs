@@ -10,6 +10,8 @@ use super::reply::{self, Reply};
 use crate::access::{Client, Lease, Shares};
 use crate::wire::Problem;
 
+/// A longer body counts against the budget, from its arrival until its request is answered.
+pub(super) const UNCOUNTED_BODY_BYTES: usize = 16 << 10;
 /// A reply this short is bounded by the number of connections, and is never refused.
 const UNCOUNTED_REPLY_BYTES: usize = 8 << 10;
 /// A longer reply, which only a host's export is, counts as this long so that it can be sent at all.
@@ -35,6 +37,14 @@ impl Budgets {
             records: Shares::new(64 << 20),
             replies: Shares::new(32 << 20),
         }
+    }
+
+    /// For a body of that length that is kept as a tree of JSON values while its request waits.
+    pub fn reserve_json_tree(&self, client: Client, length: usize) -> Result<Lease, Problem> {
+        // At worst, every second byte is a value.
+        let bytes = length / 2 * size_of::<serde_json::Value>();
+        let counted = if bytes > UNCOUNTED_BODY_BYTES { bytes } else { 0 };
+        self.bodies.take(client, counted).ok_or_else(too_many_bodies)
     }
 
     /// Counts a large reply until it has been sent, or puts a 503 in its place.
@@ -73,6 +83,10 @@ pub(super) fn reserved_json<T: Serialize>(
 pub(super) fn exempt(mut response: Response) -> Response {
     response.extensions_mut().insert(Exempt);
     response
+}
+
+pub(super) fn too_many_bodies() -> Problem {
+    Problem::busy("too many large bodies are arriving")
 }
 
 fn too_many_replies() -> Problem {

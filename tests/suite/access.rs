@@ -97,6 +97,18 @@ fn a_loop_with_one_stale_key_shuts_nobody_out() {
 }
 
 #[test]
+fn past_the_bound_on_players_only_the_host_adds_more() {
+    let database = Database::sqlite();
+    database.serve(&[]).stop();
+    database.execute("UPDATE player_counts SET players = 199999");
+    let server = database.serve(&["--admin-key", "host"]);
+    server.enrol("last");
+    let refusal = server.post("/v1/players", r#"{"name": "more"}"#).refused(503, "unavailable");
+    assert_has(&refusal, "full");
+    server.bearing("host").enrol("more");
+}
+
+#[test]
 fn a_browser_on_another_origin_can_play() {
     let server = Server::in_memory(&[]);
     let browser = server.with("origin", "https://bots.example");

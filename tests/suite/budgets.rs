@@ -76,7 +76,9 @@ fn unfinished_bodies_stop_no_other_address() {
     let mut unfinished = Vec::new();
     eventually("the budget is used up", || {
         unfinished.extend((0..35).map(|_| send(&whole[..whole.len() - 1])));
-        hear(send(&whole)).contains("too many large bodies")
+        // A short body for `/mcp` counts as what it may take once it is parsed.
+        let replies = [hear(send(&whole)), server.post("/mcp", " ".repeat(16 << 10)).text];
+        replies.iter().all(|reply| reply.contains("too many large bodies"))
     });
     assert!(unfinished.len() > 100);
     other.create(" ".repeat(512 << 10));

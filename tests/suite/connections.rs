@@ -34,6 +34,20 @@ fn a_large_body_is_refused_before_its_end() {
 }
 
 #[test]
+fn a_contest_and_a_class_list_may_have_larger_bodies() {
+    let server = Server::in_memory(&["--admin-key", "host"]);
+    for path in ["/v1/contests", "/v1/imports"] {
+        let head = format!(
+            "POST {path} HTTP/1.1\r\nauthorization: Bearer host\r\ncontent-length: 8388609\r\n\r\n"
+        );
+        assert_has(&hear(send(&server, &head)), "the body is over 8 MiB");
+    }
+    let contest = r#"{"name": "large", "games": 1}"#;
+    let padded = contest.to_owned() + &" ".repeat((8 << 20) - contest.len());
+    server.bearing("host").post("/v1/contests", padded).expect(201);
+}
+
+#[test]
 fn stalled_clients_delay_nobody_and_are_dropped() {
     let server = Server::in_memory(&[]);
     let health = request("GET", "/healthz", "", "");

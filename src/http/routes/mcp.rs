@@ -30,6 +30,7 @@ pub(super) async fn answer(
 ) -> Reply {
     let origin = origin(&parts.headers).unwrap_or_default();
     check_origin(&parts.headers, &origin)?;
+    let _parsed = app.budgets.reserve_json_tree(credentials.client, bytes.len())?;
     let (settings, contest) = read_query(params)?;
     if count_values(&bytes) > MAX_JSON_VALUES {
         let detail =

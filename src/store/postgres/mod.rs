@@ -24,7 +24,6 @@ use super::{Change, Creation, NewSession, OPERATOR_DEADLINE, Result, Role, Store
 
 /// For a connection and its statements. It leaves a write time to wait for its batch.
 const STATEMENT_DEADLINE: Duration = Duration::from_secs(3);
-const QUEUE_LENGTH: usize = 4096;
 
 pub(crate) struct Postgres {
     pool: Pool,
@@ -41,7 +40,7 @@ impl Postgres {
             anyhow::Ok(client.script("COMMIT").await?)
         };
         migrate.await.context("cannot use the PostgreSQL database")?;
-        let (changes, queue) = mpsc::channel(QUEUE_LENGTH);
+        let (changes, queue) = mpsc::channel(super::QUEUE_LENGTH);
         tokio::spawn(batch::write(pool.clone(), queue));
         Ok(Self { pool, changes })
     }

@@ -24,7 +24,6 @@ pub(super) use self::transfer::Transfer;
 use super::sql::{Param, Read, Row, Sql};
 use super::{Change, Creation, NewSession, Result, Role, StoreError};
 
-const QUEUE_LENGTH: usize = 4096;
 const MAX_BATCH: usize = 1024;
 /// With no write for this long, the thread uses the lull to empty the journal.
 const LULL: Duration = Duration::from_secs(2);
@@ -57,7 +56,7 @@ impl Sqlite {
     }
 
     fn start(database: Database) -> anyhow::Result<Self> {
-        let (jobs, queue) = crossbeam_channel::bounded(QUEUE_LENGTH);
+        let (jobs, queue) = crossbeam_channel::bounded(super::QUEUE_LENGTH);
         std::thread::Builder::new().name("sqlite".into()).spawn(move || work(database, &queue))?;
         Ok(Self { jobs })
     }
