@@ -1,5 +1,7 @@
 //! What the player knows.
 
+use std::hint::select_unpredictable;
+
 use super::{Mode, Path, Rules, View};
 use crate::maze::{Cell, CellSet, Direction, Position};
 
@@ -17,14 +19,6 @@ pub struct Observation {
     last_discovery: u32,
     last_discovery_position: Position,
     bumped: bool,
-}
-
-/// What a move led to.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Step {
-    Wall,
-    NewGround,
-    OldGround,
 }
 
 impl Observation {
@@ -46,28 +40,37 @@ impl Observation {
         }
     }
 
-    /// Makes a move and scans.
+    /// Makes a move and scans. Returns whether the move led to a cell not visited before.
+    #[inline]
     pub(crate) fn advance(
         &mut self,
         direction: Direction,
         look: impl Fn(Position) -> Cell,
-    ) -> Step {
+    ) -> bool {
         self.path.push(direction);
-        let size = self.rules.size;
-        let to = size.step(self.position, direction).filter(|&to| self.view.is_open(to));
-        self.bumped = to.is_none();
-        let Some(to) = to else { return Step::Wall };
-        self.position = to;
-        if !self.visited.insert(to) {
-            return Step::OldGround;
+        let from = self.position;
+        let ahead = self.rules.size.step(from, direction);
+        let to = ahead.unwrap_or(from);
+        // An agent in training hits a wall every other move, so a branch here is often mispredicted.
+        self.bumped = ahead.is_none() | self.view.is_wall(to);
+        self.position.row = select_unpredictable(self.bumped, from.row, to.row);
+        self.position.col = select_unpredictable(self.bumped, from.col, to.col);
+        let is_new = !self.has_visited(self.position);
+        if is_new {
+            self.enter_new_cell(direction, look);
         }
+        is_new
+    }
+
+    fn enter_new_cell(&mut self, direction: Direction, look: impl Fn(Position) -> Cell) {
+        let (size, to) = (self.rules.size, self.position);
+        self.visited.insert(to);
         if self.view.scan(size.leading_edge(to, self.rules.scan_radius as usize, direction), look) {
             (self.last_discovery, self.last_discovery_position) = (self.turn(), to);
         }
         if self.rules.mode == Mode::Escape && self.view.cell(to) == Some(Cell::ControlRoom) {
             self.alarm_started_at = Some(self.turn());
         }
-        Step::NewGround
     }
 
     /// What the player knew after these moves, given a view from then or later.
@@ -123,6 +126,11 @@ impl Observation {
     /// Whether the player has stood on that cell.
     pub fn has_visited(&self, position: Position) -> bool {
         self.visited.contains(position)
+    }
+
+    /// [`Self::has_visited`] for every cell at a bit each: row by row, lowest bit first.
+    pub fn visited_bits(&self) -> &[u8] {
+        self.visited.as_bytes()
     }
 
     /// Whether the latest move hit a wall.

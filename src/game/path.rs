@@ -2,9 +2,13 @@
 
 use crate::maze::Direction;
 
+const MOVES_PER_WORD: u32 = u64::BITS / 2;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Path {
-    packed: Vec<u8>,
+    full_words: Vec<u64>,
+    /// Kept apart, so that most moves do not touch the heap.
+    last_word: u64,
     len: u32,
 }
 
@@ -14,15 +18,15 @@ impl Path {
     }
 
     pub fn push(&mut self, direction: Direction) {
-        if self.len.is_multiple_of(4) {
-            self.packed.push(0);
-        }
-        self.packed[self.len as usize / 4] |= (direction as u8) << (self.len % 4 * 2);
+        self.last_word |= (direction as u64) << (self.len % MOVES_PER_WORD * 2);
         self.len += 1;
+        if self.len.is_multiple_of(MOVES_PER_WORD) {
+            self.full_words.push(std::mem::take(&mut self.last_word));
+        }
     }
 
     pub fn heap_bytes(&self) -> usize {
-        self.packed.capacity()
+        self.full_words.capacity() * size_of::<u64>()
     }
 
     /// The moves made after `turn`.
@@ -30,7 +34,10 @@ impl Path {
         &self,
         turn: u32,
     ) -> impl DoubleEndedIterator<Item = Direction> + ExactSizeIterator {
-        (turn..self.len)
-            .map(|at| Direction::ALL[usize::from(self.packed[at as usize / 4] >> (at % 4 * 2) & 3)])
+        (turn..self.len).map(|at| {
+            let word = self.full_words.get((at / MOVES_PER_WORD) as usize);
+            let bits = word.unwrap_or(&self.last_word) >> (at % MOVES_PER_WORD * 2) & 3;
+            Direction::ALL[bits as usize]
+        })
     }
 }

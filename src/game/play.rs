@@ -1,6 +1,5 @@
 //! A turn, and how a game ends.
 
-use super::observation::Step;
 use super::rules::cells_to_visit;
 use super::{Mode, Observation, Options, Rules, RulesError, Walls};
 use crate::maze::{Direction, Map, Maze};
@@ -95,13 +94,14 @@ impl Game {
     }
 
     /// Makes one move. A move that loses is not an error.
+    #[inline]
     pub fn play(&mut self, direction: Direction) -> Result<Status, GameOver> {
         self.check_playing()?;
-        let step = self.observation.advance(direction, |position| self.maze.cell(position));
-        if let (Step::NewGround, Some(cells_left)) = (step, &mut self.cells_left) {
+        let is_new = self.observation.advance(direction, |position| self.maze.cell(position));
+        if is_new && let Some(cells_left) = &mut self.cells_left {
             *cells_left -= 1;
         }
-        self.reason = self.verdict(step);
+        self.reason = self.verdict();
         Ok(self.status())
     }
 
@@ -127,9 +127,9 @@ impl Game {
     }
 
     /// The first line that applies decides.
-    fn verdict(&self, step: Step) -> Option<Reason> {
+    fn verdict(&self) -> Option<Reason> {
         let seen = &self.observation;
-        if step == Step::Wall && seen.rules().walls == Walls::Lose {
+        if seen.rules().walls == Walls::Lose && seen.bumped() {
             Some(Reason::HitWall)
         } else if seen.alarm_left().is_some() && seen.position() == seen.start() {
             Some(Reason::Escaped)

@@ -49,6 +49,11 @@ impl View {
         self.cell_or_wall(position) != Cell::Wall
     }
 
+    /// Whether a cell of the grid is known to be wall.
+    pub(super) fn is_wall(&self, position: Position) -> bool {
+        self.symbols[self.size.index(position)] == Cell::Wall.symbol() as u8
+    }
+
     /// The rows as text, with `?` for fog.
     pub fn rows(&self) -> impl Iterator<Item = &str> {
         let text = str::from_utf8(&self.symbols).expect("symbols are ASCII");

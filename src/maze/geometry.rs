@@ -67,14 +67,11 @@ impl Size {
 
     /// Where a move from `from` leads, or `None` if that is off the grid.
     pub fn step(self, from: Position, direction: Direction) -> Option<Position> {
-        let Position { row, col } = from;
-        let to = match direction {
-            Direction::Up => Position { row: row.checked_sub(1)?, col },
-            Direction::Down => Position { row: row.checked_add(1)?, col },
-            Direction::Left => Position { row, col: col.checked_sub(1)? },
-            Direction::Right => Position { row, col: col.checked_add(1)? },
-        };
-        self.contains(to).then_some(to)
+        // In the order of the directions. A `match` would be a jump that random moves mispredict.
+        const OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        let (down, right) = OFFSETS[direction as usize];
+        let (row, col) = (from.row.checked_add_signed(down)?, from.col.checked_add_signed(right)?);
+        Some(Position { row, col }).filter(|&to| self.contains(to))
     }
 
     /// Every position, row by row.
