@@ -50,6 +50,22 @@ impl CellSet {
         is_new
     }
 
+    pub fn len(&self) -> usize {
+        self.bits.iter().map(|byte| byte.count_ones() as usize).sum()
+    }
+
+    /// As `iter().nth(n)`, but it skips eight cells at a time.
+    pub fn nth(&self, mut n: usize) -> Option<Position> {
+        for (at, byte) in self.bits.iter().enumerate() {
+            let Some(later) = n.checked_sub(byte.count_ones() as usize) else {
+                let bit = (0..8).filter(|bit| byte >> bit & 1 == 1).nth(n)?;
+                return Some(self.size.position(at * 8 + bit));
+            };
+            n = later;
+        }
+        None
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = Position> {
         self.size.positions().filter(|&position| self.contains(position))
     }

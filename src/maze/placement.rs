@@ -54,7 +54,7 @@ impl Placement {
 }
 
 pub(super) fn draw_floor(floor: &CellSet, random: &mut Random) -> Option<Position> {
-    floor.iter().nth(random.below(floor.iter().count()))
+    floor.nth(random.below(floor.len()))
 }
 
 /// One of the farther half of the cells that the flood reached, and never its origin.

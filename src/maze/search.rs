@@ -1,32 +1,48 @@
 //! Breadth-first search of everything that one cell leads to.
 
+use std::hint::select_unpredictable;
+
 use super::{CellSet, Direction, Position, Size};
 
-const UNREACHED: u32 = u32::MAX;
+const BLOCKED: u32 = u32::MAX;
+const UNREACHED: u32 = BLOCKED - 1;
 
 pub(crate) struct Flood {
     size: Size,
+    /// With a blocked row above and below, and a blocked column between the rows.
     distances: Vec<u32>,
     reached: Vec<Position>,
 }
 
 impl Flood {
+    /// Every new game runs this. It has no branch on what a cell is, as those are often mispredicted.
     pub fn new(size: Size, origin: Position, is_open: impl Fn(Position) -> bool) -> Self {
-        let mut distances = vec![UNREACHED; size.cells()];
-        distances[size.index(origin)] = 0;
-        let mut reached = vec![origin];
-        let mut next = 0;
-        while let Some(&from) = reached.get(next) {
-            next += 1;
-            let distance = distances[size.index(from)] + 1;
-            for (_, to) in size.neighbours(from) {
-                if distances[size.index(to)] == UNREACHED && is_open(to) {
-                    distances[size.index(to)] = distance;
-                    reached.push(to);
-                }
+        let stride = size.cols() + 1;
+        let mut distances = vec![BLOCKED; stride * (size.rows() + 2)];
+        for (row, line) in distances[stride..].chunks_mut(stride).take(size.rows()).enumerate() {
+            for (col, cell) in line[..size.cols()].iter_mut().enumerate() {
+                *cell = select_unpredictable(is_open(Position { row, col }), UNREACHED, BLOCKED);
             }
         }
-        Self { size, distances, reached }
+        let mut queue = vec![0; size.cells() + 1];
+        queue[0] = padded_index(size, origin) as u32;
+        distances[queue[0] as usize] = 0;
+        let (mut next, mut len) = (0, 1);
+        while next < len {
+            let from = queue[next] as usize;
+            next += 1;
+            let distance = distances[from] + 1;
+            // In the order of the directions, which the generators' draws depend on.
+            for to in [from - stride, from + stride, from - 1, from + 1] {
+                let is_new = distances[to] == UNREACHED;
+                distances[to] = select_unpredictable(is_new, distance, distances[to]);
+                queue[len] = to as u32;
+                len += usize::from(is_new);
+            }
+        }
+        let position =
+            |&at: &u32| Position { row: at as usize / stride - 1, col: at as usize % stride };
+        Self { size, distances, reached: queue[..len].iter().map(position).collect() }
     }
 
     pub fn over(floor: &CellSet, origin: Position) -> Self {
@@ -39,7 +55,7 @@ impl Flood {
     }
 
     pub fn distance(&self, position: Position) -> Option<u32> {
-        Some(self.distances[self.size.index(position)]).filter(|&steps| steps != UNREACHED)
+        Some(self.distances[padded_index(self.size, position)]).filter(|&steps| steps < UNREACHED)
     }
 
     /// A shortest way from `from` to the origin.
@@ -53,6 +69,10 @@ impl Flood {
         }
         Some(way)
     }
+}
+
+fn padded_index(size: Size, Position { row, col }: Position) -> usize {
+    (row + 1) * (size.cols() + 1) + col
 }
 
 /// The largest connected part of the floor; of equal ones, the first in reading order.

@@ -7,8 +7,10 @@ use crate::maze::{CellSet, Size};
 pub(super) fn carve(size: Size, random: &mut Random) -> CellSet {
     let mut lattice = Lattice::new(size);
     let mut trail = vec![lattice.tiles.position(random.below(lattice.tiles.cells()))];
+    let mut free = Vec::new();
     while let Some(&tile) = trail.last() {
-        let free: Vec<_> = lattice.neighbours(tile).filter(|&to| !lattice.is_taken(to)).collect();
+        free.clear();
+        free.extend(lattice.neighbours(tile).filter(|&to| !lattice.is_taken(to)));
         if free.is_empty() {
             trail.pop();
         } else {

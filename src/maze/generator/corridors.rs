@@ -40,13 +40,19 @@ fn dig_corridor(lattice: &mut Lattice, mut tile: Position, random: &mut Random) 
 
 fn join_parts(lattice: &mut Lattice, random: &mut Random) {
     let tiles = lattice.tiles;
-    let (passages, walls): (Vec<_>, Vec<_>) = tiles
-        .positions()
-        .flat_map(|from| lattice.neighbours(from).map(move |to| (from, to)))
-        .filter(|(from, to)| from < to)
-        .partition(|&(from, to)| lattice.is_linked(from, to));
     let mut parts = UnionFind((0..tiles.cells()).collect());
-    for (from, to) in passages.into_iter().chain(random.shuffled(walls)) {
+    let mut walls = Vec::with_capacity(2 * tiles.cells());
+    for from in tiles.positions() {
+        for direction in [Direction::Down, Direction::Right] {
+            let Some(to) = tiles.step(from, direction) else { continue };
+            if lattice.is_linked(from, to) {
+                parts.merge(tiles.index(from), tiles.index(to));
+            } else {
+                walls.push((from, to));
+            }
+        }
+    }
+    for (from, to) in random.shuffled(walls) {
         if parts.merge(tiles.index(from), tiles.index(to)) {
             lattice.link(from, to);
         }
@@ -55,9 +61,9 @@ fn join_parts(lattice: &mut Lattice, random: &mut Random) {
 
 fn open_dead_ends(lattice: &mut Lattice, random: &mut Random) {
     for tile in random.shuffled(lattice.tiles.positions()) {
-        let (open, shut): (Vec<_>, Vec<_>) =
-            lattice.neighbours(tile).partition(|&to| lattice.is_linked(tile, to));
-        if open.len() == 1 {
+        if lattice.passages(tile) == 1 {
+            let shut: Vec<_> =
+                lattice.neighbours(tile).filter(|&to| !lattice.is_linked(tile, to)).collect();
             lattice.link(tile, random.pick(&shut));
         }
     }

@@ -32,6 +32,13 @@ impl Lattice {
         self.floor.contains(between(from, to))
     }
 
+    /// How many neighbours the tile is linked to.
+    pub fn passages(&self, tile: Position) -> usize {
+        let Position { row, col } = between(tile, tile);
+        let sides = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)];
+        sides.into_iter().filter(|&(row, col)| self.floor.contains(Position { row, col })).count()
+    }
+
     pub fn neighbours(&self, tile: Position) -> impl Iterator<Item = Position> + use<> {
         self.tiles.neighbours(tile).map(|(_, neighbour)| neighbour)
     }
