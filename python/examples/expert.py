@@ -1,0 +1,17 @@
+"""Lets the expert play one level, and prints what it saw and how it did."""
+
+import gymnasium as gym
+
+from labyrinth_env import LabyrinthEnv
+
+env = gym.make("Labyrinth/Escape-v0", render_mode="ansi")
+maze = env.unwrapped
+assert isinstance(maze, LabyrinthEnv)
+
+observation, info = env.reset(options={"level": 7})
+terminated = False
+while not terminated:
+    observation, reward, terminated, truncated, info = env.step(maze.expert_action())
+
+print(env.render())
+print(f"{info['reason']}, with an efficiency of {info['efficiency']:.1f}")

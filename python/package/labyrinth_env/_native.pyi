@@ -1,0 +1,41 @@
+from typing import Any, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .settings import Settings
+from .spaces import Info, Observation
+
+@final
+class Games:
+    """A batch of environments. The single environment is a batch of one."""
+
+    def __new__(
+        cls, settings: Settings, count: int, threads: int, max_steps: int | None
+    ) -> Games: ...
+    @property
+    def needs_reset(self) -> bool: ...
+    @property
+    def view_shape(self) -> tuple[int, int]: ...
+    def reset(
+        self, resets: list[tuple[int, int | None, int | None]], batched: bool
+    ) -> tuple[Observation, Info]:
+        """Each reset is an index, a seed and a level. The result shows every environment."""
+
+    def step_one(self, action: int) -> tuple[Observation, float, bool, bool, Info]: ...
+    def step(
+        self, actions: NDArray[np.int64]
+    ) -> tuple[
+        tuple[Observation, Info],
+        NDArray[np.float64],
+        NDArray[np.bool_],
+        NDArray[np.bool_],
+        list[tuple[int, Info]],
+    ]:
+        """Also gives the rewards, terminations, truncations, and each ended game by its index."""
+
+    def expert_actions(self) -> NDArray[np.int64]: ...
+    def action_masks(self) -> NDArray[np.bool_]: ...
+    def record(self, index: int) -> str: ...
+    def picture(self, index: int) -> NDArray[np.uint8]: ...
+    def __deepcopy__(self, _memo: Any) -> Games: ...

@@ -1,0 +1,136 @@
+//! One game, with what learning needs beside it: rewards, numbers to observe, and the expert.
+
+use labyrinth::autopilot::{Pilot, Strategy};
+use labyrinth::game::RulesError::{self, Unwinnable};
+use labyrinth::game::{Game, Observation, Status};
+use labyrinth::maze::Direction;
+use labyrinth::record::Record;
+use labyrinth::scoring::{optimum, worth};
+
+use crate::levels::{Draws, Levels};
+
+/// Fuel left, alarm running, alarm left, and the last action one-hot.
+pub const STATE_LEN: usize = 7;
+const ONE_HOT: [[f32; 4]; 4] =
+    [[1., 0., 0., 0.], [0., 1., 0., 0.], [0., 0., 1., 0.], [0., 0., 0., 1.]];
+/// A draw gives up after this many levels in a row that cannot be won.
+const MAX_DRAWS: u64 = 1000;
+
+#[derive(Clone)]
+pub struct Episode {
+    pub game: Game,
+
+    pub level: u64,
+    /// Whether the expert was asked.
+    pub assisted: bool,
+    /// In coverage.
+    cells_to_visit: Option<u32>,
+    /// One-hot, and all 0 before the first move.
+    last_action: [f32; 4],
+    expert: Expert,
+}
+
+/// Made when first asked. A copy starts without one, as a new pilot gives the same advice.
+#[derive(Default)]
+struct Expert(Option<Box<Pilot>>);
+
+impl Clone for Expert {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+impl Episode {
+    /// Fails if an option is wrong, or the level cannot be won.
+    pub fn new(levels: &Levels, level: u64) -> Result<Self, RulesError> {
+        let game = Game::new(&levels.map(level), levels.options)?;
+        Ok(Self {
+            cells_to_visit: game.cells_left(),
+            game,
+            level,
+            assisted: false,
+            last_action: [0.0; 4],
+            expert: Expert::default(),
+        })
+    }
+
+    /// The given level, or else the next drawn one that the fuel is enough for.
+    pub fn start(levels: &Levels, level: Option<u64>, draws: &mut Draws) -> Result<Self, String> {
+        let has_choice = level.is_none() && levels.range.end - levels.range.start > 1;
+        let mut tried = 0;
+        loop {
+            let level = level.unwrap_or_else(|| draws.next(&levels.range));
+            tried += 1;
+            return match Self::new(levels, level) {
+                Ok(episode) => Ok(episode),
+                Err(Unwinnable(_)) if has_choice && tried < MAX_DRAWS => continue,
+                Err(error @ Unwinnable(_)) if has_choice => Err(format!(
+                    "none of {MAX_DRAWS} drawn levels can be won; on level {level}, {error}"
+                )),
+                Err(error @ Unwinnable(_)) => Err(format!("on level {level}, {error}")),
+                Err(error) => Err(error.to_string()),
+            };
+        }
+    }
+
+    pub fn seen(&self) -> &Observation {
+        self.game.observation()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.game.reason().is_some()
+    }
+
+    /// Makes the move, and returns its reward. A game that is over stays as it is.
+    #[inline]
+    pub fn step(&mut self, action: Direction) -> f64 {
+        let cells_before = self.game.cells_left();
+        let Ok(status) = self.game.play(action) else { return 0.0 };
+        self.last_action = ONE_HOT[action as usize];
+        match self.cells_to_visit {
+            Some(cells) => f64::from(self.game.cells_left() != cells_before) / f64::from(cells),
+            None if status == Status::Won => 0.5 + 0.5 * self.worth(),
+            None => 0.0,
+        }
+    }
+
+    /// The optimum takes a search of the maze, so only a win asks for it.
+    pub fn worth(&self) -> f64 {
+        let (status, seen) = (self.game.status(), self.seen());
+        let won_maze = self.game.revealed_maze().filter(|_| status == Status::Won);
+        let optimum = won_maze.and_then(|maze| optimum(maze, seen.rules().mode));
+        optimum.map_or(0.0, |optimum| worth(status, optimum, seen.turn()))
+    }
+
+    #[inline]
+    pub fn state(&self) -> [f32; STATE_LEN] {
+        let seen = self.seen();
+        let fuel = seen.fuel_left() as f32 / seen.rules().fuel as f32;
+        let (is_running, alarm) = match seen.alarm_left().zip(seen.rules().alarm) {
+            Some((left, alarm)) => (1.0, left as f32 / alarm as f32),
+            None => (0.0, 0.0),
+        };
+        let [up, down, left, right] = self.last_action;
+        [fuel, is_running, alarm, up, down, left, right]
+    }
+
+    /// Scout's move, while the game goes on.
+    pub fn expert_action(&mut self) -> Option<Direction> {
+        if self.is_over() {
+            return None;
+        }
+        self.assisted = true;
+        let seen = self.game.observation();
+        let new_pilot = || Box::new(Pilot::new(Strategy::Scout, seen));
+        self.expert.0.get_or_insert_with(new_pilot).next_move(seen)
+    }
+
+    pub fn record(&self, levels: &Levels) -> Record {
+        let mut record = Record::of(&self.game);
+        record.assisted = self.assisted;
+        match levels.recipe(self.level) {
+            Some(recipe) if self.is_over() => record.with_recipe(&recipe),
+            _ => record,
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The class that Python calls. `_native.pyi` describes it.
+
+use std::num::NonZeroUsize;
+
+use labyrinth::maze::Direction;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::batch::{Batch, Env, Outcomes, Reset};
+use crate::cells;
+use crate::episode::Episode;
+use crate::levels::Draws;
+use crate::output::{Dicts, Ending, Output, array};
+use crate::settings::Settings;
+
+pyo3::import_exception!(gymnasium.error, ResetNeeded);
+
+type Array<'py, T> = Bound<'py, PyArray1<T>>;
+type Step<'py> = (Bound<'py, PyDict>, f64, bool, bool, Bound<'py, PyDict>);
+type Steps<'py> =
+    (Dicts<'py>, Array<'py, f64>, Array<'py, bool>, Array<'py, bool>, Vec<(usize, Ending)>);
+/// An environment in a pickle: its seed and count of draws, level, actions, and `assisted`.
+type Saved = (u64, u64, u64, Vec<u8>, bool);
+
+#[pyclass(module = "labyrinth_env._native")]
+pub struct Games {
+    settings: Py<PyAny>,
+    batch: Batch,
+    #[pyo3(get)]
+    needs_reset: bool,
+}
+
+#[pymethods]
+impl Games {
+    #[new]
+    fn new(
+        settings: Bound<'_, PyAny>,
+        count: NonZeroUsize,
+        threads: NonZeroUsize,
+        max_steps: Option<u32>,
+    ) -> PyResult<Self> {
+        let batch = settings
+            .extract::<Settings>()?
+            .batch(count.get(), threads.get(), max_steps.unwrap_or(u32::MAX))
+            .map_err(value_error)?;
+        Ok(Self { settings: settings.unbind(), batch, needs_reset: true })
+    }
+
+    #[getter]
+    fn view_shape(&self) -> (usize, usize) {
+        self.batch.form.view.into()
+    }
+
+    fn reset<'py>(
+        &mut self,
+        py: Python<'py>,
+        resets: Vec<(usize, Option<u64>, Option<u64>)>,
+        batched: bool,
+    ) -> PyResult<Dicts<'py>> {
+        let mut each: Vec<_> = self.batch.envs.iter().map(|_| None).collect();
+        for (index, seed, level) in resets {
+            *each.get_mut(index).ok_or_else(|| no_such(index))? = Some(Reset { seed, level });
+        }
+        if each.iter().any(Option::is_none) {
+            self.check_reset()?;
+        }
+        let output = py.detach(|| self.batch.reset(&each));
+        self.needs_reset = output.is_err();
+        output.map_err(value_error)?.into_dicts(py, batched)
+    }
+
+    fn step_one<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<Step<'py>> {
+        self.check_reset()?;
+        let episode = &mut self.batch.envs[0].episode;
+        if let Some(reason) = episode.game.reason() {
+            return Err(ResetNeeded::new_err(format!(
+                "the episode is over ({reason}); call reset()"
+            )));
+        }
+        let reward = episode.step(direction(action)?);
+        let mut output = Output::new(self.batch.form, 1);
+        output.parts(1).for_each(|mut part| part.write(0, [&*episode].into_iter()));
+        let (observation, info) = output.into_dicts(py, false)?;
+        if let Some(ending) = Ending::of(episode) {
+            info.update(ending.into_pyobject(py)?.as_mapping())?;
+        }
+        Ok((observation, reward, episode.is_over(), false, info))
+    }
+
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        actions: PyReadonlyArray1<'py, i64>,
+    ) -> PyResult<Steps<'py>> {
+        self.check_reset()?;
+        let actions = directions(actions.as_slice()?)?;
+        if actions.len() != self.batch.envs.len() {
+            return Err(value_error("there must be one action for each environment"));
+        }
+        let stepped = py.detach(|| self.batch.step(&actions));
+        self.needs_reset = stepped.is_err();
+        let (output, Outcomes { rewards, terminated, truncated }) = stepped.map_err(value_error)?;
+        let endings = self.batch.endings(&terminated);
+        let (terminated, truncated) = (terminated.into_pyarray(py), truncated.into_pyarray(py));
+        Ok((output.into_dicts(py, true)?, rewards.into_pyarray(py), terminated, truncated, endings))
+    }
+
+    fn expert_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
+        self.check_reset()?;
+        Ok(py.detach(|| self.batch.expert_actions()).map_err(value_error)?.into_pyarray(py))
+    }
+
+    fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        self.check_reset()?;
+        let mask = |env: &Env| cells::action_mask(env.episode.seen());
+        let masks = self.batch.envs.iter().flat_map(mask).map(|open| open == 1).collect();
+        Ok(array(py, masks, Some(self.batch.envs.len()), &[4]))
+    }
+
+    fn record(&self, index: usize) -> PyResult<String> {
+        serde_json::to_string(&self.episode(index)?.record(&self.batch.levels)).map_err(value_error)
+    }
+
+    fn picture<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyAny>> {
+        let seen = self.episode(index)?.seen();
+        let size = seen.rules().size;
+        Ok(array(py, cells::picture(seen), None, &[size.rows(), size.cols()]))
+    }
+
+    fn __deepcopy__(&self, py: Python<'_>, _memo: Bound<'_, PyAny>) -> Self {
+        Self { settings: self.settings.clone_ref(py), batch: self.batch.clone(), ..*self }
+    }
+
+    fn __getnewargs__(&self) -> (&Py<PyAny>, usize, usize, u32) {
+        (&self.settings, self.batch.envs.len(), self.batch.threads, self.batch.max_steps)
+    }
+
+    fn __getstate__(&self) -> (bool, Vec<Saved>) {
+        let save = |Env { episode, draws }: &Env| {
+            let actions = episode.seen().directions().map(|direction| direction as u8).collect();
+            (draws.seed, draws.count, episode.level, actions, episode.assisted)
+        };
+        (self.needs_reset, self.batch.envs.iter().map(save).collect())
+    }
+
+    /// Plays each game again.
+    fn __setstate__(&mut self, state: (bool, Vec<Saved>)) -> PyResult<()> {
+        self.needs_reset = state.0;
+        for (env, (seed, count, level, actions, assisted)) in
+            self.batch.envs.iter_mut().zip(state.1)
+        {
+            let mut episode = Episode::new(&self.batch.levels, level).map_err(value_error)?;
+            for action in actions {
+                episode.step(direction(action.into())?);
+            }
+            episode.assisted = assisted;
+            *env = Env { episode, draws: Draws { seed, count } };
+        }
+        Ok(())
+    }
+}
+
+impl Games {
+    fn check_reset(&self) -> PyResult<()> {
+        if self.needs_reset {
+            return Err(ResetNeeded::new_err("there is no episode yet; call reset() first"));
+        }
+        Ok(())
+    }
+
+    fn episode(&self, index: usize) -> PyResult<&Episode> {
+        self.check_reset()?;
+        Ok(&self.batch.envs.get(index).ok_or_else(|| no_such(index))?.episode)
+    }
+}
+
+fn direction(action: i64) -> PyResult<Direction> {
+    let known = usize::try_from(action).ok().and_then(|index| Direction::ALL.get(index));
+    known.copied().ok_or_else(|| {
+        value_error(format!("an action is 0 (up), 1 (down), 2 (left) or 3 (right), not {action}"))
+    })
+}
+
+/// All are checked before any is played, so a bad one changes nothing.
+fn directions(actions: &[i64]) -> PyResult<Vec<Direction>> {
+    let mut directions = vec![Direction::Up; actions.len()];
+    for (each, &action) in directions.iter_mut().zip(actions) {
+        *each = direction(action)?;
+    }
+    Ok(directions)
+}
+
+fn no_such(index: usize) -> PyErr {
+    PyIndexError::new_err(format!("there is no environment {index} in the batch"))
+}
+
+fn value_error(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}

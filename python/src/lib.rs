@@ -1,0 +1,23 @@
+//! The native part of `labyrinth_env`. It holds no rule: it plays the `labyrinth` crate's games, and
+//! writes what the player sees into arrays.
+
+// A module may use only those above it.
+mod levels;
+
+mod cells;
+
+mod episode;
+
+mod output;
+
+mod batch;
+
+mod settings;
+
+mod games;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::games::Games;
+}
