@@ -14,18 +14,8 @@ test("the leaderboard fills by itself, draws an interval, and leads to a replay 
   await shows(page, "#empty", "No ranked games yet");
   const { key } = await server.post("/v1/players", { name: "explorer" });
   const bot = [binary, "bot", "--strategy", "bfs"];
-  execFileSync(binary, [
-    "run",
-    "--ranked",
-    "--games",
-    "100",
-    "--server",
-    server.url,
-    "--key",
-    key,
-    "--",
-    ...bot,
-  ]);
+  const run = ["run", "--ranked", "--games", "100", "--server", server.url, "--key", key];
+  execFileSync(binary, [...run, "--", ...bot], { stdio: "pipe" });
   await page.getByRole("img", { name: /^From [\d.]+ to [\d.]+$/ }).waitFor();
   await press(page, "explorer");
   await press(page, "Next →");
