@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::Write;
 use std::net::TcpStream;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::thread::{self, sleep};
 use std::time::Duration;
 
@@ -125,20 +124,15 @@ fn send_all(server: &Server, requests: &[String]) -> BTreeMap<u16, usize> {
 }
 
 /// Also returns the longest that a game from another address took meanwhile.
-fn beside_a_player<T>(server: &Server, overload: impl FnOnce() -> T) -> (T, Duration) {
-    let is_over = AtomicBool::new(false);
+fn beside_a_player<T: Send>(server: &Server, overload: impl FnOnce() -> T + Send) -> (T, Duration) {
     thread::scope(|scope| {
-        let player = scope.spawn(|| {
-            let mut slowest = Duration::ZERO;
-            while !is_over.load(Relaxed) {
-                slowest = slowest.max(time(|| play_from_elsewhere(server)));
-                sleep(Duration::from_millis(20));
-            }
-            slowest
-        });
-        let outcome = overload();
-        is_over.store(true, Relaxed);
-        (outcome, player.join().unwrap())
+        let overload = scope.spawn(overload);
+        let mut slowest = Duration::ZERO;
+        while !overload.is_finished() {
+            slowest = slowest.max(time(|| play_from_elsewhere(server)));
+            sleep(Duration::from_millis(20));
+        }
+        (overload.join().unwrap(), slowest)
     })
 }
 
