@@ -16,6 +16,8 @@ use crate::wire::Problem;
 
 /// Of which one address may have 2,048.
 const MAX_WAITING: usize = 2560;
+/// More than the connections: loads are not counted by client, so one must not be able to fill the line.
+const MAX_WAITING_LOADS: usize = 12_288;
 /// A long run takes seconds, so a longer line would take minutes.
 const MAX_LONG_RUNS_PER_CORE: usize = 20;
 
@@ -45,7 +47,7 @@ impl Workers {
             hints: Line::new(&quick, cores, MAX_WAITING),
             long_runs: Line::new(&slow, cores, MAX_LONG_RUNS_PER_CORE * cores.max(2)),
             reading: Line::new(&quick, cores, MAX_WAITING),
-            loading: Line::new(&quick, 4 * cores, MAX_WAITING),
+            loading: Line::new(&quick, 4 * cores, MAX_WAITING_LOADS),
         })
     }
 }
