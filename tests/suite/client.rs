@@ -9,7 +9,7 @@ use std::{io, thread};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 
-use crate::support::{BINARY, Ran, Server, assert_has, labyrinth};
+use crate::support::{Api, BINARY, Ran, Server, assert_has, labyrinth};
 
 /// Listens on a free port, and returns its address.
 fn listen(serve: impl Fn(TcpStream) -> io::Result<()> + Send + Sync + 'static) -> String {
@@ -40,11 +40,7 @@ fn reply(mut stream: impl Write, head: &str, body: &str) -> io::Result<()> {
 }
 
 /// Passes one request on to `server`, and edits the reply.
-fn relay(
-    mut stream: impl Read + Write,
-    server: &Server,
-    edit: fn(&str) -> String,
-) -> io::Result<()> {
+fn relay(mut stream: impl Read + Write, server: &Api, edit: fn(&str) -> String) -> io::Result<()> {
     let (line, body) = read_request(&mut stream)?;
     let answer = match line.split(' ').collect::<Vec<_>>()[..] {
         ["POST", path, _] => server.post(path, body),
@@ -92,8 +88,8 @@ fn a_redirect_says_where_it_points() {
 #[test]
 fn a_reason_from_a_newer_server_is_passed_on() {
     let server = Server::in_memory(&[]);
-    let address =
-        listen(move |stream| relay(stream, &server, |it| it.replace("hit_wall", "eaten")));
+    let api = Api::clone(&server);
+    let address = listen(move |stream| relay(stream, &api, |it| it.replace("hit_wall", "eaten")));
     let report = play(&address, &[], &["yes", "UP"]).exited(1).json();
     assert_eq!([&report["status"], &report["reason"]], ["lost", "eaten"]);
 }
@@ -120,9 +116,10 @@ fn an_authority_in_ssl_cert_file_is_trusted() {
             PrivateKeyDer::from_pem_file(file("key.pem")).unwrap(),
         );
     let (config, server) = (Arc::new(config.unwrap()), Server::in_memory(&[]));
+    let api = Api::clone(&server);
     let address = listen(move |stream| {
         let connection = rustls::ServerConnection::new(config.clone()).unwrap();
-        relay(rustls::StreamOwned::new(connection, stream), &server, str::to_owned)
+        relay(rustls::StreamOwned::new(connection, stream), &api, str::to_owned)
     });
     let url = format!("https://{address}");
     play(&url, &[("SSL_CERT_FILE", &file("ca.pem"))], &[BINARY, "bot"]).exited(0);
