@@ -15,6 +15,8 @@ fn main() {
     generators();
     strategies();
     hints();
+    largest_maze();
+    reading();
 }
 
 /// The time of one unit of work, where each call does as many units as it returns.
@@ -117,4 +119,30 @@ fn hints() {
             [("early", hint(after(10))), ("late", hint(after(late_turn)))],
         );
     }
+}
+
+/// The time a move over the first moves of a game on each generator's maze.
+fn largest_maze() {
+    const MOVES: usize = 20_000;
+    for (&mode, &strategy) in
+        Mode::ALL.iter().flat_map(|mode| Strategy::ALL.iter().map(move |each| (mode, each)))
+    {
+        let a_move = |side| {
+            let start = |&generator| game(&maze(generator, (side, side), 1), mode);
+            let games: Vec<Game> = Generator::ALL.iter().map(start).collect();
+            time(|_| games.iter().map(|game| strategy.play(&mut game.clone(), MOVES).len()).sum())
+        };
+        let times = [("256×256", a_move(256)), ("1024×1024", a_move(1024))];
+        print(&format!("a {strategy} move in {mode}"), times);
+    }
+}
+
+/// The time for a thousand bytes, which must not grow with the size or depend on the margin.
+fn reading() {
+    let kilobyte = |text: String| time(|_| Map::read(&text).map(|_| text.len() / 1000).unwrap());
+    let generated = |side| maze(Generator::Corridors, (side, side), 1).to_string();
+    let indented = format!("256 2 5\n{}TC\n{}", " ".repeat(150_000), "\n".repeat(255));
+    let texts =
+        [("256×256", generated(256)), ("1024×1024", generated(1024)), ("indented", indented)];
+    print("reading a kB of map text", texts.map(|(name, text)| (name, kilobyte(text))));
 }

@@ -19,6 +19,9 @@ use crate::game::Observation;
 /// Forming a belief takes a pass over the whole grid. To keep the cost of a move the same on every
 /// size, it is kept for as many turns as the grid has cells, divided by this.
 const CELLS_PER_TURN: usize = 1500;
+/// A pass over more cells than this no longer fits the processor's cache, and takes about twice as
+/// long for each cell. So such a belief is kept twice as long.
+const MAX_CACHED_CELLS: usize = 512 * 512;
 
 #[derive(Default)]
 pub(super) struct Scout {
@@ -61,7 +64,9 @@ fn current_belief<'a>(
     grid: &Grid,
     seen: &Observation,
 ) -> &'a Belief {
-    let lifetime = grid.size.cells().div_ceil(CELLS_PER_TURN) as u32;
+    let cells = grid.size.cells();
+    let slowdown = if cells > MAX_CACHED_CELLS { 2 } else { 1 };
+    let lifetime = slowdown * cells.div_ceil(CELLS_PER_TURN) as u32;
     let turn = seen.last_discovery() / lifetime * lifetime;
     let key = (turn, grid.control_room.is_some());
     cache.take_if(|(cached, _)| *cached != key);
