@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tokio::signal::ctrl_c;
 
-use super::{Outcome, print};
+use super::{Outcome, note, print};
 use crate::store::copy;
 
 pub(super) const EXAMPLES: &str = "\
@@ -34,13 +34,19 @@ pub(super) async fn run(args: &Args) -> anyhow::Result<Outcome> {
         bar.set_length(total);
         bar.set_position(copied);
     };
-    let tables = tokio::select! {
+    let copied = tokio::select! {
         biased;
         Ok(()) = ctrl_c() => bail!("interrupted; run it again to start afresh"),
-        tables = copy(&from, &to, &report) => tables?,
+        copied = copy(&from, &to, &report) => copied?,
     };
     drop(bar);
-    let counts: Vec<_> = tables.iter().map(|(table, rows)| format!("{table} {rows}")).collect();
+    if copied.was_served {
+        note(
+            "warning: a server is using the original; what is played there from now on is not in the copy",
+        );
+    }
+    let counts: Vec<_> =
+        copied.tables.iter().map(|(table, rows)| format!("{table} {rows}")).collect();
     print(format!("copied every row: {}", counts.join(", ")))?;
     Ok(Outcome::Success)
 }

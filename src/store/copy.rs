@@ -11,12 +11,19 @@ use super::{Location, postgres, sqlite};
 /// Told the rows copied so far, and the rows in all.
 pub(crate) type Report<'a> = &'a dyn Fn(u64, u64);
 
-/// Copies one instant of `from` in one transaction, and returns the rows of each table.
+pub(crate) struct Copied {
+    /// Each table with its number of rows.
+    pub tables: Vec<(String, u64)>,
+    /// Whether a server was using the source, so that the copy may be behind already.
+    pub was_served: bool,
+}
+
+/// Copies one instant of `from`, in one transaction.
 pub(crate) async fn copy(
     from: &Location,
     to: &Location,
     report: Report<'_>,
-) -> anyhow::Result<Vec<(String, u64)>> {
+) -> anyhow::Result<Copied> {
     const CANNOT: &str = "cannot read the database to copy from";
     match from {
         Location::Memory => bail!("a :memory: database cannot be copied"),
@@ -34,7 +41,7 @@ async fn copy_to(
     source: &impl Tables,
     to: &Location,
     report: Report<'_>,
-) -> anyhow::Result<Vec<(String, u64)>> {
+) -> anyhow::Result<Copied> {
     const CANNOT: &str = "cannot use the database to copy to";
     match to {
         Location::Memory => bail!("a copy in :memory: would be lost at once"),
@@ -54,7 +61,8 @@ async fn copy_tables(
     source: &impl Tables,
     target: impl Tables,
     report: Report<'_>,
-) -> anyhow::Result<Vec<(String, u64)>> {
+) -> anyhow::Result<Copied> {
+    let was_served = source.is_served().await?;
     let tables = plan(source.tables().await?, target.tables().await?)?;
     let mut counts = Vec::new();
     for table in &tables {
@@ -75,7 +83,7 @@ async fn copy_tables(
         target.set_last_id(table, source.last_id(table).await?).await?;
     }
     target.commit().await?;
-    Ok(counts)
+    Ok(Copied { tables: counts, was_served })
 }
 
 /// The source's tables as the target has them, each after those that it refers to.

@@ -48,6 +48,9 @@ pub(super) trait Tables: Sized {
 
     async fn commit(self) -> anyhow::Result<()>;
 
+    /// Whether a server is using the database.
+    async fn is_served(&self) -> anyhow::Result<bool>;
+
     /// Every table that holds data.
     async fn tables(&self) -> anyhow::Result<Vec<Table>> {
         let (sql, mut tables) = (self.sql(), Vec::new());

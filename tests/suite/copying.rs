@@ -5,9 +5,13 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Api, Cluster, Database, Game, Ran, Server, assert_has, run};
+use crate::support::{Api, Cluster, Database, Game, Ran, Server, assert_has, eventually, run};
 
-on_both_stores!(a_copy_needs_an_empty_target, what_has_no_place_stops_the_copy);
+on_both_stores!(
+    a_copy_needs_an_empty_target,
+    a_running_server_is_warned_of,
+    what_has_no_place_stops_the_copy
+);
 
 const FLAGS: &[&str] = &["--retention", "never", "--create-rate", "0"];
 /// More than one batch of rows holds.
@@ -123,6 +127,19 @@ fn a_copy_needs_an_empty_target(to: &Database) {
     assert_has(&copy(&from.location(), &to.location()).exited(2).stderr, "not empty");
     assert_has(&copy(&to.location(), &to.location()).exited(2).stderr, "not empty");
     assert_eq!(game.via(&to.serve(&[])).state(), game.first);
+}
+
+fn a_running_server_is_warned_of(from: &Database) {
+    let server = from.serve(&[]);
+    let game = server.create(json!({"map": "corridor"}));
+    let state = game.play("right");
+    let to = Database::sqlite();
+    assert_has(&copy(&from.location(), &to.location()).exited(0).stderr, "a server is using");
+    assert_eq!(game.via(&to.serve(&[])).state()["view"], state["view"]);
+    server.stop();
+    eventually("its connections are gone", || {
+        copy(&from.location(), &Database::sqlite().location()).exited(0).stderr.is_empty()
+    });
 }
 
 fn what_has_no_place_stops_the_copy(from: &Database) {

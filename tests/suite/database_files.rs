@@ -5,7 +5,7 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 
 use serde_json::json;
 
-use crate::support::{Database, Game, Server, assert_has, eventually, run};
+use crate::support::{Clock, Database, Game, Server, assert_has, eventually, run};
 
 const SUFFIXES: [&str; 4] = ["", "-wal", "-shm", ".lock"];
 
@@ -41,6 +41,9 @@ fn a_backup_is_not_written_to_a_url() {
         assert_has(&complaint, "copy-database");
         assert!(!complaint.contains("hunter2"));
     }
+    let complaint = run(&["backup", "copy.db", "postgres://me:hunter2@db/x"]).exited(2).stderr;
+    assert_has(&complaint, "unexpected argument");
+    assert!(!complaint.contains("hunter2"));
 }
 
 fn game_at_turn_1(server: &Server) -> Game {
@@ -102,4 +105,26 @@ fn swapping_the_database_damages_neither_file() {
     drop(server);
     assert_eq!(other_game.via(&database.serve(&[])).state()["turn"], 1);
     assert_eq!(game.via(&kept.serve(&[])).state()["turn"], 1);
+}
+
+/// The overload benchmark does this with 390 games.
+#[test]
+fn deleted_and_expired_games_give_their_room_back() {
+    let (database, clock) = (Database::sqlite(), Clock::new());
+    let server = clock.serve(&database, &["--retention", "1h"]);
+    let mut sizes = Vec::new();
+    for round in 0..8 {
+        let game = server.create("2 3 9 200000\nT.C\n...");
+        for _ in 0..4 {
+            game.play("RDLU".repeat(2500));
+        }
+        match round % 2 {
+            0 => assert_eq!(server.send("DELETE", &game.path).status, 204),
+            _ => clock.advance("2h"),
+        }
+        eventually("it is gone", || database.number("SELECT count(*) FROM sessions") == 0);
+        assert_eq!(database.number("SELECT count(*) FROM journal"), 0);
+        sizes.push(database.number("PRAGMA page_count"));
+    }
+    assert_eq!(sizes[1], sizes[7], "{sizes:?}");
 }

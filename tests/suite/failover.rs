@@ -82,6 +82,8 @@ fn what_a_failover_loses_harms_nothing_else() {
     let lost_keys: Vec<_> = (0..LOST_GAMES).map(|it| server.enrol(&format!("lost-{it}"))).collect();
     let last_lost_player = server.bearing(&lost_keys[LOST_GAMES - 1]);
     let lost_ranked = last_lost_player.create(json!({"ranked": true}));
+    let mut stream =
+        server.agent.get(format!("{}{}/events", server.url, read_ahead.watch)).call().unwrap();
     let old_ids = ["sessions", "players"].map(|table| ids(&primary, table));
 
     primary.stop();
@@ -116,6 +118,8 @@ fn what_a_failover_loses_harms_nothing_else() {
     assert_eq!(last_lost_player.post("/v1/sessions", json!({"ranked": true})).status, 401);
     assert!(before == (records(), other.get("/v1/leaderboard?limit=100").expect(200)));
 
+    // A stream that showed a lost move ends, so that its reader starts afresh.
+    assert_has(&stream.body_mut().read_to_string().unwrap(), r#""turn":2"#);
     assert_eq!(read_ahead.state()["turn"], 1);
     assert_eq!(played_ahead.play("down")["turn"], 2);
     diverged.via(&other).play("down");

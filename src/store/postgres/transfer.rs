@@ -114,6 +114,15 @@ impl Tables for Transfer {
         Ok(())
     }
 
+    async fn is_served(&self) -> anyhow::Result<bool> {
+        // A server asks something every half second. A pooler's unused connections are older.
+        let statement = "
+            SELECT FROM pg_stat_activity WHERE datname = current_database()
+                AND application_name = current_setting('application_name')
+                AND pid <> pg_backend_pid() AND state_change > now() - INTERVAL '5 seconds'";
+        Ok(self.0.execute(statement, &[]).await? > 0)
+    }
+
     async fn commit(self) -> anyhow::Result<()> {
         // Without statistics, the first plans would be made for empty tables.
         for table in self.tables().await? {

@@ -78,6 +78,10 @@ pub(super) fn lock(database: &Path) -> anyhow::Result<File> {
     }
 }
 
+pub(super) fn is_locked(database: &Path) -> bool {
+    File::open(side_file(database, ".lock")).is_ok_and(|file| file.try_lock_shared().is_err())
+}
+
 /// Opens the file, and makes it for its owner alone if it is not there.
 /// SQLite gives its side files the mode of the database.
 pub(super) fn create_private(path: &Path) -> io::Result<File> {

@@ -2,19 +2,20 @@
 
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use rusqlite::{Connection, params_from_iter};
 
 use super::backup::Snapshot;
 use super::database::Database;
 use super::file;
-use super::guard::Guard;
+use super::guard::{self, Guard};
 use crate::store::Role;
 use crate::store::sql::Sql;
 use crate::store::tables::{BATCH_ROWS, Table, Tables, Values, quoted};
 
 pub(in crate::store) struct Transfer {
     connection: Connection,
+    is_served: bool,
     /// After the connection, so that they are dropped after it.
     _guard: Option<Guard>,
     _snapshot: Option<Snapshot>,
@@ -23,30 +24,36 @@ pub(in crate::store) struct Transfer {
 impl Transfer {
     /// The source is never changed. If it must be migrated or its journal folded, a copy of it is.
     pub fn source(path: &Path) -> anyhow::Result<Self> {
-        let connection = file::open_as_it_is(path)?;
-        connection.execute_batch("BEGIN")?;
-        let is_current = file::due_migrations(&connection, Role::Server)?.is_empty();
+        let original = Self::read_only(path)?;
+        let connection = &original.connection;
+        let is_current = file::due_migrations(connection, Role::Server)?.is_empty();
         if is_current && !connection.prepare("SELECT * FROM journal")?.exists([])? {
-            return Ok(Self { connection, _guard: None, _snapshot: None });
+            return Ok(original);
         }
         connection.execute_batch("COMMIT")?;
-        let snapshot = Snapshot::take(&connection, path)
+        let snapshot = Snapshot::take(connection, path)
             .context("its folder must be writable, and have room for a temporary copy of it")?;
         let (connection, guard) = file::open(&snapshot.0, Role::Server)?;
         Database::new(connection, guard, Role::Server)?.close()?;
-        let connection = file::open_as_it_is(&snapshot.0)?;
-        Ok(Self { connection, _guard: None, _snapshot: Some(snapshot) })
+        let folded = Self::read_only(&snapshot.0)?;
+        Ok(Self { is_served: original.is_served, _snapshot: Some(snapshot), ..folded })
     }
 
     pub async fn target(path: &Path) -> anyhow::Result<Self> {
         // Checked before it is opened for writing, which would migrate it.
         if path.exists() {
-            let connection = file::open_as_it_is(path)?;
-            Self { connection, _guard: None, _snapshot: None }.ensure_empty().await?;
+            Self::read_only(path)?.ensure_empty().await?;
         }
         let (connection, guard) = file::open(path, Role::Server)?;
         connection.execute_batch("BEGIN IMMEDIATE")?;
-        Ok(Self { connection, _guard: guard, _snapshot: None })
+        Ok(Self { connection, is_served: false, _guard: guard, _snapshot: None })
+    }
+
+    fn read_only(path: &Path) -> anyhow::Result<Self> {
+        ensure!(path.is_file(), "there is no such file");
+        let connection = file::open_as_it_is(path)?;
+        connection.execute_batch("BEGIN")?;
+        Ok(Self { connection, is_served: guard::is_locked(path), _guard: None, _snapshot: None })
     }
 }
 
@@ -99,6 +106,10 @@ impl Tables for Transfer {
                 .execute("INSERT INTO sqlite_sequence VALUES (?1, ?2)", (&table.name, id))?;
         }
         Ok(())
+    }
+
+    async fn is_served(&self) -> anyhow::Result<bool> {
+        Ok(self.is_served)
     }
 
     async fn commit(self) -> anyhow::Result<()> {
