@@ -138,3 +138,31 @@ fn what_a_failover_loses_harms_nothing_else() {
     ranked.post("resign", "").expect(200);
     assert_eq!(other.get("/v1/players/veteran").expect(200)["games"], 1);
 }
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn a_lost_contest_harms_no_other() {
+    let mut primary = Cluster::new();
+    let server = Server::on(&primary.url(), &["--admin-key", "host-key"]);
+    let host = server.bearing("host-key");
+    let player = server.bearing(&host.enrol("entrant"));
+    let enter_new_contest = |text: &str| {
+        let layouts = json!([{"name": "only", "text": text}]);
+        host.post("/v1/contests", json!({"name": "quiz", "layouts": layouts})).expect(201);
+        player.create(json!({"contest": "quiz"}))
+    };
+    // The standby's sequences are unused, so it gives out the very same ids.
+    let mut standby = primary.standby();
+    let lost = enter_new_contest("1 2 1\nTC");
+    primary.stop();
+    standby.port = primary.port;
+    standby.start(&[]);
+    standby.promote();
+    wait_until_ready(&server);
+
+    let game = enter_new_contest("2 1 1\nT\nC");
+    assert_eq!(lost.post("moves", "right left").status, 404);
+    assert_eq!(game.play("down up")["status"], "won");
+    let standings = host.get("/v1/contests/quiz/standings").expect(200);
+    assert_eq!(standings["standings"][0]["efficiency"], 100.0);
+}

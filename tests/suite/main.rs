@@ -38,6 +38,7 @@ mod connection_strings;
 mod connections;
 mod contest_runs;
 mod contests;
+mod copied_contests;
 mod copying;
 mod database_files;
 mod durability;

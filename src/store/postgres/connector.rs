@@ -146,15 +146,13 @@ fn hosts(parameters: &Parameters) -> anyhow::Result<Vec<Host>> {
     );
     let common = common_config(parameters)?;
     let host = |index: usize| {
-        let item = |list: &[&str], at| {
-            list.get(at).filter(|it: &&&str| !it.is_empty()).map(|it| it.to_string())
-        };
         let port = match item(&ports, if ports.len() == 1 { 0 } else { index }) {
             Some(port) => port.parse().context("a port is not a number up to 65535")?,
             None => DEFAULT_PORT,
         };
         let address = item(&addresses, index);
-        let name = item(&names, index).or(address.clone()).unwrap_or_else(|| socket_folder(port));
+        let name =
+            item(&names, index).or(address).map_or_else(|| socket_folder(port), String::from);
         let mut config = common.clone();
         config.host(&name).port(port);
         if let Some(address) = address {
@@ -168,6 +166,11 @@ fn hosts(parameters: &Parameters) -> anyhow::Result<Vec<Host>> {
         Ok(Host { name, port, config })
     };
     (0..count).map(host).collect()
+}
+
+/// An empty item stands for the default.
+fn item<'a>(list: &[&'a str], index: usize) -> Option<&'a str> {
+    list.get(index).copied().filter(|item| !item.is_empty())
 }
 
 fn common_config(parameters: &Parameters) -> anyhow::Result<Config> {

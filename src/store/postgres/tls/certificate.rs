@@ -77,7 +77,9 @@ impl<'a> Certificate<'a> {
             }
         }
         let address = host.parse::<IpAddr>().ok();
-        if if address.is_some() { addresses.is_empty() } else { names.is_empty() } {
+        let lacks_its_kind =
+            if address.is_some() { addresses.is_empty() } else { names.is_empty() };
+        if lacks_its_kind {
             names.extend(self.common_name());
         }
         if names.iter().any(|name| matches(name, &host))
