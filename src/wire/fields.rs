@@ -1,5 +1,7 @@
 //! Kinds of field that several requests have.
 
+use std::str::FromStr;
+
 use serde::{Deserialize, Deserializer};
 
 use super::Problem;
@@ -26,4 +28,14 @@ pub(crate) fn line_of_text(field: &str, text: Option<String>) -> Result<Option<S
         }
         text => Ok(Some(text.into())),
     }
+}
+
+pub(crate) fn named<T: FromStr<Err: ToString>>(word: &str) -> Result<T, Problem> {
+    word.parse().map_err(Problem::invalid)
+}
+
+pub(crate) fn named_or_default<T: Default + FromStr<Err: ToString>>(
+    word: Option<String>,
+) -> Result<T, Problem> {
+    word.map_or_else(|| Ok(T::default()), |word| named(&word))
 }
