@@ -22,7 +22,7 @@ use self::health::Health;
 pub(crate) use self::location::Location;
 pub(crate) use self::model::*;
 use self::postgres::Postgres;
-use self::queries::sessions;
+use self::queries::{sessions, setups};
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
 use crate::clock::Millis;
@@ -137,7 +137,7 @@ impl Store {
     }
 
     pub async fn setup(&self, watch_id: Uuid) -> Result<Option<(RowId, Setup)>> {
-        run!(self, |sql| sessions::setup(sql, watch_id))
+        run!(self, |sql| setups::with_watch_id(sql, watch_id))
     }
 
     /// Where a session stands, with the moves made after `turn`.

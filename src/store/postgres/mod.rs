@@ -19,7 +19,7 @@ use tokio::sync::{mpsc, oneshot};
 pub(super) use self::parameters::is_connection_string;
 use self::pool::{Client, Pool};
 pub(super) use self::transfer::Transfer;
-use super::queries::sessions;
+use super::queries::setups;
 use super::{Change, Creation, NewSession, OPERATOR_DEADLINE, Result, Role, StoreError};
 
 /// For a connection and its statements. It leaves a write time to wait for its batch.
@@ -63,8 +63,8 @@ impl Postgres {
 
     pub(super) async fn create(&self, new: NewSession) -> Result<Creation> {
         match new.setup.participant {
-            Some(_) => self.pool.transact(async |sql| sessions::create(sql, &new).await).await,
-            None => self.pool.run(async |sql| sessions::create(sql, &new).await).await,
+            Some(_) => self.pool.transact(async |sql| setups::create(sql, &new).await).await,
+            None => self.pool.run(async |sql| setups::create(sql, &new).await).await,
         }
     }
 

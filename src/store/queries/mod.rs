@@ -7,4 +7,5 @@ pub(super) mod moves;
 pub(super) mod notes;
 pub(super) mod players;
 pub(super) mod sessions;
+pub(super) mod setups;
 pub(super) mod standings;

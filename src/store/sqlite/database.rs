@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::finish;
 use super::guard::Guard;
 use super::journal::Journal;
-use crate::store::queries::{ladder, notes, sessions};
+use crate::store::queries::{ladder, notes, sessions, setups};
 use crate::store::sql::damaged;
 use crate::store::{Change, Creation, Millis, NewSession, Progress, Result, Role, RowId};
 
@@ -67,7 +67,7 @@ impl Database {
             self.journal.forget_removed(&transaction)?;
             self.data_version = version;
         }
-        let created = creations.iter().map(|new| finish(sessions::create(&*transaction, new)));
+        let created = creations.iter().map(|new| finish(setups::create(&*transaction, new)));
         let created = created.collect::<Result<_>>()?;
 
         let mut swapped = Vec::with_capacity(changes.len());
