@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::examples::{ID, PLAYER, time, value};
+use super::samples::{ID, PLAYER, time, value};
 use crate::game::{Mode, Status, Walls};
 use crate::wire::{
     Allowance, Contest, ContestGame, ContestGames, ContestList, ContestStanding, ContestState,

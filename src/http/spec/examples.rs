@@ -2,16 +2,14 @@
 //! wire types, so they cannot drift.
 
 use axum::http::Method;
-use serde::Serialize;
 use serde_json::{Value, json};
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::{Content, Object, RefOr, Type};
-use uuid::uuid;
 
 use super::contest_examples;
+use super::samples::{ID, NOW, PLAYER, value};
 use crate::access::needs_access_key;
 use crate::autopilot::Strategy;
-use crate::clock::Millis;
 use crate::game::{GameOver, Options, Reason, Rules};
 use crate::http::body::compressed;
 use crate::http::problem::{ProblemBody, internal_error, wrong_method};
@@ -19,16 +17,13 @@ use crate::http::{picture, reply};
 use crate::maze::{Catalogue, Direction, Map};
 use crate::ranking::with_games;
 use crate::scoring::Tally;
-use crate::session::{Session, SessionId, no_session};
+use crate::session::{Session, no_session};
 use crate::store::{self, Metadata, Origin, Progress, RankedResult, Setup, StoreError};
 use crate::wire::{
     Code, Details, Extent, Hint, Leaderboard, ListedPlayer, MapCheck, Maps, NewKey, NewPlayer,
-    PlayerList, Problem, Standing, State, Time,
+    PlayerList, Problem, Standing, State,
 };
 
-pub(super) const ID: SessionId = SessionId(uuid!("3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b"));
-const NOW: Millis = 1_800_000_000_000;
-pub(super) const PLAYER: &str = "wall-hugger";
 const LAYOUT: &str = "######\n#T..C#\n######";
 
 pub(super) fn add(operation: &mut Operation) {
@@ -125,10 +120,6 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
     Some((json, None))
 }
 
-pub(super) fn time() -> Time {
-    Time(NOW)
-}
-
 pub(super) fn problem(code: Code) -> Value {
     let problem: Problem = match code {
         Code::MalformedRequest => code.because("the body must be a JSON object, such as {}"),
@@ -176,8 +167,4 @@ fn one_win() -> Tally {
     let mut tally = Tally::default();
     (tally.games, tally.wins) = (1, 1);
     tally
-}
-
-pub(super) fn value(reply: &impl Serialize) -> Value {
-    serde_json::to_value(reply).expect("wire types are plain data")
 }

@@ -3,6 +3,7 @@
 mod contest_examples;
 mod examples;
 mod params;
+mod samples;
 
 use utoipa::ToSchema;
 use utoipa::openapi::path::{Operation, ParameterIn};
@@ -50,7 +51,7 @@ pub(super) fn to_yaml(mut spec: OpenApi) -> String {
     }
     let yaml = spec.to_yaml().expect("the spec is plain data");
     // A reader of YAML 1.1 would take the bare time for a date, where the schema wants a string.
-    let time = examples::time();
+    let time = samples::time();
     yaml.replace(&format!("_at: {time}"), &format!("_at: '{time}'"))
 }
 
