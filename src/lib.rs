@@ -42,10 +42,10 @@ pub mod scoring;
 pub mod record;
 
 #[cfg(feature = "server")]
-mod class_list;
+mod spreadsheet;
 
 #[cfg(feature = "server")]
-mod spreadsheet;
+mod class_list;
 
 #[cfg(feature = "server")]
 mod clock;

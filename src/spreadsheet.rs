@@ -24,8 +24,12 @@ impl Sheet {
     }
 }
 
+pub(crate) fn looks_like_formula(cell: &str) -> bool {
+    cell.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
 fn as_text(cell: String) -> String {
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
+    if looks_like_formula(&cell) { format!("'{cell}") } else { cell }
 }
 
 #[cfg(test)]

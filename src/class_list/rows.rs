@@ -4,6 +4,7 @@ use csv::StringRecord;
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{ClassListError, Fault};
+use crate::spreadsheet::looks_like_formula;
 
 /// Added to the text as a row of its own. If it turns up inside a cell, a quote was left open.
 const END_MARK: &str = "\0";
@@ -70,6 +71,5 @@ impl Row {
 /// A cell without what is invisible around it, or the apostrophe that kept it from being a formula.
 pub(super) fn tidy(cell: &str) -> &str {
     let cell = cell.trim_matches(|c: char| c.is_whitespace() || c == '\u{200b}' || c == '\u{feff}');
-    let is_formula = |rest: &&str| rest.trim_start().starts_with(['=', '+', '-', '@']);
-    cell.strip_prefix('\'').filter(is_formula).unwrap_or(cell)
+    cell.strip_prefix('\'').filter(|rest| looks_like_formula(rest)).unwrap_or(cell)
 }
