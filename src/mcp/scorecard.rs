@@ -7,6 +7,7 @@ use serde_json::json;
 use super::observation::count;
 use super::reply::success;
 use crate::game::Status;
+use crate::scoring::text_with_margin;
 use crate::store::Page;
 use crate::wire::{Code, Contest, ContestGame, ContestGames, Problem, Standings};
 
@@ -75,13 +76,12 @@ impl Scorecard {
     }
 
     pub(super) fn to_result(&self) -> CallToolResult {
-        let margin = self.margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
         let totals = format!(
-            "Played {}, won {}. Efficiency: {:.1}{margin} of 100. A win is worth the fewest moves \
+            "Played {}, won {}. Efficiency: {} of 100. A win is worth the fewest moves \
              possible ÷ the moves made, and any other game 0.",
             count(self.played, "game"),
             self.wins,
-            self.efficiency,
+            text_with_margin(self.efficiency, self.margin),
         );
         let contest = self.contest.iter().map(|ContestLine { name, games, attempts }| {
             let (games, attempts) = (count(games, "game"), count(attempts, "attempt"));

@@ -148,9 +148,7 @@ impl Summary {
         }
     }
 
-    /// Such as `61.2 ± 3.1`.
     pub fn efficiency_text(&self) -> Option<String> {
-        let margin = self.margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
-        Some(format!("{:.1}{margin}", self.efficiency?))
+        Some(scoring::text_with_margin(self.efficiency?, self.margin))
     }
 }

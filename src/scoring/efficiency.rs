@@ -47,6 +47,14 @@ impl Efficiency {
     }
 }
 
+/// An efficiency as people read it, such as `61.2 ± 3.1`.
+pub(crate) fn text_with_margin(percent: f64, margin: Option<f64>) -> String {
+    match margin {
+        Some(margin) => format!("{percent:.1} ± {margin:.1}"),
+        None => format!("{percent:.1}"),
+    }
+}
+
 impl FromIterator<f64> for Efficiency {
     fn from_iter<I: IntoIterator<Item = f64>>(worths: I) -> Self {
         Self(worths.into_iter().collect())

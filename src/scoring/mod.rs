@@ -4,6 +4,7 @@ mod efficiency;
 mod ladder;
 mod sample;
 
+pub(crate) use efficiency::text_with_margin;
 pub use efficiency::{Efficiency, optimum, worth};
 pub(crate) use ladder::{Tally, cost};
 pub use sample::Sample;

@@ -4,6 +4,7 @@ use super::times::Local;
 use crate::cli::host::{all_pages, print_table};
 use crate::cli::print;
 use crate::client::{self, Client};
+use crate::scoring::text_with_margin;
 use crate::wire::{Code, Contest, ContestList, Standings};
 
 const TOP: usize = 10;
@@ -62,8 +63,7 @@ pub(super) fn standings(client: &Client, path: &str) -> anyhow::Result<()> {
     };
     print(format!("\nplayers who have begun: {total}"))?;
     let rows = standings.into_iter().map(|it| {
-        let margin = it.margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
-        let efficiency = format!("{:.1}{margin}", it.efficiency);
+        let efficiency = text_with_margin(it.efficiency, it.margin);
         [it.rank.to_string(), it.name, it.played.to_string(), it.wins.to_string(), efficiency]
     });
     let headings = ["rank", "name", "played", "wins", "efficiency"].map(String::from);
