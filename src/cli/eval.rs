@@ -17,7 +17,7 @@ use crate::maze::{Catalogue, Generator};
 use crate::referee::{
     Baseline, Bot, Comparison, RecordFolder, Referee, Report, Results, Series, Source, Summary,
 };
-use crate::server::{files_in, read_map};
+use crate::server::{files_at, read_map};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -170,7 +170,7 @@ impl Args {
         }
         let mut sources = Vec::new();
         for path in &self.paths {
-            for file in if path.is_dir() { files_in(path)? } else { vec![path.clone()] } {
+            for file in files_at(path)? {
                 let map = read_map(&file, Some(options))?;
                 sources.push(Source::File(file, map));
             }

@@ -13,6 +13,7 @@ use super::handle::GameHandle;
 use crate::game::{Mode, Status};
 use crate::maze::{Direction, Maze};
 use crate::quoting::printable;
+use crate::random::hex;
 use crate::record::Rules;
 use crate::scoring::{self, Efficiency};
 use crate::wire::ContestRound;
@@ -119,7 +120,7 @@ pub(crate) fn worst_first(reports: &[Report]) -> Vec<&Report> {
 /// so it must never change.
 pub(super) fn digest(maze: &Maze) -> String {
     let text: String = maze.rows().map(|row| row + "\n").collect();
-    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(text)[..8])
 }
 
 impl Summary {

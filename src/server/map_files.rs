@@ -46,8 +46,13 @@ pub(crate) fn read_map_with(
     read().with_context(|| printable(&path.to_string_lossy()))
 }
 
+/// The file at `path`, or if that is a folder, the files in it.
+pub(crate) fn files_at(path: &Path) -> anyhow::Result<Vec<PathBuf>> {
+    if path.is_dir() { files_in(path) } else { Ok(vec![path.to_path_buf()]) }
+}
+
 /// The files of a folder by name, without hidden ones.
-pub(crate) fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
+fn files_in(folder: &Path) -> anyhow::Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);
     let mut files: Vec<PathBuf> = entries
         .with_context(|| format!("cannot read the folder {folder:?}"))?

@@ -15,7 +15,7 @@ use prometheus::Registry;
 use tokio::task::JoinSet;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
-pub(crate) use self::map_files::{catalogue, files_in, read_map, read_map_with};
+pub(crate) use self::map_files::{catalogue, files_at, read_map, read_map_with};
 pub(crate) use self::settings::{DatabaseFlag, ListenFlag, LogLevel, Settings};
 use crate::access::Access;
 use crate::clock::Clock;

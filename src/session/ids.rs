@@ -1,7 +1,5 @@
 //! The secrets. None has a `Debug` or a `Display` that could spill it into a log.
 
-use std::fmt;
-
 use sha2::{Digest, Sha256};
 use uuid::Uuid;
 
@@ -24,11 +22,5 @@ impl SessionId {
         let digest = Sha256::digest(self.0.as_bytes());
         let bytes = std::array::from_fn(|index| digest[index]);
         WatchId(uuid::Builder::from_random_bytes(bytes).into_uuid())
-    }
-}
-
-impl fmt::Debug for SessionId {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str("SessionId(…)")
     }
 }

@@ -10,7 +10,7 @@ use crate::cli::note;
 use crate::game::{Mode, Options};
 use crate::maze::{Format, Generator, Limits, Reader};
 use crate::quoting::printable;
-use crate::server::{files_in, read_map_with};
+use crate::server::{files_at, read_map_with};
 use crate::wire::{ContestName, ContestRequest, Layout};
 
 #[derive(clap::Args)]
@@ -81,7 +81,7 @@ impl Args {
         let options = self.rules.options()?;
         let mut layouts = Vec::new();
         for path in &self.mazes {
-            let files = if path.is_dir() { files_in(path)? } else { vec![path.clone()] };
+            let files = files_at(path)?;
             ensure!(!files.is_empty(), "the folder {path:?} has no files");
             for file in files {
                 layouts.push(layout(&file, options)?);
