@@ -15,7 +15,7 @@ import { step } from "./game-history.js";
 
 const ZOOMED_CELL = 20;
 const MAX_CELL = 72;
-const SMALLEST_CELL_WITH_TRAIL = 6;
+const MIN_CELL_WITH_TRAIL = 6;
 const UNSEEN_OPACITY = 90;
 
 /**
@@ -46,7 +46,7 @@ export class Board {
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
     const fitting = Math.min(canvas.width / cols, canvas.height / rows, MAX_CELL * devicePixelRatio);
     const exact = Math.max(fitting, scene.isZoomed ? ZOOMED_CELL * devicePixelRatio : 0);
-    const cell = exact < SMALLEST_CELL_WITH_TRAIL ? exact : Math.floor(exact);
+    const cell = exact < MIN_CELL_WITH_TRAIL ? exact : Math.floor(exact);
     const left = offset(canvas.width, cols * cell, (player.col + 0.5) * cell);
     const top = offset(canvas.height, rows * cell, (player.row + 0.5) * cell);
 
@@ -60,8 +60,7 @@ export class Board {
     context.beginPath();
     context.rect(-0.5, -0.5, cols, rows);
     context.clip();
-    if (cell >= SMALLEST_CELL_WITH_TRAIL)
-      this.#drawTrail(scene, Math.max(canvas.width, canvas.height) / cell);
+    if (cell >= MIN_CELL_WITH_TRAIL) this.#drawTrail(scene, Math.max(canvas.width, canvas.height) / cell);
     if (scene.route) this.#drawRoute(scene.route, Math.max(0.14, 1.5 / cell));
     const side = 2 * radius + 1;
     this.#stroke("player", 2 / cell, () =>

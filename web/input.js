@@ -16,8 +16,8 @@ const KEYS = {
   KeyA: "LEFT",
   KeyD: "RIGHT",
 };
-const SHORTEST_SWIPE = 24;
-const LONGEST_SWIPE_MS = 1000;
+const MIN_SWIPE = 24;
+const MAX_SWIPE_MS = 1000;
 const DOUBLE_TAP_MS = 700;
 
 /**
@@ -83,8 +83,7 @@ function onSwipes(board, move) {
   board.addEventListener("pointerup", (end) => {
     if (!start) return;
     const [right, down] = [end.clientX - start.clientX, end.clientY - start.clientY];
-    const isSwipe =
-      Math.hypot(right, down) >= SHORTEST_SWIPE && end.timeStamp - start.timeStamp < LONGEST_SWIPE_MS;
+    const isSwipe = Math.hypot(right, down) >= MIN_SWIPE && end.timeStamp - start.timeStamp < MAX_SWIPE_MS;
     start = undefined;
     if (!isSwipe) return;
     if (Math.abs(right) > 2 * Math.abs(down)) move(right > 0 ? "RIGHT" : "LEFT");

@@ -11,7 +11,7 @@ use crate::wire::{ContestName, Problem};
 
 const ALL: Page = Page { limit: u32::MAX, offset: 0 };
 /// Games are read this many at a time, so that no move waits long for the database.
-const SOME: Page = Page { limit: 1000, offset: 0 };
+const BATCH: Page = Page { limit: 1000, offset: 0 };
 
 impl Contests {
     /// A row for each who played, by rank, then one for each other player that the contest is for.
@@ -51,10 +51,10 @@ impl Contests {
         let mut sheet = Sheet::new(headings.split(','));
         let mut filter = GameFilter::default();
         loop {
-            let some = self.current_games(contest.id, filter, SOME).await?;
-            let Some(last) = some.last() else { return Ok(sheet.into_csv()) };
+            let batch = self.current_games(contest.id, filter, BATCH).await?;
+            let Some(last) = batch.last() else { return Ok(sheet.into_csv()) };
             filter.after = Some((last.player, last.round));
-            for game in &some {
+            for game in &batch {
                 // A player who has only just begun is left for the next export.
                 let Some(player) = players.get(&game.player) else { continue };
                 let shown = games::shown(game, Some(&maze_names));

@@ -26,7 +26,7 @@ impl Tally {
     const MIN_GAMES: i64 = 100;
 
     /// Adds a game to the sums, or with a `sign` of −1 takes it out.
-    pub fn weigh(&mut self, sign: i64, par: i64, cost: i64) {
+    pub fn add_to_sums(&mut self, sign: i64, par: i64, cost: i64) {
         self.par += sign * par;
         self.cost += sign * cost;
         self.par_squared += sign * par * par;
@@ -58,7 +58,7 @@ mod tests {
         let mut tally = Tally::default();
         for (par, cost) in games {
             tally.games += 1;
-            tally.weigh(1, par, cost);
+            tally.add_to_sums(1, par, cost);
         }
         tally
     }

@@ -65,9 +65,9 @@ pub(super) async fn finish_game(
     let (par, cost) = (i64::from(result.par), i64::from(result.cost));
     tally.games += 1;
     tally.wins += i64::from(result.reason.status() == Status::Won);
-    tally.weigh(1, par, cost);
+    tally.add_to_sums(1, par, cost);
     if let Some((par, cost)) = retire_game(sql, player, tally.games - Tally::WINDOW).await? {
-        tally.weigh(-1, par, cost);
+        tally.add_to_sums(-1, par, cost);
     }
     sql.execute(
         "INSERT INTO results (player, number, watch_id, reason, moves, cost, par, finished_at)
