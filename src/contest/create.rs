@@ -100,7 +100,7 @@ fn generated_mazes(request: &ContestRequest) -> Result<Option<GeneratedMazes>, P
     }
 }
 
-/// With its own fuel or more, a generated maze can always be won.
+/// A generated maze can always be won with its default fuel, so only less fuel needs a check.
 fn check_generated(contest: &Contest) -> Result<(), Problem> {
     let Some(mazes) = &contest.generated else { return Ok(()) };
     let ample = Map::ample_fuel(mazes.size);

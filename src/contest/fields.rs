@@ -33,7 +33,7 @@ pub(super) fn future_instant(field: &str, text: &str, now: Millis) -> Result<Mil
     }
 }
 
-/// None at all means every group.
+/// A list that is absent or empty lets every group enter, and gives `None`.
 pub(super) fn groups(groups: Option<Vec<String>>) -> Result<Option<Vec<String>>, Problem> {
     let Some(groups) = groups.filter(|groups| !groups.is_empty()) else { return Ok(None) };
     if groups.len() > MAX_COUNT as usize {

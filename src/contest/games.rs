@@ -10,7 +10,7 @@ use crate::session::WatchId;
 use crate::store::{ContestGame, GameFilter, Page, RowId};
 use crate::wire::{self, ContestGames, ContestName, Problem};
 
-/// So that the ends of many games share a commit.
+/// Reading an overdue game stores its end, and ends that are stored at once share a commit.
 const READS_AT_ONCE: usize = 8;
 
 impl Contests {

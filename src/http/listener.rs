@@ -16,7 +16,7 @@ use super::middleware::Handler;
 use super::refusals::Refusals;
 use crate::access::{Lease, Shares};
 
-/// Of which one address may hold 8,192.
+/// One address may hold 8,192 of them.
 const MAX_CONNECTIONS: usize = 10_240;
 /// Open files for connections that are being refused.
 const MIN_REFUSALS: usize = 64;

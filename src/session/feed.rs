@@ -14,7 +14,7 @@ use crate::access::{Client, Lease, Shares};
 use crate::maze::Direction;
 use crate::wire::Problem;
 
-/// Of which one address may have 1,024.
+/// One address may hold 1,024 of them.
 const MAX_STREAMS: usize = 1280;
 /// For the watched games. Each counts against the client that began to watch it.
 const MAX_GAME_BYTES: usize = 128 << 20;

@@ -7,8 +7,8 @@ use uuid::Uuid;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct SessionId(pub Uuid);
 
-/// The right to look. It is a hash of the id, so one index finds a session by either,
-/// and a copy of the database gives nobody the right to play.
+/// The right to look. It is a hash of the id, so one index finds a session by either. The database
+/// holds the id itself only while a ranked or contest game is live.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct WatchId(pub Uuid);
 

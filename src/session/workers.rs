@@ -14,9 +14,10 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 use crate::access::{Client, Lease, Shares};
 use crate::wire::Problem;
 
-/// Of which one address may have 2,048.
+/// The places in a line. One address may hold 2,048 of them.
 const MAX_WAITING: usize = 2560;
-/// More than the connections: loads are not counted by client, so one must not be able to fill the line.
+/// Loads are not counted by client. With more places than a server has connections, no one client
+/// can fill the line.
 const MAX_WAITING_LOADS: usize = 12_288;
 /// A long run takes seconds, so a longer line would take minutes.
 const MAX_LONG_RUNS_PER_CORE: usize = 20;

@@ -31,7 +31,7 @@ use crate::wire::{Code, Problem};
 /// How long one call may wait for the database.
 const SERVER_DEADLINE: Duration = Duration::from_secs(5);
 const OPERATOR_DEADLINE: Duration = Duration::from_secs(600);
-/// More than the connections and the watched games, so that no one address can fill the queue.
+/// Longer than a server has connections and watched games, so that no one address can fill it.
 const QUEUE_LENGTH: usize = 12_288;
 
 /// Who opens the store. An operator works beside a server, on a database that it has set up.

@@ -179,7 +179,7 @@ pub(crate) struct NewPlayer {
 pub(crate) enum Removal {
     Removed,
     NotFound,
-    /// It takes force, as other players' ranks would change.
+    /// Such a player is removed only by force, as other players' ranks would change.
     HasContestGames,
 }
 
