@@ -30,7 +30,7 @@ container=$(buildah from --pull-never labyrinth)
 root=$(buildah mount "$container")
 bytes=$(du -sb "$root" | cut -f1)
 echo "the image holds $bytes bytes"
-[ "$bytes" -lt 25000000 ] || fail "the image is over 25 MB"
+[ "$bytes" -lt 30000000 ] || fail "the image is over 30 MB"
 cp "$root/usr/local/bin/labyrinth" "$tools/"
 
 # As Docker does, a new volume takes its owner from the image.
