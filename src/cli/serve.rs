@@ -1,8 +1,11 @@
 //! `labyrinth serve`
 
-use std::io::{IsTerminal, stderr};
+use std::env;
+use std::io::{self, IsTerminal, stderr};
+use std::thread::available_parallelism;
 
 use rustix::process::Signal;
+use tokio::runtime::{Builder, Runtime};
 use tokio::signal::unix::{SignalKind, signal};
 use tracing::Level;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
@@ -21,7 +24,7 @@ const LOG_LINES_WAITING: usize = 8192;
 
 pub(super) fn run(settings: Settings) -> anyhow::Result<Outcome> {
     let _flush_logs = start_logging(settings.log);
-    tokio::runtime::Runtime::new()?.block_on(async {
+    runtime()?.block_on(async {
         let (mut terminate, mut interrupt) =
             (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
         // Caught, a limit on file size is a failed write like any other, instead of the end.
@@ -44,6 +47,16 @@ pub(super) fn run(settings: Settings) -> anyhow::Result<Outcome> {
         server.stop().await;
         Ok(Outcome::Success)
     })
+}
+
+/// One core is left to the database and the workers. A thread more would only take the core of the
+/// commit that all requests wait for: on two cores it played no more moves.
+fn runtime() -> io::Result<Runtime> {
+    let mut builder = Builder::new_multi_thread();
+    if env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        builder.worker_threads(available_parallelism().map_or(1, |cores| cores.get() - 1).max(1));
+    }
+    builder.enable_all().build()
 }
 
 /// JSON lines, or plain ones on a terminal. Should stderr stall, lines are dropped and play goes on.
