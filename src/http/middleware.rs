@@ -1,19 +1,19 @@
 //! What every request goes through: its id, CORS, catching a panic, the reply's budget, the log and the metrics.
 
 use std::any::Any;
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::body::Body;
-use axum::extract::{MatchedPath, Request, State};
-use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
-use axum::middleware::{Next, from_fn_with_state};
+use axum::extract::{MatchedPath, Request};
+use axum::http::{HeaderName, HeaderValue, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
 use tower::Service;
+use tower::util::MapRequestLayer;
 use tower_http::catch_panic::CatchPanic;
-use tower_http::request_id::{MakeRequestId, PropagateRequestId, RequestId, SetRequestId};
 
 use super::app::App;
 use super::cors;
@@ -23,58 +23,52 @@ use crate::wire::Code;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
-/// A router inside its middleware.
+tokio::task_local! {
+    /// Logs and metrics name a request by its route's template, as the real path may hold a secret.
+    static ROUTE: Cell<Option<MatchedPath>>;
+}
+
+/// A router inside its middleware. That is a plain function, as with axum's `from_fn` and tower-http's
+/// request ids, each of which allocates several times for a request, moves fell below their target rate.
 #[derive(Clone)]
-pub(super) struct Handler(SetRequestId<PropagateRequestId<Router>, CountedIds>);
+pub(super) struct Handler {
+    app: Arc<App>,
+    router: Router,
+}
 
 impl Handler {
     pub fn new(app: &Arc<App>, router: Router<Arc<App>>) -> Self {
-        // One layer, as each layer of a router costs every move several allocations.
-        let router = router.layer(from_fn_with_state(app.clone(), around_route));
-        let router = PropagateRequestId::new(router.with_state(app.clone()), REQUEST_ID);
-        Self(SetRequestId::new(router, REQUEST_ID, CountedIds))
+        let note_route = MapRequestLayer::new(|request: Request| {
+            ROUTE.with(|route| route.set(request.extensions().get().cloned()));
+            request
+        });
+        Self { app: app.clone(), router: router.layer(note_route).with_state(app.clone()) }
     }
 
     pub async fn answer(&self, mut request: Request, client: Client) -> Response {
-        // `SetRequestId` would keep the client's own id, and so let it write to the log.
-        request.headers_mut().remove(REQUEST_ID);
+        let (started, method) = (Instant::now(), method_name(request.method()));
         request.extensions_mut().insert(client);
-        let is_options = request.method() == Method::OPTIONS;
-        let Ok(mut response) = self.0.clone().call(request).await;
-        if is_options && response.status().is_success() {
-            // The router takes a preflight for a wrong method, and adds this after all layers.
-            response.headers_mut().remove(header::ALLOW);
-        }
+        let answer = async |request| {
+            let Ok(response) =
+                CatchPanic::custom(self.router.clone(), after_panic).call(request).await;
+            self.app.budgets.count_reply(response.map(Body::new), client).await
+        };
+        let answering =
+            async { (cors::allow_any_origin(request, answer).await, ROUTE.with(Cell::take)) };
+        let (mut response, route) = ROUTE.scope(Cell::new(None), answering).await;
+
+        let (route, took) =
+            (route.as_ref().map_or("other", MatchedPath::as_str), started.elapsed());
+        let id = next_request_id();
+        self.app.metrics.count(method, route, response.status(), took);
+        log(&id, method, route, &response, took);
+        response.headers_mut().insert(REQUEST_ID, id);
         response
     }
 }
 
-async fn around_route(
-    State(app): State<Arc<App>>,
-    client: Client,
-    request: Request,
-    next: Next,
-) -> Response {
-    let started = Instant::now();
-    let method = method_name(request.method());
-    // Logs and metrics name a request by its route's template, as the real path may hold a secret.
-    let route = request.extensions().get::<MatchedPath>().cloned();
-    let id = request.headers().get(REQUEST_ID).cloned();
-
-    let answer = async |request| {
-        let Ok(response) = CatchPanic::custom(next, after_panic).call(request).await;
-        app.budgets.count_reply(response.map(Body::new), client).await
-    };
-    let response = cors::allow_any_origin(request, answer).await;
-
-    let (route, took) = (route.as_ref().map_or("other", MatchedPath::as_str), started.elapsed());
-    app.metrics.count(method, route, response.status(), took);
-    log(id.as_ref(), method, route, &response, took);
-    response
-}
-
-fn log(id: Option<&HeaderValue>, method: &str, route: &str, reply: &Response, took: Duration) {
-    let request_id = id.and_then(|id| id.to_str().ok());
+fn log(id: &HeaderValue, method: &str, route: &str, reply: &Response, took: Duration) {
+    let request_id = id.to_str().ok();
     let (status, micros) = (reply.status().as_u16(), took.as_micros() as u64);
     // A line for each move would cost as much as the move.
     if reply.status() == StatusCode::OK {
@@ -97,19 +91,15 @@ fn method_name(method: &Method) -> &'static str {
 }
 
 /// Sixteen hex digits, counted up from a random start.
-#[derive(Clone)]
-struct CountedIds;
-
-impl MakeRequestId for CountedIds {
-    fn make_request_id<B>(&mut self, _: &Request<B>) -> Option<RequestId> {
-        static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| getrandom::u64().unwrap_or(0).into());
-        let id = format!("{:016x}", NEXT.fetch_add(1, Ordering::Relaxed));
-        id.try_into().ok().map(RequestId::new)
-    }
+fn next_request_id() -> HeaderValue {
+    static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| getrandom::u64().unwrap_or(0).into());
+    let id = format!("{:016x}", NEXT.fetch_add(1, Ordering::Relaxed));
+    id.try_into().expect("hex digits are allowed in a header")
 }
 
 #[cfg(test)]
 mod tests {
+    use axum::http::header;
     use axum::routing::get;
 
     use super::*;

@@ -55,6 +55,9 @@ impl Cache {
 
     /// A new slot is entered while still empty, so that many requests for one game load it once.
     pub fn slot(&self, watch_id: WatchId) -> Arc<Mutex<Slot>> {
+        if let Some(entry) = self.0.get(&watch_id) {
+            return entry.slot;
+        }
         let empty =
             || Ok::<_, Infallible>(Entry { slot: Arc::default(), bytes: OVERHEAD_BYTES as u32 });
         let Ok(entry) = self.0.get_or_insert_with(&watch_id, empty);
