@@ -118,9 +118,10 @@ fn call(client: &Client, command: Command) -> anyhow::Result<()> {
             print(client.post::<NewKey>("/v1/players", &request)?.key)
         }
         Command::List { group } => {
-            let mut players = all_pages(client, "/v1/players?", |page: PlayerList| page.players)?;
-            players.retain(|player| group.is_none() || player.details.group == group);
-            print_players(players)
+            let group: String =
+                form_urlencoded::byte_serialize(group.unwrap_or_default().as_bytes()).collect();
+            let path = format!("/v1/players?group={group}&");
+            print_players(all_pages(client, &path, |page: PlayerList| page.players)?)
         }
         Command::Edit { player, name, details, disabled } => {
             let [full_name, email, group] =

@@ -7,7 +7,9 @@ use std::sync::Arc;
 use crate::access::{Host, PlayerKey};
 use crate::clock::Clock;
 use crate::store::{NewPlayer, Page, Player, Removal, Store};
-use crate::wire::{Code, Details, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, Problem};
+use crate::wire::{
+    Code, Details, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, Problem, line_of_text,
+};
 
 /// Past this many, only the host can add more.
 const MAX_PLAYERS: u64 = 200_000;
@@ -58,7 +60,7 @@ impl Players {
         group: Option<String>,
         page: Page,
     ) -> Result<PlayerList, Problem> {
-        let (players, total) = self.store.players(group, page).await?;
+        let (players, total) = self.store.players(line_of_text("group", group)?, page).await?;
         Ok(PlayerList { players: players.iter().map(|it| listed(host, it)).collect(), total })
     }
 

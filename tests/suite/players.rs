@@ -47,9 +47,10 @@ fn the_host_manages_players(database: &Database) {
     });
     assert_eq!(edited, expected);
     assert_eq!(
-        host.get("/v1/players?group=7b").expect(200),
+        host.get("/v1/players?group=7B").expect(200),
         json!({"players": [edited], "total": 1})
     );
+    host.get("/v1/players?group=%00").refused(422, "invalid_request");
     assert_eq!(game.state()["player"], "uno");
     game.api.post("/v1/sessions", RANKED).refused(403, "forbidden");
 

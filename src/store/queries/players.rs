@@ -104,7 +104,7 @@ pub async fn count(sql: &impl Sql) -> Result<u64> {
 
 /// One page of them, oldest first, and how many there are.
 pub async fn list(sql: &impl Sql, group: Option<&str>, page: Page) -> Result<(Vec<Player>, u64)> {
-    let from = "FROM players WHERE CAST($1 AS TEXT) IS NULL OR group_name = $1";
+    let from = "FROM players WHERE CAST($1 AS TEXT) IS NULL OR lower(group_name) = lower($1)";
     let statement = format!("SELECT * {from} ORDER BY id LIMIT $2 OFFSET $3");
     let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
     let players = sql.query(&statement, &[&group, &limit, &offset], read_player).await?;
