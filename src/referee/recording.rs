@@ -81,7 +81,10 @@ impl RecordFolder {
         let Some(record) = &game.record else { return Ok(()) };
         // A contest's attempt may be played in several runs, whose files must not replace each other.
         let number = game.report.contest.as_ref().map_or(index + 1, |round| round.number as usize);
-        let name = format!("{number:01$}-{}", file_name(&game.report.map), self.digits);
+        let mut name = format!("{number:01$}-{}", file_name(&game.report.map), self.digits);
+        if let Some(round) = game.report.contest.as_ref().filter(|round| round.attempt > 1) {
+            name += &format!("-attempt-{}", round.attempt);
+        }
         let [json, html] = ["json", "html"].map(|it| self.path.join(format!("{name}.{it}")));
         RecordFile { path: json, format: Format::Json }.write(record)?;
         RecordFile { path: html.clone(), format: Format::Html }.write(record)?;
