@@ -46,7 +46,11 @@ fn check(request: ContestRequest, now: Millis) -> Result<(Contest, Vec<Layout>),
     };
     options.check_within(Limits::Server)?;
     let opens_at = fields::instant("opens_at", request.opens_at.as_deref().unwrap_or("now"), now)?;
-    let closes_at = request.closes_at.map(|text| fields::future_instant("closes_at", &text, now));
+    let closes_at = request.closes_at.map(|text| match fields::instant("closes_at", &text, now)? {
+        close if close > opens_at => Ok(close),
+        close if close <= now => Err(fields::has_passed("closes_at", now)),
+        _ => Err(Problem::invalid("closes_at must be later than opens_at")),
+    });
     let game_time = duration(request.game_time.as_deref().unwrap_or(DEFAULT_GAME_TIME))
         .map_err(|cause| Problem::invalid(format!("game_time: {}", printable(&cause))))?;
     let layouts = request.layouts.unwrap_or_default();
@@ -68,7 +72,7 @@ fn check(request: ContestRequest, now: Millis) -> Result<(Contest, Vec<Layout>),
         options,
         generated,
     };
-    contest.check_times(now)?;
+
     check_generated(&contest)?;
     let layouts = layouts.into_iter().map(|layout| clean_layout(layout, options));
     Ok((contest, layouts.collect::<Result<_, _>>()?))

@@ -96,7 +96,7 @@ fn plan(
 }
 
 impl Contest {
-    pub(super) fn check_times(&self, now: Millis) -> Result<(), Problem> {
+    fn check_times(&self, now: Millis) -> Result<(), Problem> {
         match self.closes_at {
             Some(close) if now < close && close <= self.opens_at => {
                 Err(Problem::invalid("closes_at must be later than opens_at"))

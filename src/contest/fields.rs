@@ -27,10 +27,11 @@ pub(super) fn instant(field: &str, text: &str, now: Millis) -> Result<Millis, Pr
 }
 
 pub(super) fn future_instant(field: &str, text: &str, now: Millis) -> Result<Millis, Problem> {
-    match instant(field, text, now)? {
-        instant if instant > now => Ok(instant),
-        _ => Err(Problem::invalid(format!("{field} has passed; it is now {}", Time(now)))),
-    }
+    Some(instant(field, text, now)?).filter(|&it| it > now).ok_or_else(|| has_passed(field, now))
+}
+
+pub(super) fn has_passed(field: &str, now: Millis) -> Problem {
+    Problem::invalid(format!("{field} has passed; it is now {}", Time(now)))
 }
 
 /// A list that is absent or empty lets every group enter, and gives `None`.

@@ -283,4 +283,8 @@ fn a_bad_contest_names_its_fault_and_makes_nothing() {
     }
     host.post("/v1/contests", json!({"name": "QUIZ", "games": 1})).refused(409, "name_taken");
     assert_eq!(server.get("/v1/contests").expect(200)["total"], 1);
+
+    let times = ["2001-01-01T00:00:00Z", "2001-01-02T00:00:00Z"];
+    let past = json!({"name": "past", "games": 1, "opens_at": times[0], "closes_at": times[1]});
+    assert_eq!(host.post("/v1/contests", past).expect(201)["state"], "closed");
 }
