@@ -1307,9 +1307,11 @@ paths:
       operationId: import_players
       requestBody:
         content:
-          text/csv:
+          application/octet-stream:
             schema:
               type: string
+              format: binary
+              description: A file's bytes, as they are.
             example: |
               name,group
               Student One,7b

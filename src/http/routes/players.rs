@@ -9,7 +9,7 @@ use crate::http::body::Body;
 use crate::http::budgets;
 use crate::http::params::{InPath, Paging, Params};
 use crate::http::reply::{self, Reply};
-use crate::http::spec::{ForceParam, GroupParam, NameParam, PageParams};
+use crate::http::spec::{File, ForceParam, GroupParam, NameParam, PageParams};
 use crate::wire::{
     Leaderboard, ListedPlayer, Name, NewKey, NewPlayer, Player, PlayerChanges, PlayerList,
     PlayerRequest, Problem,
@@ -115,7 +115,7 @@ pub(super) async fn replace_key(
 /// The body is the file as it was saved, of up to 8 MiB. A bad row makes nobody.
 #[utoipa::path(
     post, path = "/v1/imports", tag = "host", security(("bearer" = [])),
-    request_body(content = String, content_type = "text/csv"),
+    request_body(content = inline(File), content_type = "application/octet-stream"),
     responses((status = 200, description = "The list with two more columns, `player` and `key`.",
         body = String, content_type = "text/csv")),
 )]

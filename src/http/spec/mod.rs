@@ -31,6 +31,12 @@ pub(super) struct WatchState;
 #[derive(ToSchema)]
 pub(super) struct AutopilotState;
 
+/// A file's bytes, as they are.
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+#[expect(dead_code, reason = "only the derive reads the field")]
+pub(super) struct File(Vec<u8>);
+
 pub(super) fn to_yaml(mut spec: OpenApi) -> String {
     // The version of the API, which no release changes.
     spec.info = Info::new("Labyrinth", "1");
