@@ -3,6 +3,7 @@ source .ci/common.sh
 
 cargo fmt --check
 rustfmt --check examples/stdio/bot.rs
+rustfmt --check --edition 2024 .ci/fuzz/fuzz_targets/*.rs
 cargo clippy --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --no-deps
 
