@@ -27,6 +27,7 @@ use super::middleware::Handler;
 use super::refusals::too_many_connections;
 use super::reply;
 use super::socket::{MAX_HEADER_BYTES, Phase, SharedPhase, Socket, linger};
+use super::unread::Draining;
 use crate::access::{Client, Lease};
 
 /// From one reply to the end of the next request's headers: two minutes, and time to send them.
@@ -90,7 +91,8 @@ impl Connection {
             let close = [(CONNECTION, HeaderValue::from_static("close"))];
             return (close, too_many_connections()).into_response();
         }
-        let response = self.handler.answer(request.map(Body::new), client).await;
+        let response =
+            self.handler.answer(request.map(|body| Body::new(Draining::new(body))), client).await;
         if response.headers().get(CONTENT_TYPE).is_some_and(|it| it == reply::EVENTS) {
             self.phase.set(Phase::Streaming);
             return response.map(|events| until_client_leaves(events, writer.clone()));

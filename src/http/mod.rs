@@ -19,6 +19,7 @@ mod reply;
 mod routes;
 mod socket;
 mod spec;
+mod unread;
 mod web;
 
 use std::sync::Arc;

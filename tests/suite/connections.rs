@@ -153,3 +153,15 @@ fn a_request_in_flight_is_finished_on_shutdown() {
     assert_has(&hear(stream), "201 Created");
     server.stop();
 }
+
+#[test]
+fn a_refusal_before_the_body_has_come_leaves_the_connection_usable() {
+    let server = Server::in_memory(&[]);
+    let mut stream =
+        send_from(&server, 1, "POST /nope HTTP/1.1\r\nhost: x\r\ncontent-length: 2\r\n\r\n");
+    stream.peek(&mut [0]).unwrap();
+    let next = request("GET", "/healthz", "connection: close\r\n", "");
+    stream.write_all(format!("{{}}{next}").as_bytes()).unwrap();
+    let replies = hear(stream);
+    assert!(replies.starts_with("HTTP/1.1 404") && replies.contains("HTTP/1.1 200"), "{replies}");
+}
