@@ -14,27 +14,32 @@ cd "$scratch"
 openapi-python-client generate --path "$spec" --meta none --output-path labyrinth_client --fail-on-warning
 PYTHONPATH=. python "$play" "$url"
 
+# Each pass ends with a new server, as the fuzzer's wrong keys may get this address blocked.
+fuzz() {
+  schemathesis run "$spec" --url "$url" --seed 1 --max-examples 60 --checks \
+    not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance,response_schema_conformance \
+    "$@"
+  stop
+  start_in_memory
+}
+
+fuzz --exclude-operation-id watch_events
+
 # A live game's stream never ends, so the fuzzer gets the stream of a finished one.
 finished=$(curl -fsS -X POST "$url$(new_game)/resign" | jq -r .watch_id)
-cat >schemathesis.toml <<TOML
-[[operations]]
-include-operation-id = "watch_events"
-parameters = { "path.watch_id" = "$finished" }
-TOML
-fuzz=(schemathesis run "$spec" --url "$url" --seed 1 --max-examples 60 --checks
-  "not_a_server_error,status_code_conformance,content_type_conformance,response_headers_conformance,response_schema_conformance")
-"${fuzz[@]}" --exclude-operation-id watch_events
-"${fuzz[@]}" --include-operation-id watch_events --phases fuzzing
+printf '[parameters]\n"path.watch_id" = "%s"\n' "$finished" >schemathesis.toml
+fuzz --include-operation-id watch_events --phases fuzzing
 
 # Once more on a game and a player that exist, to get past the 404s.
 live=$(curl -fsS "$url/v1/sessions" -d '{"rows": 99, "cols": 99, "mode": "coverage"}')
 curl -fsS -o /dev/null "$url/v1/players" -d '{"name": "somebody-real"}'
 jq -r '"[parameters]", "\"path.id\" = \"\(.id)\"", "\"path.watch_id\" = \"\(.watch_id)\"",
   "\"path.name\" = \"somebody-real\""' <<<"$live" >schemathesis.toml
-"${fuzz[@]}" --exclude-operation-id-regex 'watch_events|delete_session|resign' --phases coverage,fuzzing
+fuzz --exclude-operation-id-regex 'watch_events|delete_session|resign' --phases coverage,fuzzing
 
-# And as the host, on a contest that exists.
+# And as the host, on a contest and a player that exist.
+curl -fsS -o /dev/null "$url/v1/players" -d '{"name": "somebody-real"}'
 curl -fsS -o /dev/null "$url/v1/contests" -H "Authorization: Bearer host-key" -d '{"name": "somebody-real", "games": 2}'
-"${fuzz[@]}" --header "Authorization: Bearer host-key" --include-tag host --include-tag contests \
+fuzz --header "Authorization: Bearer host-key" --include-tag host --include-tag contests \
   --exclude-method DELETE --phases coverage,fuzzing --max-examples 25
 stop
