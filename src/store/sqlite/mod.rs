@@ -129,25 +129,14 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
                 Ok((created, swapped)) => (Ok(created), Ok(swapped)),
                 Err(error) => (Err(error.clone()), Err(error)),
             };
-            let pause = pause_after(changes.replies.len());
             answer(changes.replies, swapped);
             answer(creations.replies, created);
-            std::thread::sleep(pause);
             lull_at = Instant::now() + LULL;
         }
         if let Some(reply) = closing {
             return drop(reply.send(database.checked().map(drop).and_then(|()| database.close())));
         }
     }
-}
-
-/// Under load, a short pause lets the next batch fill. Fewer and larger commits leave more of the
-/// machine to the requests, which gains more than the pause costs. A lone player never waits.
-fn pause_after(changes: usize) -> Duration {
-    const BUSY: usize = 12;
-    const PER_CHANGE: Duration = Duration::from_micros(4);
-    const MAX_PAUSE: Duration = Duration::from_micros(500);
-    if changes < BUSY { Duration::ZERO } else { MAX_PAUSE.min(PER_CHANGE * changes as u32) }
 }
 
 struct Batch<W, T> {
