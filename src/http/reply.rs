@@ -1,8 +1,11 @@
 //! Successful replies.
 
+use std::io::{self, Write};
+
 use axum::body::Body;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::Response;
+use bytes::BytesMut;
 use serde::Serialize;
 
 use crate::wire::Problem;
@@ -30,10 +33,30 @@ pub(super) fn json(value: &impl Serialize) -> Response {
 
 /// Ends in a line break, for the sake of people with curl.
 pub(super) fn to_json(value: &impl Serialize, likely_length: usize) -> Vec<u8> {
-    let mut json = Vec::with_capacity(likely_length);
+    let mut json = Buffer(BytesMut::with_capacity(likely_length));
     serde_json::to_writer(&mut json, value).expect("wire types are plain data");
-    json.push(b'\n');
-    json
+    json.0.extend_from_slice(b"\n");
+    json.0.into()
+}
+
+/// JSON is written a few bytes at a time. A `Vec` would make two calls for each piece, which came
+/// to a sixth of a move's instructions.
+struct Buffer(BytesMut);
+
+impl Write for Buffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    #[inline(always)]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.extend_from_slice(bytes);
+        Ok(())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// A download. `name` must be plain ASCII.
