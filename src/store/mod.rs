@@ -13,6 +13,7 @@ mod queries;
 mod sql;
 mod sqlite;
 mod tables;
+
 use std::time::Duration;
 
 use uuid::Uuid;
@@ -73,7 +74,8 @@ enum Backend {
     Postgres(Postgres),
 }
 
-/// Makes one call to whichever database it is, under the deadline.
+/// Makes one call to whichever database it is, under the deadline. PostgreSQL's future takes
+/// kilobytes. Unboxed, it would be part of every request's, and be copied with it.
 macro_rules! call {
     ($store:expr, |$db:ident| $sqlite:expr, $postgres:expr) => {
         $store
@@ -81,7 +83,7 @@ macro_rules! call {
             .monitor(async {
                 match &$store.backend {
                     $crate::store::Backend::Sqlite($db) => $sqlite.await,
-                    $crate::store::Backend::Postgres($db) => $postgres.await,
+                    $crate::store::Backend::Postgres($db) => Box::pin($postgres).await,
                 }
             })
             .await

@@ -66,8 +66,8 @@ async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
                 &new.now,
                 &participant.is_none().then_some(new.now),
                 &Metadata::new(new.watch_id, new.now).fingerprint,
-&rules.walls.name(),
-&deadline,
+                &rules.walls.name(),
+                &deadline,
             ],
             |row| row.get("id"),
         )
