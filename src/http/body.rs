@@ -29,23 +29,33 @@ impl<const MAX_BYTES: usize> FromRequest<Arc<App>> for Body<MAX_BYTES> {
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
         let (mut head, body) = request.into_parts();
         let Ok(client) = Client::from_request_parts(&mut head, app).await;
+        Self::read(app, client, &head.headers, body).await
+    }
+}
+
+impl<const MAX_BYTES: usize> Body<MAX_BYTES> {
+    pub async fn read(
+        app: &App,
+        client: Client,
+        headers: &HeaderMap,
+        body: axum::body::Body,
+    ) -> Result<Self, Problem> {
         let seconds = if MAX_BYTES > DEFAULT_MAX_BYTES { 60 } else { 8 };
-        let reading = read(body, MAX_BYTES, app.budgets.bodies.empty_lease(client));
+        let reading = collect(body, MAX_BYTES, app.budgets.bodies.empty_lease(client));
         let too_slow = |_| {
             Code::RequestTimeout
                 .because(format!("the body took over {seconds} seconds; send it at once"))
         };
         let reading = tokio::time::timeout(Duration::from_secs(seconds), reading);
         let bytes = reading.await.map_err(too_slow)??;
-        if bytes.starts_with(&GZIP_MAGIC) || (names_compression(&head.headers) && !bytes.is_empty())
-        {
+        if bytes.starts_with(&GZIP_MAGIC) || (names_compression(headers) && !bytes.is_empty()) {
             return Err(compressed());
         }
         Ok(Self(bytes))
     }
 }
 
-async fn read(
+async fn collect(
     mut body: axum::body::Body,
     max_bytes: usize,
     mut lease: Lease,
@@ -54,7 +64,6 @@ async fn read(
         return Err(too_large(max_bytes));
     }
     let mut bytes = Vec::new();
-
     while let Some(frame) = body.frame().await {
         let broken =
             |_| Code::MalformedRequest.because("the body broke off, or its chunks are ill-formed");

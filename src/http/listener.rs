@@ -4,7 +4,6 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use tokio::net::TcpListener;
 use tokio::time::{sleep, timeout};
@@ -26,8 +25,7 @@ const SPARE_FILES: usize = 64;
 const DRAIN_DEADLINE: Duration = Duration::from_secs(6);
 
 /// Serves until shutdown, then lets the requests in flight finish.
-pub(super) async fn serve(listener: TcpListener, app: Arc<App>, router: Router<Arc<App>>) {
-    let handler = Handler::new(&app, router);
+pub(super) async fn serve(listener: TcpListener, app: Arc<App>, handler: Handler) {
     let files = raise_file_limit(MAX_CONNECTIONS + MAX_REFUSALS + SPARE_FILES);
     let max_connections =
         files.saturating_sub(MIN_REFUSALS + SPARE_FILES).clamp(8, MAX_CONNECTIONS);

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::cell::Cell;
+use std::convert::Infallible;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -11,14 +12,16 @@ use axum::body::Body;
 use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderName, HeaderValue, Method, StatusCode};
 use axum::response::{IntoResponse, Response};
-use tower::Service;
 use tower::util::MapRequestLayer;
+use tower::{Service, service_fn};
 use tower_http::catch_panic::CatchPanic;
 
 use super::app::App;
 use super::cors;
 use super::problem::internal_error;
+use super::routes::shortcut;
 use crate::access::Client;
+use crate::session::SessionId;
 use crate::wire::Code;
 
 const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -28,12 +31,13 @@ tokio::task_local! {
     static ROUTE: Cell<Option<MatchedPath>>;
 }
 
-/// A router inside its middleware. That is a plain function, as with axum's `from_fn` and tower-http's
-/// request ids, each of which allocates several times for a request, moves fell below their target rate.
+/// A router inside its middleware. That is a plain function, as axum's `from_fn` and tower-http's
+/// request ids each allocate several times for a request, which slows moves down.
 #[derive(Clone)]
 pub(super) struct Handler {
     app: Arc<App>,
     router: Router,
+    has_shortcut: bool,
 }
 
 impl Handler {
@@ -42,28 +46,49 @@ impl Handler {
             ROUTE.with(|route| route.set(request.extensions().get().cloned()));
             request
         });
-        Self { app: app.clone(), router: router.layer(note_route).with_state(app.clone()) }
+        let router = router.layer(note_route).with_state(app.clone());
+        Self { app: app.clone(), router, has_shortcut: false }
     }
 
-    pub async fn answer(&self, mut request: Request, client: Client) -> Response {
+    /// For a router that plays moves.
+    pub fn with_shortcut(self) -> Self {
+        Self { has_shortcut: true, ..self }
+    }
+
+    pub async fn answer(&self, request: Request, client: Client) -> Response {
         let (started, method) = (Instant::now(), method_name(request.method()));
-        request.extensions_mut().insert(client);
+        let moves_for = shortcut::session(&request).filter(|_| self.has_shortcut);
         let answer = async |request| {
-            let Ok(response) =
-                CatchPanic::custom(self.router.clone(), after_panic).call(request).await;
+            let routes = service_fn(|request| self.route(request, client, moves_for));
+            let Ok(response) = CatchPanic::custom(routes, after_panic).call(request).await;
             self.app.budgets.count_reply(response.map(Body::new), client).await
         };
         let answering =
             async { (cors::allow_any_origin(request, answer).await, ROUTE.with(Cell::take)) };
-        let (mut response, route) = ROUTE.scope(Cell::new(None), answering).await;
+        let (mut response, matched) = ROUTE.scope(Cell::new(None), answering).await;
 
-        let (route, took) =
-            (route.as_ref().map_or("other", MatchedPath::as_str), started.elapsed());
-        let id = next_request_id();
+        let route = match moves_for {
+            Some(_) => shortcut::ROUTE,
+            None => matched.as_ref().map_or("other", MatchedPath::as_str),
+        };
+        let (id, took) = (next_request_id(), started.elapsed());
         self.app.metrics.count(method, route, response.status(), took);
         log(&id, method, route, &response, took);
         response.headers_mut().insert(REQUEST_ID, id);
         response
+    }
+
+    async fn route(
+        &self,
+        mut request: Request,
+        client: Client,
+        moves_for: Option<SessionId>,
+    ) -> Result<Response, Infallible> {
+        if let Some(id) = moves_for {
+            return Ok(shortcut::answer(&self.app, client, id, request).await.into_response());
+        }
+        request.extensions_mut().insert(client);
+        self.router.clone().call(request).await
     }
 }
 

@@ -28,14 +28,17 @@ use tokio::net::TcpListener;
 
 pub(crate) use self::app::App;
 use self::app::AppState;
+use self::middleware::Handler;
 pub(crate) use self::web::replay_page;
 
 /// Serves the API and the pages until shutdown.
 pub(crate) async fn serve(listener: TcpListener, app: Arc<App>) {
-    listener::serve(listener, app, routes::for_players()).await;
+    let handler = Handler::new(&app, routes::for_players()).with_shortcut();
+    listener::serve(listener, app, handler).await;
 }
 
 /// Serves `/metrics` until shutdown.
 pub(crate) async fn serve_metrics(listener: TcpListener, app: Arc<App>) {
-    listener::serve(listener, app, routes::for_metrics()).await;
+    let handler = Handler::new(&app, routes::for_metrics());
+    listener::serve(listener, app, handler).await;
 }

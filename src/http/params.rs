@@ -177,7 +177,7 @@ impl<S: Sync> FromRequestParts<S> for Client {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        Ok(*parts.extensions.get().expect("`Handler::answer` adds it"))
+        Ok(*parts.extensions.get().expect("`Handler::route` adds it"))
     }
 }
 

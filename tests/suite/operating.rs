@@ -134,6 +134,25 @@ fn logs_and_metrics_count_requests_and_hold_no_secret() {
 }
 
 #[test]
+fn a_move_that_skips_the_router_is_answered_like_one_that_does_not() {
+    let mut server = Server::in_memory(&["--metrics-listen", "127.0.0.1:0"]);
+    let metrics = Api::new(server.announced("metrics on ").trim_end_matches("/metrics"));
+    let game = server.create(r#"{"map": "corridor"}"#);
+    // Only the router decodes a path.
+    let paths = [game.path.clone(), game.path.replacen('-', "%2D", 1)];
+    for (query, body) in [("turn=0", "right"), ("turn=9", "right"), ("turn=1", "x"), ("x=1", "")] {
+        let [direct, routed] =
+            paths.each_ref().map(|path| server.post(&format!("{path}/moves?{query}"), body));
+        assert_eq!((direct.status, &direct.text), (routed.status, &routed.text));
+        for name in ["content-type", "content-length", "cache-control"] {
+            assert_eq!(direct.header(name), routed.header(name));
+        }
+    }
+    server.get(&format!("{}/moves", game.path)).refused(405, "method_not_allowed");
+    metrics.post(&format!("{}/moves", game.path), "right").refused(404, "not_found");
+}
+
+#[test]
 fn backup_names_the_tool_for_postgres() {
     assert_has(
         &run(&["backup", "copy", "--database", "postgres://db/games"]).exited(2).stderr,

@@ -7,6 +7,7 @@ mod pages;
 mod players;
 mod service;
 mod sessions;
+pub(super) mod shortcut;
 mod watch;
 
 use std::sync::Arc;
