@@ -9,6 +9,7 @@ mod flags;
 mod healthcheck;
 mod host;
 mod interrupt;
+mod logging;
 mod maps;
 mod mcp;
 mod play;
