@@ -128,7 +128,7 @@ impl Options {
 
 fn escape_alarm(map: &Map, slack: Option<u32>, fuel: u32) -> Result<u32, RulesError> {
     let unwinnable = |cause: String| Err(RulesError::Unwinnable(cause));
-    let Some(way_back) = map.maze().shortest_way_back() else {
+    let Some(way_back) = map.shortest_way_back() else {
         return unwinnable(match map.maze().control_room() {
             Some(_) => "C cannot be reached from T; open a way between them".into(),
             None => "the map has no C; play it in coverage mode".into(),
@@ -161,5 +161,5 @@ fn check_coverage(maze: &Maze, fuel: u32) -> Result<(), RulesError> {
 }
 
 pub(crate) fn cells_to_visit(maze: &Maze) -> u32 {
-    maze.flood().reached().len() as u32 - 1
+    maze.flood().count() as u32 - 1
 }

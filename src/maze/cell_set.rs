@@ -35,6 +35,7 @@ impl CellSet {
         self.size
     }
 
+    #[inline]
     pub fn contains(&self, position: Position) -> bool {
         self.size.contains(position) && {
             let index = self.size.index(position);
@@ -43,6 +44,7 @@ impl CellSet {
     }
 
     /// Returns whether the cell is new to the set.
+    #[inline]
     pub fn insert(&mut self, position: Position) -> bool {
         let is_new = !self.contains(position);
         let index = self.size.index(position);

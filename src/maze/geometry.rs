@@ -66,6 +66,7 @@ impl Size {
     }
 
     /// Where a move from `from` leads, or `None` if that is off the grid.
+    #[inline]
     pub fn step(self, from: Position, direction: Direction) -> Option<Position> {
         // In the order of the directions. A `match` would be a jump that random moves mispredict.
         const OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];

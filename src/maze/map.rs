@@ -18,6 +18,8 @@ pub struct Map {
     /// Each of its lines ends with a line break.
     pub(super) description: String,
     pub(super) maze: Maze,
+    /// The moves from the control room to the start, if there is a way. Every new game asks for it.
+    pub(super) shortest_way_back: Option<u32>,
     pub(super) alarm: u32,
     pub(super) fuel: u32,
 }
@@ -39,6 +41,10 @@ impl Map {
 
     pub(crate) fn with_alarm_and_fuel(self, alarm: u32, fuel: u32) -> Self {
         Self { alarm, fuel, ..self }
+    }
+
+    pub(crate) fn shortest_way_back(&self) -> Option<u32> {
+        self.shortest_way_back
     }
 
     /// The description as one paragraph, empty if there is none.
@@ -65,9 +71,11 @@ impl Map {
 /// The alarm is the shortest way back, and the fuel that of a generated maze of the same size.
 impl From<Maze> for Map {
     fn from(maze: Maze) -> Self {
+        let shortest_way_back = maze.shortest_way_back();
         Self {
             description: String::new(),
-            alarm: maze.shortest_way_back().unwrap_or(0),
+            shortest_way_back,
+            alarm: shortest_way_back.unwrap_or(0),
             fuel: Self::ample_fuel(maze.size()),
             maze,
         }

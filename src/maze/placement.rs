@@ -59,7 +59,7 @@ pub(super) fn draw_floor(floor: &CellSet, random: &mut Random) -> Option<Positio
 
 /// One of the farther half of the cells that the flood reached, and never its origin.
 pub(super) fn draw_far_cell(flood: &Flood, random: &mut Random) -> Option<Position> {
-    let reached = flood.reached();
-    let last = reached.len() - 1;
-    (last > 0).then(|| random.pick(&reached[last.min(reached.len() / 2 + 1)..]))
+    let count = flood.count();
+    let first = (count / 2 + 1).min(count - 1);
+    (first > 0).then(|| flood.nth_nearest(first + random.below(count - first)))
 }

@@ -14,14 +14,17 @@ impl Random {
         Self(ChaCha8Rng::from_seed(Sha256::digest(seed).into()))
     }
 
+    #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
     }
 
+    #[inline]
     pub fn chance(&mut self, percent: usize) -> bool {
         self.below(100) < percent
     }
 
+    #[inline]
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }

@@ -11,7 +11,8 @@ pub(crate) struct Flood {
     size: Size,
     /// With a blocked row above and below, and a blocked column between the rows.
     distances: Vec<u32>,
-    reached: Vec<Position>,
+    /// Indexes of `distances`, nearest first.
+    reached: Vec<u32>,
 }
 
 impl Flood {
@@ -40,18 +41,23 @@ impl Flood {
                 len += usize::from(is_new);
             }
         }
-        let position =
-            |&at: &u32| Position { row: at as usize / stride - 1, col: at as usize % stride };
-        Self { size, distances, reached: queue[..len].iter().map(position).collect() }
+        queue.truncate(len);
+        Self { size, distances, reached: queue }
     }
 
     pub fn over(floor: &CellSet, origin: Position) -> Self {
         Self::new(floor.size(), origin, |position| floor.contains(position))
     }
 
-    /// The origin and every cell it leads to, nearest first.
-    pub fn reached(&self) -> &[Position] {
-        &self.reached
+    /// How many cells were reached, the origin among them.
+    pub fn count(&self) -> usize {
+        self.reached.len()
+    }
+
+    /// The origin is number 0.
+    pub fn nth_nearest(&self, number: usize) -> Position {
+        let (index, stride) = (self.reached[number] as usize, self.size.cols() + 1);
+        Position { row: index / stride - 1, col: index % stride }
     }
 
     pub fn distance(&self, position: Position) -> Option<u32> {

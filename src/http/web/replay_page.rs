@@ -81,7 +81,7 @@ fn cells_to_visit(record: &Record) -> Option<usize> {
     }
     let known = View::from_rows(record.maze.as_ref().unwrap_or(&record.view))?;
     let start = record.start.on_grid().filter(|&start| known.is_open(start))?;
-    Some(Flood::new(known.size(), start, |cell| known.is_open(cell)).reached().len() - 1)
+    Some(Flood::new(known.size(), start, |cell| known.is_open(cell)).count() - 1)
 }
 
 #[cfg(test)]

@@ -141,5 +141,5 @@ fn walls_somebody_in(draft: &Draft) -> bool {
     let mut markers = draft.starts.iter().chain(&draft.goals).map(|marker| marker.position);
     let Some(first) = markers.next() else { return false };
     let flood = Flood::over(&draft.floor, first);
-    flood.reached().len() == 1 || markers.any(|other| flood.distance(other).is_none())
+    flood.count() == 1 || markers.any(|other| flood.distance(other).is_none())
 }

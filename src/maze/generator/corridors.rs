@@ -82,6 +82,7 @@ impl UnionFind {
     }
 
     /// Returns whether the two were apart.
+    #[inline]
     fn merge(&mut self, a: usize, b: usize) -> bool {
         let (a, b) = (self.root(a), self.root(b));
         self.0[a] = b;

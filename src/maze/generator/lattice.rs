@@ -14,25 +14,30 @@ impl Lattice {
         Self { tiles: tiles.expect("a side is at least 7"), floor: CellSet::empty(size) }
     }
 
+    #[inline]
     pub fn take(&mut self, tile: Position) {
         self.floor.insert(between(tile, tile));
     }
 
+    #[inline]
     pub fn is_taken(&self, tile: Position) -> bool {
         self.floor.contains(between(tile, tile))
     }
 
+    #[inline]
     pub fn link(&mut self, from: Position, to: Position) {
         self.take(from);
         self.take(to);
         self.floor.insert(between(from, to));
     }
 
+    #[inline]
     pub fn is_linked(&self, from: Position, to: Position) -> bool {
         self.floor.contains(between(from, to))
     }
 
     /// How many neighbours the tile is linked to.
+    #[inline]
     pub fn passages(&self, tile: Position) -> usize {
         let Position { row, col } = between(tile, tile);
         let sides = [(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)];

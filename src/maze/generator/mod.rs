@@ -150,6 +150,7 @@ impl Recipe {
         Map {
             description: String::new(),
             maze: Maze::new(floor, start, Some(control_room)).expect("two cells of the floor"),
+            shortest_way_back: Some(way_back),
             alarm: way_back + slack,
             fuel: Map::ample_fuel(self.size),
         }
