@@ -1,8 +1,12 @@
 //! Draws that nobody can predict.
 
+pub(crate) fn fill_randomly(bytes: &mut [u8]) {
+    getrandom::fill(bytes).expect("the system has a source of randomness");
+}
+
 pub(crate) fn random_hex<const BYTES: usize>() -> String {
     let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    fill_randomly(&mut bytes);
     hex(&bytes)
 }
 

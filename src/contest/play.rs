@@ -4,7 +4,7 @@ use super::Contests;
 use crate::access::{Client, not_a_player};
 use crate::game::Rules;
 use crate::scoring::optimum;
-use crate::session::{LockedSession, SessionId, StartedGame};
+use crate::session::{LockedSession, Place, SessionId, StartedGame};
 use crate::store::{
     Competition, Contest, ContestGame, ContestTerms, Grant, Participant, Player, Round, Setup,
 };
@@ -77,6 +77,6 @@ impl Contests {
             let participant = Some(Box::new(Participant { player, name, competition }));
             Ok(Setup { maze: map.maze().clone(), rules, origin, participant })
         };
-        self.sessions.create(client, prepare).await
+        self.sessions.create(Place::Worker(client), prepare).await
     }
 }

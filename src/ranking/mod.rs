@@ -11,7 +11,7 @@ use crate::game::{Game, Options};
 use crate::maze::{Generator, Recipe};
 use crate::random::{random_below, secret_seed};
 use crate::scoring::cost;
-use crate::session::{SessionId, Sessions, StartedGame, generate};
+use crate::session::{Place, SessionId, Sessions, StartedGame, generate};
 use crate::store::{Competition, Page, Participant, Player, RankedResult, Setup, Store};
 use crate::wire::{self, Code, Leaderboard, Problem, RankedGame, Standing, Time};
 
@@ -39,7 +39,7 @@ impl Ladder {
             }
             let (id, name) = (player.id, player.name);
             if let Some(started) =
-                self.sessions.create(client, move |_| prepare_game(id, name)).await?
+                self.sessions.create(Place::Worker(client), move |_| prepare_game(id, name)).await?
             {
                 return Ok(started);
             }

@@ -11,8 +11,18 @@ use crate::quoting::quote;
 use crate::store::{Creation, NewSession, Origin, Setup};
 use crate::wire::{Code, MapCheck, Problem, Source};
 
-/// Reads or generates a map, which is work for a worker.
+/// Up to this many cells, a maze is made faster than a worker could be woken.
+const MAX_INLINE_CELLS: usize = 512;
+
+/// Reads or generates a map.
 type MakeMap = Box<dyn FnOnce() -> Result<(Map, Origin), Problem> + Send>;
+
+/// Where a new game is set up.
+pub(crate) enum Place {
+    Inline,
+    /// In that client's turn.
+    Worker(Client),
+}
 
 pub(crate) struct StartedGame {
     pub id: SessionId,
@@ -30,13 +40,14 @@ impl Sessions {
         options: Options,
     ) -> Result<StartedGame, Problem> {
         options.check_within(Limits::Server)?;
+        let place = if self.is_small(&source) { Place::Inline } else { Place::Worker(client) };
         let make = self.map_maker(source, options.mode == Mode::Escape)?;
         let prepare = move |_| {
             let (map, origin) = make()?;
             let rules = Rules::settle(&map, options)?;
             Ok(Setup { maze: map.maze().clone(), rules, origin, participant: None })
         };
-        Ok(self.create(client, prepare).await?.expect("only a player's game can be turned down"))
+        Ok(self.create(place, prepare).await?.expect("only a player's game can be turned down"))
     }
 
     /// What such a game would be. Nothing is stored.
@@ -49,6 +60,16 @@ impl Sessions {
         options.check_within(Limits::Server)?;
         let make = self.map_maker(source, false)?;
         self.on_worker(client, move || Ok(MapCheck::new(make()?.0, options)?)).await?
+    }
+
+    /// A short layout may describe a large maze.
+    fn is_small(&self, source: &Source) -> bool {
+        let size = match source {
+            Source::Map(name) => self.catalogue.get(name).map(|map| map.maze().size()),
+            Source::Generated(recipe) => Some(recipe.size()),
+            Source::Layout(_) => None,
+        };
+        size.is_some_and(|size| size.cells() <= MAX_INLINE_CELLS)
     }
 
     fn map_maker(&self, source: Source, needs_control_room: bool) -> Result<MakeMap, Problem> {
@@ -68,16 +89,18 @@ impl Sessions {
     /// longer start it.
     pub async fn create(
         &self,
-        client: Client,
+        place: Place,
         prepare: impl FnOnce(Millis) -> Result<Setup, Problem> + Send + 'static,
     ) -> Result<Option<StartedGame>, Problem> {
         self.check_room().await?;
-        let (id, now) = (SessionId::random(), self.now());
-        let watch_id = id.watch_id();
+        let ((watch_id, id), now) = (self.unused_ids.take(), self.now());
         let start = move || {
             prepare(now).map(|setup| (Session::new(0, watch_id, setup.clone(), now), setup))
         };
-        let (mut session, setup) = self.on_worker(client, start).await??;
+        let (mut session, setup) = match place {
+            Place::Inline => start()?,
+            Place::Worker(client) => self.on_worker(client, start).await??,
+        };
         let new = NewSession { id: id.0, watch_id: watch_id.0, setup, now };
         let Creation::Stored(row) = self.store.create(new).await? else { return Ok(None) };
         session.row = row;

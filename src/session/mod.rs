@@ -20,9 +20,10 @@ use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use self::cache::Cache;
-pub(crate) use self::create::{StartedGame, generate, read_layout};
+pub(crate) use self::create::{Place, StartedGame, generate, read_layout};
 use self::feed::Feeds;
 pub(crate) use self::feed::Spectator;
+use self::ids::UnusedIds;
 pub(crate) use self::ids::{SessionId, WatchId};
 use self::metrics::Metrics;
 pub(crate) use self::metrics::register;
@@ -49,6 +50,7 @@ pub(crate) struct Sessions {
     cache: Cache,
     feeds: Feeds,
     pilots: Pilots,
+    unused_ids: UnusedIds,
     workers: Workers,
     metrics: Metrics,
     /// About how many sessions are stored: other replicas' are added twice a second.
@@ -72,6 +74,7 @@ impl Sessions {
             cache: Cache::new(),
             feeds: Feeds::new(),
             pilots: Pilots::default(),
+            unused_ids: UnusedIds::default(),
             workers: Workers::start()?,
             metrics: Metrics::new(registry)?,
         })
