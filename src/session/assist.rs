@@ -43,7 +43,7 @@ impl Sessions {
                     tries += 1
                 }
                 outcome => {
-                    let session = outcome?;
+                    let (session, ()) = outcome?;
                     self.keep_pilot(&session, strategy, pilot);
                     return Ok((session, played));
                 }
@@ -65,7 +65,7 @@ impl Sessions {
             (pilot.advise(game.observation()), pilot)
         };
         let (advice, pilot) = worker.run(think).await?;
-        let session = self.update(id.watch_id(), |session| session.assist(None, &[])).await?;
+        let (session, ()) = self.update(id.watch_id(), |session| session.assist(None, &[])).await?;
         self.keep_pilot(&session, strategy, pilot);
         Ok(advice.expect("a live game was winnable at its start, so there is somewhere to go"))
     }

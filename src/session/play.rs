@@ -1,10 +1,8 @@
 //! What a player can do with a session.
 
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::update::LockedSession;
-
 use super::{Session, SessionId, Sessions, WatchId, no_session};
 use crate::access::Client;
 use crate::wire::{Moves, Problem};
@@ -16,17 +14,15 @@ impl Sessions {
         id: SessionId,
         moves: &Moves,
     ) -> Result<(LockedSession, usize), Problem> {
-        let played = AtomicUsize::new(0);
-        let play = |session: &mut Session| session.play(moves).map(|it| played.store(it, Relaxed));
-        Ok((self.update(id.watch_id(), play).await?, played.into_inner()))
+        self.update(id.watch_id(), |session| session.play(moves)).await
     }
 
     pub async fn resign(&self, id: SessionId) -> Result<LockedSession, Problem> {
-        self.update(id.watch_id(), |session| {
+        let resign = |session: &mut Session| {
             session.resign();
             Ok(())
-        })
-        .await
+        };
+        Ok(self.update(id.watch_id(), resign).await?.0)
     }
 
     pub async fn delete(&self, id: SessionId) -> Result<(), Problem> {

@@ -13,6 +13,9 @@ use crate::store::{
 };
 use crate::wire::{Code, Moves, Problem};
 
+/// The metadata and the turn. Every change alters one of them.
+type Version = (Metadata, u32);
+
 #[derive(Clone)]
 pub(crate) struct Session {
     pub(super) row: RowId,
@@ -135,9 +138,8 @@ impl Session {
         self.game.resign();
     }
 
-    pub(super) fn time_out(&mut self) -> Result<(), Problem> {
+    pub(super) fn time_out(&mut self) {
         self.game.time_out();
-        Ok(())
     }
 
     /// Whether these moves were played from that turn: all, or up to a wall or the end of the game.
@@ -184,24 +186,26 @@ impl Session {
             .because(format!("a {kind} game allows no {action}; play it out, or resign")))
     }
 
-    /// Runs `act`, and returns what must be stored if it changed anything.
-    pub(super) fn apply(
+    pub(super) fn version(&self) -> Version {
+        (self.meta, self.turn())
+    }
+
+    /// What must be stored, if anything has changed. The session is then at the next revision.
+    pub(super) fn change_since(
         &mut self,
+        (base, base_turn): Version,
         now: Millis,
-        act: impl FnOnce(&mut Self) -> Result<(), Problem>,
-    ) -> Result<Option<Change>, Problem> {
-        let (base, base_turn) = (self.meta, self.turn());
-        act(self)?;
+    ) -> Option<Change> {
         self.meta.resigned = self.game.reason() == Some(Reason::Resigned);
         self.meta.timed_out = self.game.reason() == Some(Reason::OutOfTime);
-        if (self.meta, self.turn()) == (base, base_turn) {
-            return Ok(None);
+        if self.version() == (base, base_turn) {
+            return None;
         }
         let directions: Vec<_> = self.game.observation().path().since(base_turn).collect();
         self.meta.revision += 1;
         self.meta.changed_at = now.max(base.changed_at);
         self.meta.fingerprint = base.fingerprint_after(&directions);
-        Ok(Some(Change {
+        Some(Change {
             session: self.row,
             base_revision: base.revision,
             base_fingerprint: base.fingerprint,
@@ -210,7 +214,7 @@ impl Session {
             meta: self.meta,
             note: self.notes.since(base_turn).next().map(|note| note.text.into()),
             outcome: self.outcome().map(Box::new),
-        }))
+        })
     }
 
     fn outcome(&self) -> Option<Outcome> {

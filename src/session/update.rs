@@ -26,16 +26,16 @@ impl Deref for LockedSession {
 impl Sessions {
     /// The session as it is stored now.
     pub async fn read(&self, watch_id: WatchId) -> Result<LockedSession, Problem> {
-        self.update(watch_id, |_| Ok(())).await
+        Ok(self.update(watch_id, |_| Ok(())).await?.0)
     }
 
-    /// Applies `act` to the latest state and stores the outcome. `act` may run more than once, and
-    /// must change nothing if it refuses.
-    pub async fn update(
+    /// Applies `act` to the latest state, stores the outcome, and returns both. `act` may run more
+    /// than once, and must change nothing if it refuses.
+    pub async fn update<T>(
         &self,
         watch_id: WatchId,
-        act: impl Fn(&mut Session) -> Result<(), Problem>,
-    ) -> Result<LockedSession, Problem> {
+        act: impl Fn(&mut Session) -> Result<T, Problem>,
+    ) -> Result<(LockedSession, T), Problem> {
         let mut slot = self.lock(watch_id).await?;
         let mut may_trust_cache = !slot.is_contended;
         loop {
@@ -43,35 +43,32 @@ impl Sessions {
                 Some(cached) if may_trust_cache => (cached, false),
                 cached => (Box::pin(self.load_latest(watch_id, cached)).await?, true),
             };
-            let now = self.now();
-            // The end of a game that ran out of time is stored first, like any other change.
-            let is_overdue = session.is_overdue(now);
+            let (now, before) = (self.now(), session.version());
             let outcome = if self.has_expired(&session, now) {
-                Err(no_session())
-            } else if is_overdue {
-                session.apply(now, Session::time_out)
+                Some(Err(no_session()))
+            } else if session.is_overdue(now) {
+                // Its end is stored first, like any other change. `act` runs in the next round.
+                session.time_out();
+                None
             } else {
-                session.apply(now, &act)
+                Some(act(&mut session))
             };
-            let Ok(Some(change)) = outcome else {
-                self.cache.put(&mut slot, session);
-                if is_fresh {
-                    return outcome.map(|_| LockedSession(slot));
+            // With no write to check it, an answer from the cache could be out of date.
+            let mut is_confirmed = is_fresh;
+            if let Some(change) = session.change_since(before, now) {
+                let moves = change.directions.len();
+                if !self.store.append(change).await? {
+                    slot.is_contended = true;
+                    continue;
                 }
-                // With no write to check it, an answer from the cache could be out of date.
-                may_trust_cache = false;
-                continue;
-            };
-            let moves = change.directions.len();
-            if self.store.append(change).await? {
                 self.metrics.count_change(moves, session.game.reason());
                 self.feeds.wake(watch_id);
-                self.cache.put(&mut slot, session);
-                if !is_overdue {
-                    return Ok(LockedSession(slot));
-                }
-            } else {
-                slot.is_contended = true;
+                is_confirmed = true;
+            }
+            self.cache.put(&mut slot, session);
+            match outcome {
+                Some(outcome) if is_confirmed => return Ok((LockedSession(slot), outcome?)),
+                _ => may_trust_cache = false,
             }
         }
     }
