@@ -1,5 +1,5 @@
 //! Hints and the autopilot. Both think about a copy of the game, so the session is not locked meanwhile.
-//! The copy is made only when their turn has come.
+//! The copy is made only once a worker is free for it.
 
 use super::update::LockedSession;
 use super::{Session, SessionId, Sessions};
@@ -25,10 +25,10 @@ impl Sessions {
     ) -> Result<(LockedSession, Vec<Direction>), Problem> {
         let is_quick = steps <= SHORT_RUN_STEPS
             || is_small(&self.read_to_assist(id, "autopilot", turn).await?.game);
-        let line = if is_quick { &self.workers.hints } else { &self.workers.long_runs };
+        let queue = if is_quick { &self.workers.hints } else { &self.workers.long_runs };
         let mut tries = 1;
         loop {
-            let worker = line.turn(client).await?;
+            let worker = queue.wait(client).await?;
             let mut game = self.read_to_assist(id, "autopilot", turn).await?.game.clone();
             let base_turn = game.observation().turn().into();
             let kept = self.pilots.take((id.watch_id(), strategy));
@@ -57,7 +57,7 @@ impl Sessions {
         id: SessionId,
         strategy: Strategy,
     ) -> Result<Advice, Problem> {
-        let worker = self.workers.hints.turn(client).await?;
+        let worker = self.workers.hints.wait(client).await?;
         let game = self.read_to_assist(id, "hint", None).await?.game.clone();
         let kept = self.pilots.take((id.watch_id(), strategy));
         let think = move || {

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::update::LockedSession;
+use super::workers::Permit;
 use super::{Session, SessionId, Sessions, WatchId, no_session};
 use crate::access::Client;
 use crate::wire::{Moves, Problem};
@@ -42,18 +43,17 @@ impl Sessions {
         client: Client,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
-        self.workers.creating.turn(client).await?.run(work).await
+        self.workers.creating.wait(client).await?.run(work).await
     }
 
-    /// Runs work that grows with a game, such as writing its record, away from the async threads.
-    pub async fn read_on_worker<T: Send + 'static>(
+    /// A copy of the session, and the right to work on it away from the async threads. That is for
+    /// work that grows with a game, such as writing its record.
+    pub async fn copy_for_worker(
         &self,
         client: Client,
         watch_id: WatchId,
-        work: impl FnOnce(&Session) -> T + Send + 'static,
-    ) -> Result<T, Problem> {
-        let turn = self.workers.reading.turn(client).await?;
-        let session = Session::clone(&*self.read(watch_id).await?);
-        turn.run(move || work(&session)).await
+    ) -> Result<(Session, Permit), Problem> {
+        let permit = self.workers.reading.wait(client).await?;
+        Ok((Session::clone(&*self.read(watch_id).await?), permit))
     }
 }

@@ -109,9 +109,9 @@ impl Sessions {
 
     async fn load(&self, watch_id: WatchId) -> Result<Option<Session>, Problem> {
         let Some((row, setup)) = self.store.setup(watch_id.0).await? else { return Ok(None) };
-        // The moves are fetched only once it is this game's turn, so that waiting takes no memory.
+        // The moves are fetched only once a worker is free, so that waiting takes no memory.
         let may_be_long = setup.rules.size.cells() + setup.rules.fuel as usize > MAX_INLINE_REBUILD;
-        let turn = if may_be_long { Some(self.workers.loading.turn(None).await?) } else { None };
+        let permit = if may_be_long { Some(self.workers.loading.wait(None).await?) } else { None };
         let Some(progress) = self.store.progress(row, 0).await? else { return Ok(None) };
         let work = setup.rules.size.cells() + progress.directions.len();
         let rebuild = move || {
@@ -119,8 +119,8 @@ impl Sessions {
             session.catch_up(progress);
             Some(session)
         };
-        match turn.filter(|_| work > MAX_INLINE_REBUILD) {
-            Some(turn) => turn.run(rebuild).await,
+        match permit.filter(|_| work > MAX_INLINE_REBUILD) {
+            Some(permit) => permit.run(rebuild).await,
             None => Ok(rebuild()),
         }
     }

@@ -47,16 +47,14 @@ pub(super) async fn watch_replay(
     credentials: Credentials,
     InPath(watch_id): InPath<WatchId>,
 ) -> Reply {
-    let contest = app.service.sessions.read(watch_id).await?.finished_contest();
-    let record = match app.service.reveals_maze(&credentials, contest).await? {
+    let client = credentials.client;
+    let (session, worker) = app.service.sessions.copy_for_worker(client, watch_id).await?;
+    let record = match app.service.reveals_maze(&credentials, session.finished_contest()).await? {
         true => Session::to_revealed_record,
         false => Session::to_record,
     };
-    let (client, budget) = (credentials.client, app.budgets.records.clone());
-    let write = move |session: &Session| {
-        reserved_json(&budget, client, session.record_bytes(), || record(session))
-    };
-    app.service.sessions.read_on_worker(client, watch_id, write).await?
+    let (budget, length) = (app.budgets.records.clone(), session.record_bytes());
+    worker.run(move || reserved_json(&budget, client, length, || record(&session))).await?
 }
 
 /// Follow a game live

@@ -13,7 +13,7 @@ use crate::store::queries::{ladder, notes, sessions, setups};
 use crate::store::sql::damaged;
 use crate::store::{Change, Creation, Millis, NewSession, Progress, Result, Role, RowId};
 
-const FOLDS_IN_A_LULL: usize = 64;
+const FOLDS_WHEN_IDLE: usize = 64;
 const FOLDS_WHEN_CLOSING: usize = 8192;
 
 pub(in crate::store) struct Database {
@@ -141,7 +141,7 @@ impl Database {
     }
 
     pub(super) fn fold_some(&mut self) -> Result<()> {
-        self.with_folded(&self.journal.oldest(FOLDS_IN_A_LULL), |_| Ok(()))
+        self.with_folded(&self.journal.oldest(FOLDS_WHEN_IDLE), |_| Ok(()))
     }
 
     pub(super) fn close(mut self) -> Result<()> {

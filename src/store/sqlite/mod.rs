@@ -25,8 +25,8 @@ use super::sql::{Param, Read, Row, Sql};
 use super::{Change, Creation, NewSession, Result, Role, StoreError};
 
 const MAX_BATCH: usize = 1024;
-/// With no write for this long, the thread uses the lull to empty the journal.
-const LULL: Duration = Duration::from_secs(2);
+/// With no write for this long, the thread empties the journal.
+const IDLE_TIME: Duration = Duration::from_secs(2);
 
 type Reply<T> = oneshot::Sender<Result<T>>;
 
@@ -96,10 +96,10 @@ impl Sqlite {
 }
 
 fn work(mut database: Database, queue: &Receiver<Job>) {
-    let mut lull_at = Instant::now() + LULL;
+    let mut idle_at = Instant::now() + IDLE_TIME;
     loop {
         let first = match database.has_journal() {
-            true => queue.recv_deadline(lull_at),
+            true => queue.recv_deadline(idle_at),
             false => queue.recv().map_err(RecvTimeoutError::from),
         };
         let first = match first {
@@ -107,7 +107,7 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
             Err(RecvTimeoutError::Disconnected) => return,
             Err(RecvTimeoutError::Timeout) => {
                 if database.checked().and_then(Database::fold_some).is_err() {
-                    lull_at = Instant::now() + LULL;
+                    idle_at = Instant::now() + IDLE_TIME;
                 }
                 continue;
             }
@@ -131,7 +131,7 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
             };
             answer(changes.replies, swapped);
             answer(creations.replies, created);
-            lull_at = Instant::now() + LULL;
+            idle_at = Instant::now() + IDLE_TIME;
         }
         if let Some(reply) = closing {
             return drop(reply.send(database.checked().map(drop).and_then(|()| database.close())));
