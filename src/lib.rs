@@ -51,6 +51,9 @@ mod class_list;
 mod clock;
 
 #[cfg(feature = "server")]
+mod input;
+
+#[cfg(feature = "server")]
 mod random;
 
 #[cfg(feature = "server")]

@@ -1,7 +1,5 @@
 //! `labyrinth players`
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -11,6 +9,7 @@ use super::{Outcome, note, print};
 use crate::access::PlayerKey;
 use crate::class_list::{ClassList, MAX_FILE_BYTES};
 use crate::client::{self, Client, Method};
+use crate::input::read_input;
 use crate::server::DatabaseFlag;
 use crate::store::{Removal, Role, Store};
 use crate::wire::{Code, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, PlayerRequest};
@@ -147,11 +146,7 @@ fn call(client: &Client, command: Command) -> anyhow::Result<()> {
 }
 
 fn import(client: &Client, file: &Path) -> anyhow::Result<()> {
-    let source: Box<dyn Read> =
-        if file == "-" { Box::new(io::stdin()) } else { Box::new(File::open(file)?) };
-    let mut list = Vec::new();
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut list)?;
-    ensure!(list.len() <= MAX_FILE_BYTES, "it is over {} MiB; split it", MAX_FILE_BYTES >> 20);
+    let list = read_input(file, MAX_FILE_BYTES, "one import; split it")?;
     let people = ClassList::read(&list)?.people.len();
     let csv = client.send(Method::POST, "/v1/imports", Some(("text/csv", &list)))?;
     print_csv(&csv).context("the players were made; `players reset-key` gives each a new key")?;

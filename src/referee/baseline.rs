@@ -1,8 +1,8 @@
 //! Comparing games with those of an earlier `eval --json`, maze by maze.
 
 use std::collections::HashMap;
+use std::fmt;
 use std::path::Path;
-use std::{fmt, fs};
 
 use anyhow::{Context, bail, ensure};
 use serde::{Deserialize, Serialize};
@@ -11,10 +11,13 @@ use serde_json::json;
 use super::report::{Report, digest};
 use super::source::{GameSetup, Source};
 use crate::game::{self, Status};
+use crate::input::read_input;
 use crate::quoting::quote;
 use crate::record::Rules;
 use crate::scoring::{Sample, worth};
 
+/// It holds every move of every game.
+const MAX_FILE_BYTES: usize = 1 << 30;
 const CURE: &str = "run both with the same maps and flags";
 
 #[derive(Deserialize)]
@@ -46,7 +49,8 @@ struct Unpaired<'a>(HashMap<&'a str, Vec<&'a EarlierGame>>);
 
 impl Baseline {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        let bytes = fs::read(path).with_context(|| format!("cannot read the baseline {path:?}"))?;
+        let bytes = read_input(path, MAX_FILE_BYTES, "a baseline")
+            .with_context(|| format!("cannot read the baseline {path:?}"))?;
         let this: Self = serde_json::from_str(&encoding_rs::UTF_8.decode(&bytes).0)
             .with_context(|| format!("the baseline {path:?} is not the output of `eval --json`"))?;
         ensure!(

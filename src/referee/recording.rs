@@ -1,7 +1,7 @@
 //! Records as files: JSON, or the replay page.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
@@ -10,8 +10,11 @@ use super::index_page::index_page;
 use super::play::FinishedGame;
 use super::report::Report;
 use crate::http::replay_page;
+use crate::input::read_input;
 use crate::record::Record;
 
+/// Enough for the longest game, also if it was reformatted with a line for each move.
+const MAX_RECORD_BYTES: usize = 128 << 20;
 const MAX_NAME_CHARS: usize = 60;
 const INDEX: &str = "index.html";
 
@@ -99,11 +102,8 @@ impl RecordFolder {
 
 /// Reads the JSON of a record, from `--record` or from a server.
 pub(crate) fn read_record(path: &Path) -> anyhow::Result<Record> {
-    let bytes = match path == "-" {
-        true => io::read_to_string(io::stdin()).map(String::into_bytes),
-        false => fs::read(path),
-    };
-    let bytes = bytes.with_context(|| format!("cannot read {path:?}"))?;
+    let bytes = read_input(path, MAX_RECORD_BYTES, "a record")
+        .with_context(|| format!("cannot read {path:?}"))?;
     let text = encoding_rs::UTF_8.decode(&bytes).0;
     ensure!(
         !text.starts_with('<'),

@@ -1,17 +1,17 @@
 //! Maps from files.
 
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
 use crate::game::{Mode, Options, Rules};
+use crate::input::read_input;
 use crate::maze::{Catalogue, Limits, Map, Reader, Reading};
 use crate::quoting::printable;
 
 /// Enough for the largest map in its most wasteful spelling.
-const MAX_FILE_MIB: u64 = 32;
+const MAX_FILE_BYTES: usize = 32 << 20;
 
 /// Reads a file, or standard input for `-`, and checks that it can be won with these options.
 /// With none, a map that has no `C` is checked for coverage.
@@ -27,17 +27,7 @@ pub(crate) fn read_map_with(
     options: Option<Options>,
 ) -> anyhow::Result<Reading> {
     let read = || -> anyhow::Result<Reading> {
-        let source: Box<dyn Read> = match path.to_str() {
-            Some("-") => Box::new(std::io::stdin()),
-            _ => Box::new(File::open(path)?),
-        };
-        let mut bytes = Vec::new();
-        source.take((MAX_FILE_MIB << 20) + 1).read_to_end(&mut bytes)?;
-        ensure!(
-            bytes.len() as u64 <= MAX_FILE_MIB << 20,
-            "it is over {MAX_FILE_MIB} MiB, which is too large for a map"
-        );
-        let reading = reader.read(&bytes)?;
+        let reading = reader.read(&read_input(path, MAX_FILE_BYTES, "a map")?)?;
         let has_control_room = reading.map.maze().control_room().is_some();
         let mode = if has_control_room { Mode::Escape } else { Mode::Coverage };
         Rules::settle(&reading.map, options.unwrap_or(Options { mode, ..Options::default() }))?;

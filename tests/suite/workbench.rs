@@ -108,6 +108,7 @@ fn a_wrong_file_is_refused_before_any_game() {
         ("eval --baseline old.json -- touch ran", "make it again"),
         ("eval --min-efficiency NaN -- touch ran", "from 0 to 100"),
         ("replay line.txt", "not a record"),
+        ("replay /dev/zero", "over 128 MiB"),
         ("replay damaged.json --output ran.html", "damaged"),
     ] {
         assert_has(&folder.run(words).exited(2).stderr, cause);
