@@ -131,9 +131,7 @@ fn call(client: &Client, command: Command) -> anyhow::Result<()> {
         }
         Command::Remove { player: StoredPlayer { name, .. }, force } => {
             match client.send(Method::DELETE, &format!("{}?force={force}", path(&name)), None) {
-                Err(error)
-                    if client::problem(&error).is_some_and(|it| it.is(Code::HasContestGames)) =>
-                {
+                Err(error) if client::is_refusal(&error, Code::HasContestGames) => {
                     needs_force(&name.0)
                 }
                 reply => reply.and_then(|_| print(format!("removed {}", name.0))),

@@ -16,7 +16,7 @@ pub(crate) use ureq::http::Method;
 use ureq::http::{HeaderValue, Request, Response, Uri};
 
 use self::retry::Retries;
-use crate::wire::Problem;
+use crate::wire::{Code, Problem};
 
 /// Where a user's key may come from.
 pub(crate) const KEY_VARIABLE: &str = "LABYRINTH_KEY";
@@ -43,6 +43,10 @@ pub(crate) struct Client {
 /// The server's refusal, if that is what this error is.
 pub(crate) fn problem(error: &anyhow::Error) -> Option<&Problem> {
     error.downcast_ref()
+}
+
+pub(crate) fn is_refusal(error: &anyhow::Error, code: Code) -> bool {
+    problem(error).is_some_and(|problem| problem.is(code))
 }
 
 impl Client {

@@ -47,9 +47,8 @@ fn check(request: ContestRequest, now: Millis) -> Result<(Contest, Vec<Layout>),
     options.check_within(Limits::Server)?;
     let opens_at = fields::instant("opens_at", request.opens_at.as_deref().unwrap_or("now"), now)?;
     let closes_at = request.closes_at.map(|text| match fields::instant("closes_at", &text, now)? {
-        close if close > opens_at => Ok(close),
-        close if close <= now => Err(fields::has_passed("closes_at", now)),
-        _ => Err(Problem::invalid("closes_at must be later than opens_at")),
+        close if close <= now.min(opens_at) => Err(fields::has_passed("closes_at", now)),
+        close => Ok(close),
     });
     let game_time = duration(request.game_time.as_deref().unwrap_or(DEFAULT_GAME_TIME))
         .map_err(|cause| Problem::invalid(format!("game_time: {}", printable(&cause))))?;
@@ -72,7 +71,7 @@ fn check(request: ContestRequest, now: Millis) -> Result<(Contest, Vec<Layout>),
         options,
         generated,
     };
-
+    contest.check_times(now)?;
     check_generated(&contest)?;
     let layouts = layouts.into_iter().map(|layout| clean_layout(layout, options));
     Ok((contest, layouts.collect::<Result<_, _>>()?))
@@ -90,7 +89,7 @@ fn generated_mazes(request: &ContestRequest) -> Result<Option<GeneratedMazes>, P
                 Some(name) => vec![named(name)?],
                 None => Generator::ALL.to_vec(),
             };
-            let size = wire::recipe(generators[0], *rows, *cols, "any".into())?.size();
+            let size = wire::generated_size(*rows, *cols)?;
             Ok(Some(GeneratedMazes { generators, size, secret: random_hex::<32>(), are_own }))
         }
         Some(_) if are_own => refuse("own_mazes draws new mazes; give games instead of layouts"),

@@ -72,7 +72,7 @@ fn summary(caller: &Caller, contest: &Contest, now: Millis) -> wire::Contest {
         scan_radius: contest.options.scan_radius.unwrap_or(Rules::DEFAULT_SCAN_RADIUS),
         alarm_slack: contest.options.alarm_slack,
         walls: contest.options.walls,
-        own_mazes: contest.generated.as_ref().is_some_and(|mazes| mazes.are_own),
+        own_mazes: contest.has_own_mazes(),
         private: contest.is_private,
         revealed: contest.is_revealed,
         groups: contest.groups.clone().filter(|_| secrets::may_see_groups(caller)),

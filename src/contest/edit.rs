@@ -96,15 +96,6 @@ fn plan(
 }
 
 impl Contest {
-    fn check_times(&self, now: Millis) -> Result<(), Problem> {
-        match self.closes_at {
-            Some(close) if now < close && close <= self.opens_at => {
-                Err(Problem::invalid("closes_at must be later than opens_at"))
-            }
-            _ => Ok(()),
-        }
-    }
-
     /// Returns whether that ends the contest for everybody, those with a grant too.
     fn move_close(&mut self, to: Option<&str>, now: Millis) -> Result<bool, Problem> {
         self.closes_at = match to {

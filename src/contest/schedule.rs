@@ -15,6 +15,15 @@ impl Contest {
         }
     }
 
+    pub(super) fn check_times(&self, now: Millis) -> Result<(), Problem> {
+        match self.closes_at {
+            Some(close) if now < close && close <= self.opens_at => {
+                Err(Problem::invalid("closes_at must be later than opens_at"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(super) fn close_with(&self, grant: Grant) -> Option<Millis> {
         self.closes_at.map(|close| close.max(grant.closes_at.unwrap_or(close)))
     }

@@ -39,8 +39,7 @@ pub(super) fn games_scope<'a>(
     contest: &Contest,
     player: Option<String>,
 ) -> Result<Scope<'a>, Problem> {
-    let has_own_mazes = contest.generated.as_ref().is_some_and(|mazes| mazes.are_own);
-    let is_public = !contest.is_private && (contest.is_revealed || has_own_mazes);
+    let is_public = !contest.is_private && (contest.is_revealed || contest.has_own_mazes());
     scope(caller, is_public, player).ok_or_else(|| {
         Code::Unauthorized
             .because("these games are secret; a player's key shows its own, the admin key all")

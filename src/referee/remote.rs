@@ -7,7 +7,7 @@ use serde_json::json;
 use uuid::Uuid;
 
 use super::handle::GameHandle;
-use crate::client::{Client, problem};
+use crate::client::{Client, is_refusal, problem};
 use crate::game::{Observation, Status};
 use crate::maze::{Cell, Direction, Maze, Position, Recipe};
 use crate::record::Record;
@@ -94,7 +94,7 @@ impl GameHandle for RemoteGame {
         match post(&self.client, &self.path("moves?view=scan"), &request) {
             Ok(state) => self.state = state,
             // The server ended it while the player was thinking. Resigning only fetches the state.
-            Err(error) if problem(&error).is_some_and(|it| it.is(Code::GameOver)) => {
+            Err(error) if is_refusal(&error, Code::GameOver) => {
                 return self.resign();
             }
             Err(error) => return Err(error),

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::fields::{named, named_or_default};
 use super::{ContestName, Problem};
 use crate::game::Options;
-use crate::maze::{Generator, Limits, Recipe};
+use crate::maze::{Limits, Recipe, Size};
 use crate::random::secret_seed;
 
 /// At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; `ranked`; or `contest`.
@@ -109,12 +109,10 @@ impl SessionRequest {
             _ => {
                 let seed =
                     self.seed.map_or_else(|| Ok(secret_seed()), |seed| seed_text(seed.get()))?;
-                Source::Generated(recipe(
-                    named_or_default(self.generator)?,
-                    self.rows,
-                    self.cols,
-                    seed,
-                )?)
+                let generator = named_or_default(self.generator)?;
+                let size = generated_size(self.rows, self.cols)?;
+                let recipe = Recipe::new(generator, size.rows(), size.cols(), seed);
+                Source::Generated(recipe.map_err(Problem::invalid)?)
             }
         };
         Ok(NewGame::Casual(
@@ -130,15 +128,10 @@ impl SessionRequest {
     }
 }
 
-pub(crate) fn recipe(
-    generator: Generator,
-    rows: Option<u32>,
-    cols: Option<u32>,
-    seed: String,
-) -> Result<Recipe, Problem> {
+pub(crate) fn generated_size(rows: Option<u32>, cols: Option<u32>) -> Result<Size, Problem> {
     let rows = rows.map_or(Recipe::DEFAULT_ROWS, |rows| rows as usize);
     let cols = cols.map_or(Recipe::DEFAULT_COLS, |cols| cols as usize);
-    Recipe::new_within(Limits::Server, generator, rows, cols, seed).map_err(Problem::invalid)
+    Recipe::check_size(Limits::Server, rows, cols).map_err(Problem::invalid)
 }
 
 /// An integer is taken as written, so none is too large.

@@ -56,7 +56,7 @@ pub(super) fn describe(client: &Client, contest: &Contest) -> anyhow::Result<()>
 pub(super) fn standings(client: &Client, path: &str) -> anyhow::Result<()> {
     let Standings { standings, total } = match client.get(&format!("{path}/standings?limit={TOP}"))
     {
-        Err(error) if client::problem(&error).is_some_and(|it| it.is(Code::Unauthorized)) => {
+        Err(error) if client::is_refusal(&error, Code::Unauthorized) => {
             return Ok(());
         }
         standings => standings?,

@@ -6,7 +6,6 @@
 mod backtracker;
 mod caves;
 mod corridors;
-
 mod lattice;
 mod rooms;
 
@@ -92,27 +91,24 @@ impl Recipe {
         cols: usize,
         seed: impl Into<String>,
     ) -> Result<Self, RecipeError> {
-        Self::new_within(Limits::Local, generator, rows, cols, seed)
-    }
-
-    pub(crate) fn new_within(
-        limits: Limits,
-        generator: Generator,
-        rows: usize,
-        cols: usize,
-        seed: impl Into<String>,
-    ) -> Result<Self, RecipeError> {
-        let size = Size::new(rows, cols)
-            .filter(|_| rows.min(cols) >= Self::MIN_SIDE && limits.allow(rows, cols))
-            .ok_or(match limits {
-                Limits::Local => RecipeError::Size(rows, cols),
-                Limits::Server => RecipeError::SizeOnServer(rows, cols),
-            })?;
-        let seed = seed.into();
+        let (size, seed) = (Self::check_size(Limits::Local, rows, cols)?, seed.into());
         if !(1..=Self::MAX_SEED_BYTES).contains(&seed.len()) {
             return Err(RecipeError::SeedLength(seed.len()));
         }
         Ok(Self { generator, size, seed })
+    }
+
+    pub(crate) fn check_size(
+        limits: Limits,
+        rows: usize,
+        cols: usize,
+    ) -> Result<Size, RecipeError> {
+        Size::new(rows, cols)
+            .filter(|_| rows.min(cols) >= Self::MIN_SIDE && limits.allow(rows, cols))
+            .ok_or(match limits {
+                Limits::Local => RecipeError::Size(rows, cols),
+                Limits::Server => RecipeError::SizeOnServer(rows, cols),
+            })
     }
 
     /// What makes the maze.

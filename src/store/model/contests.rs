@@ -31,6 +31,12 @@ pub(crate) struct Contest {
     pub generated: Option<GeneratedMazes>,
 }
 
+impl Contest {
+    pub fn has_own_mazes(&self) -> bool {
+        self.generated.as_ref().is_some_and(|mazes| mazes.are_own)
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct GeneratedMazes {
     /// They take turns.

@@ -44,7 +44,7 @@ pub async fn add(sql: &impl Sql, contest: &Contest, layouts: &[Layout]) -> Resul
         &generated.map(|it| it.size.rows() as i64),
         &generated.map(|it| it.size.cols() as i64),
         &generated.map(|it| it.secret.as_str()),
-        &generated.is_some_and(|it| it.are_own),
+        &contest.has_own_mazes(),
     ];
     let added = sql.query_one(statement, &params, |row| row.get::<RowId>("id")).await?;
     let Some(id) = added else { return Ok(false) };
