@@ -1,9 +1,11 @@
 //! What the tools need from the place where games are played.
 
+use std::borrow::Cow;
+
 use uuid::Uuid;
 
 use super::Scorecard;
-use crate::game::{Observation, Reason, Status};
+use crate::game::{Observation, Status};
 use crate::record::Note;
 use crate::session::Session;
 use crate::wire::{ContestRound, Extent, Moves, Problem, SessionRequest, State, Time};
@@ -28,7 +30,9 @@ impl<T, F: Future<Output = Result<T, Problem>> + Send> Answer<T> for F {}
 pub(crate) struct Snapshot {
     pub handle: Uuid,
     pub seen: Observation,
-    pub reason: Option<Reason>,
+    pub status: Status,
+    /// As text, since a later server may give one that this release does not know.
+    pub reason: Option<Cow<'static, str>>,
     pub cells_left: Option<u32>,
     pub watch_url: Option<String>,
     pub contest: Option<ContestRound>,
@@ -37,12 +41,9 @@ pub(crate) struct Snapshot {
 
 impl Snapshot {
     pub fn of(handle: Uuid, session: &Session) -> Self {
-        let State { cells_left, contest, deadline, .. } = session.to_state(None, Extent::Scan);
-        let (seen, reason) = (session.game().observation().clone(), session.game().reason());
-        Self { handle, seen, reason, cells_left, watch_url: None, contest, deadline }
-    }
-
-    pub fn status(&self) -> Status {
-        self.reason.map_or(Status::Playing, Reason::status)
+        let State { status, reason, cells_left, contest, deadline, .. } =
+            session.to_state(None, Extent::Scan);
+        let seen = session.game().observation().clone();
+        Self { handle, seen, status, reason, cells_left, watch_url: None, contest, deadline }
     }
 }

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::observation::{self, control_room, count, open_directions, place};
 use super::{Settings, Snapshot, ViewMode, briefing};
-use crate::game::{Mode, Observation, Reason};
+use crate::game::{Mode, Observation};
 use crate::maze;
 use crate::record::{Note, Position, Rules};
 use crate::wire::ContestRound;
@@ -110,12 +110,12 @@ struct Reply {
 impl Reply {
     fn about(mut self, game: &Snapshot, view: ViewMode) -> CallToolResult {
         let seen = &game.seen;
-        self.news.extend(game.reason.map(|reason| ending(game, reason)));
+        self.news.extend(game.reason.as_ref().map(|reason| ending(game, reason)));
         let message = (!self.news.is_empty()).then(|| self.news.join(" "));
         let observation = observation::describe(game, view, self.played);
         let mut structured = json!({
             "game": game.handle,
-            "status": game.status(),
+            "status": game.status,
             "reason": game.reason,
             "turn": seen.turn(),
             "position": Position::from(seen.position()),
@@ -129,17 +129,17 @@ impl Reply {
             structured[name] = value.clone();
         }
         structured["observation"] = observation.as_str().into();
-        let heading = format!("Game {}: {}.", game.handle, game.status());
+        let heading = format!("Game {}: {}.", game.handle, game.status);
         let parts = [Some(heading), message, self.text, Some(observation)];
         success(parts.into_iter().flatten().collect::<Vec<_>>().join("\n"), structured)
     }
 }
 
-fn ending(game: &Snapshot, reason: Reason) -> String {
+fn ending(game: &Snapshot, reason: &str) -> String {
     let next = match &game.contest {
         Some(round) if round.number < round.games => " Next, call start_game.",
         Some(_) => " Next, call scorecard.",
         None => "",
     };
-    format!("You {} ({reason}) after {}.{next}", reason.status(), count(game.seen.turn(), "move"))
+    format!("You {} ({reason}) after {}.{next}", game.status, count(game.seen.turn(), "move"))
 }

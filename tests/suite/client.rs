@@ -8,8 +8,9 @@ use std::{io, thread};
 
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
+use serde_json::json;
 
-use crate::support::{Api, BINARY, Ran, Server, assert_has, labyrinth};
+use crate::support::{Api, BINARY, Mcp, Ran, Server, assert_has, labyrinth};
 
 /// Listens on a free port, and returns its address.
 fn listen(serve: impl Fn(TcpStream) -> io::Result<()> + Send + Sync + 'static) -> String {
@@ -92,6 +93,10 @@ fn a_reason_from_a_newer_server_is_passed_on() {
     let address = listen(move |stream| relay(stream, &api, |it| it.replace("hit_wall", "eaten")));
     let report = play(&address, &[], &["yes", "UP"]).exited(1).json();
     assert_eq!([&report["status"], &report["reason"]], ["lost", "eaten"]);
+
+    let mut mcp = Mcp::stdio(&["--server", &address, "--map", "corridor", "--walls", "lose"]);
+    let game = mcp.start(json!({}));
+    assert_has(&mcp.play(&game, "UP").text, "You lost (eaten) after 1 move.");
 }
 
 #[test]

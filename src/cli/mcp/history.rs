@@ -42,8 +42,8 @@ impl History {
     pub fn update(&mut self, (game, record): &Current) {
         let known = self.games.iter().rposition(|entry| entry.handle == game.handle);
         let index = known.unwrap_or(self.games.len());
-        let (number, status, moves) = (index as u32 + 1, game.status(), game.seen.turn());
-        let reason = game.reason.map(|reason| reason.to_string());
+        let (number, status, moves) = (index as u32 + 1, game.status, game.seen.turn());
+        let reason = game.reason.as_deref().map(str::to_owned);
         let line = GameLine { attempt: None, number, status, reason, moves };
         let maze = record.revealed_maze().ok().flatten();
         let best = maze.and_then(|maze| optimum(&maze, record.rules.mode));

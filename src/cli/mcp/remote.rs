@@ -10,7 +10,7 @@ use crate::mcp::{Scorecard, Snapshot};
 use crate::record::Record;
 use crate::referee::{GameSetup, Source};
 use crate::store::Page;
-use crate::wire::{Code, ContestName, MoveRequest, Moves, Problem, SessionRequest, State, named};
+use crate::wire::{Code, ContestName, MoveRequest, Moves, Problem, SessionRequest, State};
 
 pub(super) struct Remote {
     pub client: Client,
@@ -31,7 +31,8 @@ impl Remote {
         let snapshot = Snapshot {
             handle,
             seen: record.observation().map_err(|error| problem(error.into()))?,
-            reason: record.reason.as_deref().map(named).transpose()?,
+            status: record.status,
+            reason: record.reason.clone(),
             cells_left: state.cells_left,
             watch_url: Some(format!("{}/watch/{}", self.client.url(), state.watch_id)),
             contest: state.contest,
