@@ -19,7 +19,6 @@ const MAX_DRAWS: u64 = 1000;
 #[derive(Clone)]
 pub struct Episode {
     pub game: Game,
-
     pub level: u64,
     /// Whether the expert was asked.
     pub assisted: bool,

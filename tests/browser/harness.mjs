@@ -1,16 +1,15 @@
 // The real server, and a real Chromium. LABYRINTH and CHROMIUM name the programs.
-// With LIVE_WEB=1 the pages come from web/, so a change needs no build. SCREENSHOTS names a folder to fill.
+// SCREENSHOTS names a folder to fill.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
 
-/** @import { Browser, BrowserContext, BrowserContextOptions, Locator, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 /** @import { TestContext } from "node:test" */
 /**
  * @typedef {object} Server
@@ -80,28 +79,9 @@ export async function openPage(t, browser, url, { expected = /^$/, beforeLoad, .
     );
   });
   if (beforeLoad) await context.addInitScript(beforeLoad);
-  await serveFromDisk(context);
   const page = await context.newPage();
   await page.goto(url);
   return page;
-}
-
-/**
- * Does nothing without LIVE_WEB. A page's file is named after a part of its path.
- * @type {(context: BrowserContext) => Promise<void>}
- */
-export async function serveFromDisk(context) {
-  if (!process.env.LIVE_WEB) return;
-  /** @type {(url: URL) => string} */
-  const fileOf = ({ pathname }) => {
-    const [first = "play", second, third] = pathname.split("/").filter(Boolean);
-    if (first === "assets") return `web/${second}`;
-    return first === "v1" ? "" : `web/${third ?? (second ? first.replace(/s$/, "") : first)}.html`;
-  };
-  await context.route(
-    (url) => url.protocol === "http:" && existsSync(fileOf(url)),
-    (route) => route.fulfill({ path: fileOf(new URL(route.request().url())) }),
-  );
 }
 
 /**

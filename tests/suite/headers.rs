@@ -59,6 +59,17 @@ fn pages_assets_and_records_are_compressed_for_who_asks() {
 }
 
 #[test]
+fn every_page_has_the_sites_header_with_its_own_link_marked() {
+    let server = Server::in_memory(&[]);
+    for (path, own_links) in [("/", 1), ("/editor/", 1), ("/contests", 1), ("/contests/cup", 0)] {
+        let page = server.get(path).text;
+        assert!(page.contains(r#"<nav aria-label="Site">"#), "{path}");
+        assert_eq!(page.matches("aria-current").count(), own_links, "{path}");
+    }
+    assert!(server.get("/editor").text.contains(r#"href="/editor" aria-current="page""#));
+}
+
+#[test]
 fn a_compressed_body_is_refused_as_that() {
     let server = Server::in_memory(&[]);
     let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());

@@ -6,6 +6,7 @@ use axum::body::Body;
 use axum::http::{HeaderValue, Uri, header};
 use axum::response::Response;
 use axum::routing::{MethodRouter, get};
+use bytes::Bytes;
 
 use super::no_such_route;
 use crate::http::reply::{self, Reply};
@@ -32,16 +33,19 @@ const PAGES: &[(&str, &str, &str)] = &[
 
 pub(super) fn all() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
     static SPEC: LazyLock<String> = LazyLock::new(|| spec::to_yaml(super::api().into_openapi()));
-    let page = |name: &'static str, policy: &'static str| get(async move || file(name, policy));
+    let page = |path: &str, name: &'static str, policy: &'static str| {
+        let html = Bytes::from(web::page(name, path));
+        get(async move || with_headers(name, html, policy))
+    };
     let others = [
-        ("/", page("play.html", PAGE_POLICY)),
-        ("/favicon.ico", page("icon.svg", PAGE_POLICY)),
-        ("/assets/{file}", get(async |uri: Uri| file(last_segment(&uri), PAGE_POLICY))),
+        ("/", page("/", "play.html", PAGE_POLICY)),
+        ("/favicon.ico", get(async || file("icon.svg"))),
+        ("/assets/{file}", get(async |uri: Uri| file(last_segment(&uri)))),
         ("/openapi.yaml", get(async || reply::bytes("application/yaml", SPEC.as_str()))),
         ("/docs/{file}", get(async |uri: Uri| swagger_file(last_segment(&uri)))),
     ];
     let pages = PAGES.iter().flat_map(move |&(path, name, policy)| {
-        ["", "/"].map(|end| (format!("{path}{end}"), page(name, policy)))
+        ["", "/"].map(|end| (format!("{path}{end}"), page(path, name, policy)))
     });
     pages.chain(others.map(|(path, route)| (path.into(), route)))
 }
@@ -50,8 +54,8 @@ fn last_segment(uri: &Uri) -> &str {
     uri.path().rsplit('/').next().unwrap_or_default()
 }
 
-fn file(name: &str, policy: &'static str) -> Reply {
-    Ok(with_headers(name, web::file(name).ok_or_else(no_such_route)?, policy))
+fn file(name: &str) -> Reply {
+    Ok(with_headers(name, web::file(name).ok_or_else(no_such_route)?, PAGE_POLICY))
 }
 
 fn swagger_file(name: &str) -> Reply {

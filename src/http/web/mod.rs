@@ -37,6 +37,7 @@ const FILES: &[(&str, &str)] = embed![
     "game-history.js",
     "game-view.js",
     "game-wall.js",
+    "header.html",
     "host-contest.js",
     "host-create.js",
     "host-matrix.js",
@@ -83,4 +84,16 @@ const FILES: &[(&str, &str)] = embed![
 
 pub(super) fn file(name: &str) -> Option<&'static str> {
     FILES.iter().find(|&&(each, _)| each == name).map(|&(_, text)| text)
+}
+
+/// The page that is served at `path`, with the site's header in place of its empty one.
+pub(super) fn page(name: &str, path: &str) -> String {
+    let own_link = format!("<a href=\"{path}\"");
+    let header =
+        text("header.html").replace(&own_link, &format!("{own_link} aria-current=\"page\""));
+    text(name).replacen("<header></header>", &header, 1)
+}
+
+fn text(name: &str) -> &'static str {
+    file(name).expect("it is compiled in")
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::file;
+use super::{file, text};
 use crate::game::{Mode, View};
 use crate::maze::Flood;
 use crate::record::Record;
@@ -25,7 +25,6 @@ pub(crate) fn replay_page(record: &Record) -> String {
 
 /// `watch.html` with all that it links to inlined, and without the site's navigation.
 fn template() -> String {
-    let text = |name| file(name).expect("it is compiled in");
     let icon = data_url("image/svg+xml", text("icon.svg"));
     let styles = [text("style.css"), text("watch.css")].concat();
     let import_map = script_json(&json!({ "imports": modules() }));
