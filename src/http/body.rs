@@ -102,7 +102,7 @@ fn too_large(max_bytes: usize) -> Problem {
     // The text of a maze that is too large is refused here, before the map reader can say why.
     let side = Limits::Server.max_side();
     Code::TooLarge.because(format!(
-        "the body is over {limit}; send a smaller one. A side of a maze may be at most {side} on a server"
+        "the body is over {limit}; send a smaller one. If it is a maze: a side may be at most {side} on a server"
     ))
 }
 

@@ -8,7 +8,8 @@ use crate::maze::text::line::{Line, collect_grid, description, lines, row_after_
 use crate::maze::text::spelling::spellings;
 use crate::maze::{Cell, Limits};
 
-const LOST_LINE_BREAKS: &str = "`curl -d @file` strips line breaks: use `--data-binary @file`";
+const LOST_LINE_BREAKS: &str =
+    "If it came by `curl -d @file`, which strips line breaks, use `--data-binary @file`";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -137,15 +138,14 @@ fn check_has_rows(body: &[Line<'_>], header: Option<&Header>) -> Result<(), MapE
     let no_rows = |place: Place, cause| Err(place.error(MapErrorKind::NoRows, cause));
     match (written.next(), written.next(), header) {
         (None, _, Some(header)) => Err(header.no_rows()),
-        (None, _, None) => no_rows(
-            Place::FIRST,
-            format!("the map has no rows; if it should, note that {LOST_LINE_BREAKS}"),
-        ),
+        (None, _, None) => {
+            no_rows(Place::FIRST, format!("the map has no rows. {LOST_LINE_BREAKS}"))
+        }
         (Some(line), None, None) => no_rows(
             line.start(),
             format!(
-                "a single row with no header; {LOST_LINE_BREAKS}. \
-                 A map of one row needs the header 1 COLS ALARM"
+                "a single row with no header; a map of one row needs the header 1 COLS ALARM. \
+                 {LOST_LINE_BREAKS}"
             ),
         ),
         _ => body.iter().copied().try_for_each(refuse_strange),
