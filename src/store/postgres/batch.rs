@@ -8,7 +8,6 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 
 use super::pool::{Client, Pool};
 use crate::store::queries::{moves, sessions};
-
 use crate::store::{Change, Result, RowId};
 
 pub(super) type Job = (Change, oneshot::Sender<Result<bool>>);
@@ -23,13 +22,14 @@ const APPEND_ALL: &str = "
         SELECT id FROM sessions WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE
     ), swapped AS (
         UPDATE sessions SET revision = change.revision, changed_at = change.changed_at,
-            resigned = change.resigned, assisted = change.assisted, fingerprint = change.fingerprint, timed_out = change.timed_out
+            resigned = change.resigned, timed_out = change.timed_out, assisted = change.assisted,
+            fingerprint = change.fingerprint
         FROM unnest(
-            $1::BIGINT[], $2::BIGINT[], $3::BIGINT[], $4::BIGINT[], $5::BIGINT[], $6::BOOLEAN[],
-            $7::BOOLEAN[], $8::BIGINT[], $14::BOOLEAN[]
+            $1::BIGINT[], $2::BIGINT[], $3::BIGINT[], $4::BIGINT[], $5::BIGINT[],
+            $6::BOOLEAN[], $7::BOOLEAN[], $8::BOOLEAN[], $9::BIGINT[]
         ) AS change (
-            id, base_revision, base_fingerprint, revision, changed_at, resigned,
-            assisted, fingerprint, timed_out
+            id, base_revision, base_fingerprint, revision, changed_at,
+            resigned, timed_out, assisted, fingerprint
         )
         WHERE sessions.id = ANY(ARRAY(SELECT id FROM locked)) AND sessions.id = change.id
             AND sessions.revision = change.base_revision
@@ -37,12 +37,12 @@ const APPEND_ALL: &str = "
         RETURNING sessions.id
     ), appended AS (
         INSERT INTO moves (session, chunk, directions)
-        SELECT * FROM unnest($9::BIGINT[], $10::BIGINT[], $11::TEXT[]) AS part (session, chunk, directions)
+        SELECT * FROM unnest($10::BIGINT[], $11::BIGINT[], $12::TEXT[]) AS part (session, chunk, directions)
         WHERE session IN (SELECT id FROM swapped)
         ON CONFLICT (session, chunk) DO UPDATE SET directions = moves.directions || excluded.directions
     ), noted AS (
         INSERT INTO notes (session, turn, text)
-        SELECT * FROM unnest($1::BIGINT[], $12::BIGINT[], $13::BYTEA[]) AS note (session, turn, text)
+        SELECT * FROM unnest($1::BIGINT[], $13::BIGINT[], $14::BYTEA[]) AS note (session, turn, text)
         WHERE text IS NOT NULL AND session IN (SELECT id FROM swapped)
     )
     SELECT id FROM swapped";
@@ -111,6 +111,7 @@ async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId
                 &column(changes, |change| change.meta.revision),
                 &column(changes, |change| change.meta.changed_at),
                 &column(changes, |change| change.meta.resigned),
+                &column(changes, |change| change.meta.timed_out),
                 &column(changes, |change| change.meta.assisted),
                 &column(changes, |change| change.meta.fingerprint),
                 &sessions,
@@ -118,7 +119,6 @@ async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId
                 &letters,
                 &column(changes, |change| i64::from(change.base_turn)),
                 &column(changes, |change| change.note.as_deref().map(str::as_bytes)),
-                &column(changes, |change| change.meta.timed_out),
             ],
         )
         .await?;

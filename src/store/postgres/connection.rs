@@ -6,7 +6,6 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use bytes::BytesMut;
-
 use tokio::time::{sleep, timeout};
 use tokio_postgres::types::{ToSql, Type, WrongType};
 use tokio_postgres::{Client, Config, Row, Statement};
