@@ -30,6 +30,8 @@ const SAMPLES: &[(&str, Format, &str)] = &[
     ("%%%%%%\n%P.o.%\n%%%%%%\n", Format::Pacman, "######/#T...#/######"),
     ("%%%%%%\n%PTC.%\n%%%%%%\n", Format::Pacman, "######/#T..C#/######"),
     (DRAWING, Format::WallDrawing, "#######/#T..#C#/#.#.#.#/#.#...#/#######"),
+    ("+--+--+\n|C   T|\n+--+--+\n", Format::WallDrawing, "#####/#C.T#/#####"),
+    ("+-+-+-+-+\n|T S C G|\n+-+-+-+-+\n", Format::WallDrawing, "#########/#..T...C#/#########"),
     // The G that is nearer as the crow flies is farther to walk to.
     (
         "o---o---o---o\n| G |   | G |\no   o   o   o\n|   | S     |\no   o---o   o\n|           |\no---o---o---o\n",

@@ -55,6 +55,10 @@ impl Posts {
     fn read(&self, block: &Block<'_>, limits: Limits) -> Result<Found, MapError> {
         let rows = self.count_rows(block)?;
         let mut maze = ThinWalls::new(rows, self.cols, block.first.start(), limits)?;
+        // Our own letters count only where the format's are missing, as they may be labels too.
+        let has = |letters: [char; 2]| block.characters().any(|c| letters.contains(&c));
+        let start = if has(['S', 's']) { ['S', 's'] } else { ['T', 't'] };
+        let goal = if has(['G', 'g']) { ['G', 'g'] } else { ['C', 'c'] };
         let (mut lines_of_posts, mut ignored) = (0, None);
         for line in block.written_lines() {
             let has_posts = self.are_in(line);
@@ -77,8 +81,8 @@ impl Posts {
                     ('-', true, false) => maze.add_wall(cell, Direction::Up),
                     ('|', false, true) if col == self.cols => maze.add_wall(cell, Direction::Right),
                     ('|', false, true) => maze.add_wall(cell, Direction::Left),
-                    ('S' | 's', false, false) => maze.add_start(cell, place),
-                    ('G' | 'g', false, false) => maze.add_goal(cell, place),
+                    (_, false, false) if start.contains(&character) => maze.add_start(cell, place),
+                    (_, false, false) if goal.contains(&character) => maze.add_goal(cell, place),
                     (_, false, false) if !"-|".contains(character) => {
                         ignored.get_or_insert(character);
                     }
