@@ -24,6 +24,8 @@ const SAMPLES: &[(&str, Format, &str)] = &[
     ("[[1,1,1,1,1],[1,\"S\",0,\"E\",1],[1,1,1,1,1]]\n", Format::Figures, SMALL),
     ("maze = [\n [1,1,1,1,1],\n [1,'S',0,'E',1],\n [1,1,1,1,1],\n]\n", Format::Figures, SMALL),
     ("char m[3][5] = {{1,1,1,1,1},\n{1,'S',0,'E',1},\n{1,1,1,1,1}};\n", Format::Figures, SMALL),
+    ("[[1. 1. 1. 1. 1.]\n [1. S 0. E 1.]\n [1. 1. 1. 1. 1.]]\n", Format::Figures, SMALL),
+    ("1.0,1.0,1.0\nS,0.00e+00,E\n1.0,1.0,1.0\n", Format::Figures, "###/T.C/###"),
     ("[1 1 1 1 1\n 1 S 0 E 1\n 1 1 1 1 1]\n", Format::Figures, SMALL),
     ("[\n[\n1,\n1,\n1\n],\n[\n\"S\",\n0,\n\"E\"\n]\n,[1,1,1]]\n", Format::Figures, "###/T.C/###"),
     ("%%%%%\n%PG.%\n%%%%%\n", Format::Pacman, SMALL),

@@ -18,6 +18,7 @@ fn a_broken_file_is_refused_with_its_place_and_cause() {
         ("#####\n#..E#\n#####\n", NoStart, "labyrinth maps convert FILE [--start ROW,COL]"),
         ("######S.E######", NoRows, "--data-binary"),
         ("11111\n1S2E1\n11111\n", StrangeCharacter, "line 2, column 3"),
+        ("1.0,1.0,1.0,1.0\n1.0,S,0.5,E\n1.0,1.0,1.0,1.0\n", StrangeCharacter, "line 2, column 8"),
         ("n/a,1,1,1,1\n1,S,0,E,1\n1,1,1,1,1\n", StrangeCharacter, "line 1, column 1"),
         ("11111\n1S0E\n11111\n", RaggedRow, "line 2"),
         ("10 10\n11111\n1S0E1\n11111\n", SizeMismatch, "the header says 10"),

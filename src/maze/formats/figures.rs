@@ -1,5 +1,7 @@
 //! A grid of 0 and 1: packed, separated, or in brackets as a program writes it.
 
+use std::iter::repeat_n;
+
 use super::block::{Block, is_mostly};
 use super::found::{Attempt, Found};
 use super::markers::{self, check_pair, marker};
@@ -16,6 +18,7 @@ const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
 
 pub fn read(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
+    let text = &without_fractions(text);
     let block = Block::find(text, is_row)?;
     let has_figures = block.characters().any(|c| FIGURES.contains(&c));
     if !has_figures || block.is_lone_line() && !block.first.text.contains(CLOSING) {
@@ -41,6 +44,28 @@ pub fn read(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
         assumptions.extend(check_pair(lines.map(without_code), None)?);
         Ok(Found { header, assumptions, ..draft.into() })
     })
+}
+
+/// NumPy writes 1 as `1.` or `1.000e+00`. What follows the figure becomes spaces, so that every
+/// cell keeps its column.
+fn without_fractions(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for line in text.split_inclusive(['\n', '\r']) {
+        let mut rest = line;
+        while let Some((before, after)) = rest.split_once('.').filter(|_| !line.starts_with(';')) {
+            let next = after.trim_start_matches('0');
+            let next = next.strip_prefix("e+00").unwrap_or(next);
+            let is_whole = next.chars().next().is_none_or(is_punctuation);
+            if !(before.ends_with(FIGURES) && is_whole) {
+                break;
+            }
+            plain += before;
+            plain.extend(repeat_n(' ', rest.len() - before.len() - next.len()));
+            rest = next;
+        }
+        plain += rest;
+    }
+    plain
 }
 
 fn is_row(line: Line<'_>) -> bool {
