@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::ensure;
+
 use super::flags::{RuleFlags, SourceFlags};
 use super::{Outcome, complain, note, print};
 use crate::game::Rules;
 use crate::maze::{Generator, Placement, Position, Reader, Reading};
 use crate::quoting::printable;
 use crate::referee::Source;
-use crate::server::{catalogue, read_map_with};
+use crate::server::{catalogue, files_at, read_map_with};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -27,8 +29,8 @@ pub(super) enum Command {
     /// Check that maps can be read and won, and print their clean text
     Check {
         /// `-` is standard input
-        #[arg(required = true, value_name = "FILE")]
-        files: Vec<PathBuf>,
+        #[arg(required = true, value_name = "FILE|DIR")]
+        paths: Vec<PathBuf>,
     },
     /// Print a maze of any format as map text, with a start and a goal placed if it has none
     Convert(Convert),
@@ -74,7 +76,7 @@ fn position(text: &str) -> Result<Position, &'static str> {
 pub(super) fn run(command: Command) -> anyhow::Result<Outcome> {
     match command {
         Command::List { maps } => list(maps),
-        Command::Check { files } => check(&files),
+        Command::Check { paths } => check(&paths),
         Command::Convert(flags) => convert(flags),
         Command::Generate { source, rules } => generate(source, &rules),
     }
@@ -93,10 +95,12 @@ fn list(folder: Option<PathBuf>) -> anyhow::Result<Outcome> {
     Ok(Outcome::Success)
 }
 
-fn check(files: &[PathBuf]) -> anyhow::Result<Outcome> {
+fn check(paths: &[PathBuf]) -> anyhow::Result<Outcome> {
+    let files = paths.iter().map(|path| files_at(path)).collect::<Result<Vec<_>, _>>()?.concat();
+    ensure!(!files.is_empty(), "there is no map to check");
     let (mut are_all_good, mut unreadable) = (true, None);
     for file in files {
-        match show(file, &Reader::default()) {
+        match show(&file, &Reader::default()) {
             Ok(outcome) => are_all_good &= matches!(outcome, Outcome::Success),
             Err(error) => unreadable.replace(error).iter().for_each(complain),
         }

@@ -44,6 +44,7 @@ fn check_tells_a_bad_map_from_a_missing_file() {
     assert_has(&check("T#\n#C").exited(1).stderr, "cannot be reached");
     assert_has(&check("T.\n.").exited(1).stderr, "line 2, column 2");
     assert_has(&run(&["maps", "check", "missing.txt"]).exited(2).stderr, "missing.txt");
+    assert_has(&run(&["maps", "check", "maps"]).exited(0).stderr, "maps/spiral.txt");
 }
 
 #[test]
