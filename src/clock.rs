@@ -30,7 +30,7 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
     match humantime::parse_duration(text) {
         Ok(time) if !time.is_zero() && time <= CENTURY => Ok(time),
         Ok(_) => Err("it must be above 0 and at most 100 years".into()),
-        Err(error) => Err(format!("{error}; write a time such as 150ms, 90s, 12h or 30d")),
+        Err(_) => Err("write a number with its unit, such as 150ms, 90s, 12h or 30d".into()),
     }
 }
 

@@ -43,12 +43,12 @@ impl Service {
             (NewGame::Contest(name), Caller::Player(player)) => {
                 self.contests.start_game(client, *player, &name, admit).await
             }
-            (NewGame::Contest(_), _) => Err(Code::Unauthorized.because(
-                "a contest's game needs a player's key as the bearer; the host gives them out",
-            )),
-            (NewGame::Ranked, _) => Err(Code::Unauthorized.because(
-                "a ranked game needs a player's key as the bearer; POST /v1/players gives one",
-            )),
+            (NewGame::Contest(_), _) => {
+                Err(needs_player("a contest's game", credentials, "the host gives them out"))
+            }
+            (NewGame::Ranked, _) => {
+                Err(needs_player("a ranked game", credentials, "POST /v1/players gives one"))
+            }
         }
     }
 
@@ -95,4 +95,9 @@ impl Service {
         };
         Ok(NewPlayer { standing: Standing::new(name.0, Tally::default()), key: key.0 })
     }
+}
+
+fn needs_player(game: &str, credentials: &Credentials, cure: &str) -> Problem {
+    let sent = if credentials.key.is_some() { ", and no player has the one sent" } else { "" };
+    Code::Unauthorized.because(format!("{game} needs a player's key as the bearer{sent}; {cure}"))
 }

@@ -28,6 +28,7 @@ Examples:
   labyrinth eval --generator caves --games 1000 --mode coverage --strategy scout";
 
 const DEFAULT_GAMES: u32 = 100;
+const DEFAULT_SEED: &str = "1";
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("player").required(true).args(["strategy", "command"])))]
@@ -49,7 +50,7 @@ pub(super) struct Args {
     games: Option<u32>,
 
     /// What their seeds begin with
-    #[arg(long, default_value = "1", allow_negative_numbers = true)]
+    #[arg(long, default_value = DEFAULT_SEED, allow_negative_numbers = true)]
     seed: String,
 
     #[command(flatten)]
@@ -165,7 +166,7 @@ impl Args {
     }
 
     fn file_sources(&self, options: Options) -> anyhow::Result<Vec<Source>> {
-        if self.games.is_some() || self.recipe.generator.is_some() {
+        if self.games.is_some() || self.seed != DEFAULT_SEED || !self.recipe.is_default() {
             note("note: maps were named, so no maze is generated");
         }
         let mut sources = Vec::new();

@@ -130,6 +130,10 @@ fn is_file(path: &Path) -> bool {
 }
 
 impl RecipeFlags {
+    pub fn is_default(&self) -> bool {
+        (self.generator, self.rows, self.cols) == (None, Recipe::DEFAULT_ROWS, Recipe::DEFAULT_COLS)
+    }
+
     pub fn recipe(&self, otherwise: Generator, seed: String) -> anyhow::Result<Recipe> {
         Ok(Recipe::new(self.generator.unwrap_or(otherwise), self.rows, self.cols, seed)?)
     }

@@ -20,16 +20,15 @@ mod scoreboard;
 mod scored;
 mod serve;
 mod terminal;
+mod usage;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::quoting::printable;
 use crate::referee::{self, NoFirstMove};
-use crate::store::Location;
 
 /// Find the control room in a hidden maze, and get back before the alarm.
 #[derive(Parser)]
@@ -115,7 +114,7 @@ impl From<bool> for Outcome {
 pub fn command_line() -> ExitCode {
     let outcome = match referee::is_supervisor() {
         true => referee::supervise().map(|()| Outcome::Success),
-        false => dispatch(Cli::try_parse().unwrap_or_else(exit_without_password).command),
+        false => dispatch(Cli::try_parse().unwrap_or_else(|it| usage::mend(it).exit()).command),
     };
     match outcome {
         Ok(Outcome::Success) => ExitCode::SUCCESS,
@@ -149,16 +148,6 @@ fn dispatch(command: Command) -> anyhow::Result<Outcome> {
             print(String::from_utf8_lossy(&script).trim_end()).map(|()| Outcome::Success)
         }
     }
-}
-
-/// clap quotes an argument that it does not expect, and a connection string may hold a password.
-fn exit_without_password(mut error: clap::Error) -> Cli {
-    if let Some(ContextValue::String(argument)) = error.get(ContextKind::InvalidArg)
-        && let Ok(Location::Postgres(_)) = argument.parse()
-    {
-        error.insert(ContextKind::InvalidArg, ContextValue::String("<connection string>".into()));
-    }
-    error.exit()
 }
 
 /// Prints a line. A reader that has left, such as `head`, is no error.

@@ -27,13 +27,24 @@ pub(crate) fn read_map_with(
     options: Option<Options>,
 ) -> anyhow::Result<Reading> {
     let read = || -> anyhow::Result<Reading> {
-        let reading = reader.read(&read_input(path, MAX_FILE_BYTES, "a map")?)?;
+        let bytes = read_input(path, MAX_FILE_BYTES, "a map").map_err(|it| with_cure(it, path))?;
+        let reading = reader.read(&bytes)?;
         let has_control_room = reading.map.maze().control_room().is_some();
         let mode = if has_control_room { Mode::Escape } else { Mode::Coverage };
         Rules::settle(&reading.map, options.unwrap_or(Options { mode, ..Options::default() }))?;
         Ok(reading)
     };
     read().with_context(|| printable(&path.to_string_lossy()))
+}
+
+/// Other commands take a bundled map by its name, so people try that where a file is due.
+fn with_cure(error: anyhow::Error, path: &Path) -> anyhow::Error {
+    match path.to_str().filter(|name| Catalogue::bundled().get(name).is_some()) {
+        Some(name) => error.context(format!(
+            "a file is needed here; `labyrinth maps generate --map {name}` prints the bundled map"
+        )),
+        None => error,
+    }
 }
 
 /// The file at `path`, or if that is a folder, the files in it.

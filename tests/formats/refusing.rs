@@ -16,6 +16,7 @@ fn a_broken_file_is_refused_with_its_place_and_cause() {
         ("#####\n#S.B#\n#####\n", Ambiguous, "'B' does not go with 'S'"),
         ("#####\n#S*E#\n#####\n", Ambiguous, "--wall CHAR"),
         ("#####\n#..E#\n#####\n", NoStart, "labyrinth maps convert FILE [--start ROW,COL]"),
+        (" \n", NoRows, "it is empty"),
         ("######S.E######", NoRows, "--data-binary"),
         ("11111\n1S2E1\n11111\n", StrangeCharacter, "line 2, column 3"),
         ("1.0,1.0,1.0,1.0\n1.0,S,0.5,E\n1.0,1.0,1.0,1.0\n", StrangeCharacter, "line 2, column 8"),

@@ -101,6 +101,30 @@ fn a_wrong_source_cannot_run() {
 }
 
 #[test]
+fn a_slip_in_the_command_line_is_told_its_cure() {
+    for (args, cure) in [
+        (&["eval", "python3", "bot.py"][..], "labyrinth eval -- python3 bot.py"),
+        (&["run", "--map", "corridor", "python3", "bot.py"], "labyrinth run -- python3 bot.py"),
+        (&["run", "--", "python3 bot.py"], "without quotes"),
+        (&["run", "--timeout", "0.5", "--", "true"], "a number with its unit"),
+        (&["eval", "corridor", "--", "true"], "maps generate --map corridor"),
+        (&["maps", "check", "corridor"], "maps generate --map corridor"),
+    ] {
+        assert_has(&run(args).exited(2).stderr, cure);
+    }
+    let unknown_flag = run(&["eval", "--map", "corridor", "--", "true"]).exited(2).stderr;
+    assert!(!unknown_flag.contains("-- --map"), "{unknown_flag}");
+}
+
+#[test]
+fn eval_says_when_a_flag_for_generated_mazes_has_no_effect() {
+    for flag in ["--games=3", "--seed=x", "--rows=9", "--generator=caves"] {
+        let ran = run(&["eval", "maps/corridor.txt", flag, "--strategy", "bfs"]).exited(0);
+        assert_has(&ran.stderr, "no maze is generated");
+    }
+}
+
+#[test]
 fn completions_know_the_flags() {
     assert_has(&run(&["completions", "bash"]).exited(0).stdout, "--ranked-idle");
 }

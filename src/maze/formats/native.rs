@@ -22,6 +22,9 @@ enum Kind {
 }
 
 pub fn read(text: &str, limits: Limits) -> Result<Found, MapError> {
+    if text.trim().is_empty() {
+        return Err(Place::FIRST.error(MapErrorKind::NoRows, "the map has no rows: it is empty"));
+    }
     let (header_line, fence) = find_header_and_fence(text);
     let header = header_line.map(|line| Header::read(line, limits)).transpose()?;
     let last_above = header_line.map(|line| line.number).max(fence).unwrap_or(0);
@@ -160,6 +163,7 @@ fn refuse_strange(line: Line<'_>) -> Result<(), MapError> {
     }
     line.refuse_strange(
         |c| cell(c).is_some(),
-        "a row holds '#', '.', 'T' and 'C', and a title goes above the header ROWS COLS ALARM",
+        "a row holds '#', '.', 'T' and 'C', and a title goes above the header ROWS COLS ALARM, \
+         or starts with ';'",
     )
 }

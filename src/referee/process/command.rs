@@ -20,9 +20,12 @@ pub(crate) fn check_command(command: &[OsString]) -> anyhow::Result<()> {
     };
     let mut files = places.iter().filter(|place| place.is_file()).peekable();
     if files.peek().is_none() {
-        bail!(
-            "cannot run {program:?}: command not found; a file in this folder needs ./ before its name"
-        );
+        let cure = if program.to_string_lossy().contains(' ') {
+            "write a command and its arguments without quotes around them"
+        } else {
+            "a file in this folder needs ./ before its name"
+        };
+        bail!("cannot run {program:?}: command not found; {cure}");
     }
     if !files.any(|file| rustix::fs::access(file, Access::EXEC_OK).is_ok()) {
         bail!(
