@@ -15,7 +15,6 @@ use utoipa::openapi::{
 
 pub(super) use self::params::*;
 use super::problem::{self, ProblemBody};
-
 use crate::wire::Code;
 
 const DESCRIPTION: &str = "\
