@@ -1,7 +1,6 @@
 //! Load from wrk.
 
 use std::process::Command;
-use std::time::Duration;
 use std::{fs, thread};
 
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -14,11 +13,15 @@ pub const LIVE_GAMES: usize = 2000;
 const SECONDS: &str = "3s";
 const ROUNDS: usize = 7;
 
+/// What one load reached in each round.
 #[derive(Clone, Copy)]
-pub struct Figures {
-    pub rate: f64,
-    median: Duration,
-    slowest_percent: Duration,
+pub struct Figures([Round; ROUNDS]);
+
+#[derive(Clone, Copy)]
+struct Round {
+    rate: f64,
+    median_ms: f64,
+    p99_ms: f64,
 }
 
 /// A 15×30 hall, where requests that overtake each other walk into no wall.
@@ -58,18 +61,14 @@ pub fn pacing(games: &[Game]) -> String {
     moves(games, &[r#"{"direction":"RIGHT"}"#, r#"{"direction":"LEFT"}"#])
 }
 
-/// The median round of each load. The loads take turns, so that a slow minute hits them all.
+/// The loads take turns, so that a slow minute hits them all.
 pub fn side_by_side<const N: usize>(connections: usize, loads: [(&Api, &str); N]) -> [Figures; N] {
-    let rounds: Vec<_> =
-        (0..ROUNDS).map(|_| loads.map(|(api, requests)| run(api, requests, connections))).collect();
-    std::array::from_fn(|load| {
-        let mut figures: Vec<Figures> = rounds.iter().map(|round| round[load]).collect();
-        figures.sort_by(|a, b| a.rate.total_cmp(&b.rate));
-        figures[ROUNDS / 2]
-    })
+    let rounds =
+        [(); ROUNDS].map(|()| loads.map(|(api, requests)| run(api, requests, connections)));
+    std::array::from_fn(|load| Figures(rounds.map(|round| round[load])))
 }
 
-fn run(api: &Api, requests: &str, connections: usize) -> Figures {
+fn run(api: &Api, requests: &str, connections: usize) -> Round {
     let most_files = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: most_files, maximum: most_files }).unwrap();
     let file = NamedTempFile::new().unwrap();
@@ -80,24 +79,33 @@ fn run(api: &Api, requests: &str, connections: usize) -> Figures {
     let output = Ran::of(wrk.arg(file.path())).exited(0).stdout;
     let figures: Vec<u64> =
         output.lines().last().unwrap().split('\t').map(|it| it.parse().unwrap()).collect();
-    let [count, micros, median, slowest_percent, failed] = figures[..] else { panic!("{output}") };
+    let [count, micros, median, p99, failed] = figures[..] else { panic!("{output}") };
     assert_eq!(failed, 0, "every request must succeed:\n{output}");
-    Figures {
+    Round {
         rate: count as f64 * 1e6 / micros as f64,
-        median: Duration::from_micros(median),
-        slowest_percent: Duration::from_micros(slowest_percent),
+        median_ms: median as f64 / 1e3,
+        p99_ms: p99 as f64 / 1e3,
     }
 }
 
 impl Figures {
+    /// Each figure is the median of the rounds. A ratio is taken within each round.
     pub fn print(self, what: &str, baseline: Self) {
+        let ratio = |figure: fn(Round) -> f64| {
+            median(std::array::from_fn(|it| figure(self.0[it]) / figure(baseline.0[it])))
+        };
         println!(
-            "{what:<34} {:>7.0}/s ({:.2}×)   median {:>8.2?}   99% {:>8.2?} ({:.2}×)",
-            self.rate,
-            self.rate / baseline.rate,
-            self.median,
-            self.slowest_percent,
-            self.slowest_percent.div_duration_f64(baseline.slowest_percent),
+            "{what:<34} {:>7.0}/s ({:.2}×)   median {:>6.2} ms   99% {:>6.2} ms ({:.2}×)",
+            median(self.0.map(|it| it.rate)),
+            ratio(|it| it.rate),
+            median(self.0.map(|it| it.median_ms)),
+            median(self.0.map(|it| it.p99_ms)),
+            ratio(|it| it.p99_ms),
         );
     }
+}
+
+fn median(mut values: [f64; ROUNDS]) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[ROUNDS / 2]
 }
