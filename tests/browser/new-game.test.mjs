@@ -69,10 +69,13 @@ test("a pasted maze gets fuel that fits, unless it names its own", async (t) => 
     await start(page, "layout");
     assert.equal(await page.textContent("#fuel"), fuel);
   }
-  for (const text of ["T.C", ""]) {
+  for (const [text, message] of [
+    ["T.C", /^A map needs two rows or more\. A single row needs the header/],
+    ["", /the map has no rows: it is empty/],
+  ]) {
     await page.fill("#layout", text);
     await click(page, "Start");
-    await shows(page, "#problem", /^A map needs two rows or more\. A single row needs the header/);
+    await shows(page, "#problem", message);
   }
 });
 
