@@ -111,7 +111,7 @@ test("it starts from a generator or a dropped file, and a bad file loses nothing
   await drop("bad.txt", Buffer.from("T.C\n.!."));
   await shows(page, "#problem", "bad.txt: Line 2, column 2");
   await page.setInputFiles("#file", { name: "empty.txt", mimeType: "text/plain", buffer: Buffer.alloc(0) });
-  await shows(page, "#problem", /^empty\.txt: .*the map has no rows: it is empty/);
+  await shows(page, "#problem", "empty.txt: Line 1, column 1: the map has no rows: it is empty");
   assert.equal(await downloadedText(page), "; Café\n1 4 5 30\nT..C\n");
   assert.equal(await page.inputValue("#name"), "café");
 });

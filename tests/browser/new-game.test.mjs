@@ -71,7 +71,7 @@ test("a pasted maze gets fuel that fits, unless it names its own", async (t) => 
   }
   for (const [text, message] of [
     ["T.C", /^A map needs two rows or more\. A single row needs the header/],
-    ["", /the map has no rows: it is empty/],
+    ["", /^Line 1, column 1: the map has no rows: it is empty/],
   ]) {
     await page.fill("#layout", text);
     await click(page, "Start");
