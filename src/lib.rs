@@ -27,9 +27,7 @@
 )]
 
 // A module may use only those above it.
-mod quoting;
-
-mod named;
+mod util;
 
 pub mod maze;
 
@@ -42,49 +40,10 @@ pub mod scoring;
 pub mod record;
 
 #[cfg(feature = "server")]
-mod spreadsheet;
-
-#[cfg(feature = "server")]
-mod class_list;
-
-#[cfg(feature = "server")]
-mod clock;
-
-#[cfg(feature = "server")]
-mod input;
-
-#[cfg(feature = "server")]
-mod random;
+mod web;
 
 #[cfg(feature = "server")]
 mod wire;
-
-#[cfg(feature = "server")]
-mod store;
-
-#[cfg(feature = "server")]
-mod access;
-
-#[cfg(feature = "server")]
-mod session;
-
-#[cfg(feature = "server")]
-mod players;
-
-#[cfg(feature = "server")]
-mod ranking;
-
-#[cfg(feature = "server")]
-mod contest;
-
-#[cfg(feature = "server")]
-mod service;
-
-#[cfg(feature = "server")]
-mod mcp;
-
-#[cfg(feature = "server")]
-mod http;
 
 #[cfg(feature = "server")]
 mod server;
@@ -100,6 +59,6 @@ mod cli;
 
 #[cfg(feature = "cli")]
 pub use self::cli::command_line;
-pub use self::named::UnknownName;
 #[cfg(feature = "server")]
 pub use self::server::Server;
+pub use self::util::named::UnknownName;

@@ -1,7 +1,7 @@
 //! The strategies by name, and the advice that they give.
 
 use crate::maze::{Direction, Position};
-use crate::named::named_enum;
+use crate::util::named::named_enum;
 
 named_enum! {
     /// A way to play. Each plays both modes, and takes over at any point of a game.

@@ -6,7 +6,7 @@ use anyhow::{bail, ensure};
 
 use super::{Outcome, print};
 use crate::server::DatabaseFlag;
-use crate::store::{Location, backup};
+use crate::server::store::{Location, backup};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

@@ -5,7 +5,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use tokio::signal::ctrl_c;
 
 use super::{Outcome, note, print};
-use crate::store::copy;
+use crate::server::store::copy;
 
 pub(super) const EXAMPLES: &str = "\
 Stop the servers first: what is played after the copy begins is not in it.

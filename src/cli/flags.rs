@@ -8,12 +8,12 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::client::{Client, KEY_VARIABLE};
-use crate::clock::duration;
 use crate::game::{Mode, Options, Walls};
 use crate::maze::{Generator, Recipe};
-use crate::random::secret_seed;
 use crate::referee::{Bot, GameSetup, Source, Timeouts, check_command};
 use crate::server::read_map;
+use crate::util::clock::duration;
+use crate::util::random::secret_seed;
 
 /// Reads one of an enum's names, and lets `--help` and the completions list them.
 pub(super) fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>

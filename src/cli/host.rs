@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 
 use super::print;
 use crate::client::{self, Client};
-use crate::quoting::printable;
 use crate::server::ListenFlag;
+use crate::util::quoting::printable;
 use crate::wire::Code;
 
 const PAGE_SIZE: usize = 1000;

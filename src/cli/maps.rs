@@ -8,9 +8,9 @@ use super::flags::{RuleFlags, SourceFlags};
 use super::{Outcome, complain, note, print};
 use crate::game::Rules;
 use crate::maze::{Generator, Placement, Position, Reader, Reading};
-use crate::quoting::printable;
 use crate::referee::Source;
 use crate::server::{catalogue, files_at, read_map_with};
+use crate::util::quoting::printable;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

@@ -27,8 +27,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::quoting::printable;
 use crate::referee::{self, NoFirstMove};
+use crate::util::quoting::printable;
 
 /// Find the control room in a hidden maze, and get back before the alarm.
 #[derive(Parser)]

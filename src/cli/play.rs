@@ -11,8 +11,8 @@ use super::{Outcome, interrupt, print};
 use crate::autopilot::Goal;
 use crate::game::Status;
 use crate::maze::Direction;
-use crate::quoting::{printable, quote};
 use crate::referee::GameHandle;
+use crate::util::quoting::{printable, quote};
 use crate::wire::Hint;
 
 pub(super) const EXAMPLES: &str = "\

@@ -6,12 +6,12 @@ use anyhow::{Context, bail, ensure};
 
 use super::host::{HostFlags, all_pages, print_csv, print_table};
 use super::{Outcome, note, print};
-use crate::access::PlayerKey;
-use crate::class_list::{ClassList, MAX_FILE_BYTES};
 use crate::client::{self, Client, Method};
-use crate::input::read_input;
 use crate::server::DatabaseFlag;
-use crate::store::{Removal, Role, Store};
+use crate::server::access::PlayerKey;
+use crate::server::class_list::{ClassList, MAX_FILE_BYTES};
+use crate::server::store::{Removal, Role, Store};
+use crate::util::input::read_input;
 use crate::wire::{Code, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, PlayerRequest};
 
 pub(super) const EXAMPLES: &str = "\
@@ -187,7 +187,7 @@ fn reset_stored_key(player: &StoredPlayer) -> anyhow::Result<()> {
 #[tokio::main(flavor = "current_thread")]
 async fn with_store<T>(
     player: &StoredPlayer,
-    task: impl AsyncFnOnce(&Store) -> crate::store::Result<T>,
+    task: impl AsyncFnOnce(&Store) -> crate::server::store::Result<T>,
 ) -> anyhow::Result<T> {
     let store = Store::open(&player.database.location()?, Role::Operator).await?;
     let outcome = task(&store).await?;

@@ -3,10 +3,10 @@
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{Outcome, interrupt, note, print};
-use crate::quoting::printable;
 use crate::referee::{
     EarlyStop, Progress, RecordFolder, Report, Results, Series, Summary, worst_first,
 };
+use crate::util::quoting::printable;
 
 const DEFAULT_WORST: usize = 3;
 

@@ -8,8 +8,8 @@ use serde::Serialize;
 use super::{Outcome, note, print, scoreboard};
 use crate::client::{Client, problem};
 use crate::game::Status;
-use crate::quoting::printable;
 use crate::referee::{EarlyStop, RecordFolder, Referee, Report, Results, Series, Source, Summary};
+use crate::util::quoting::printable;
 use crate::wire::{Code, Contest, ContestName, ContestStanding, Problem, Standings};
 
 #[derive(Serialize)]

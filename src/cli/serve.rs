@@ -8,8 +8,8 @@ use tokio::runtime::{Builder, Runtime};
 use tokio::signal::unix::{SignalKind, signal};
 
 use super::{Outcome, logging, print};
-use crate::clock::Clock;
 use crate::server::{Server, Settings};
+use crate::util::clock::Clock;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:

@@ -4,7 +4,7 @@ use std::env;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 
-use crate::store::Location;
+use crate::server::store::Location;
 
 pub(super) fn mend(mut error: clap::Error) -> clap::Error {
     hide_password(&mut error);

@@ -1,7 +1,7 @@
 //! Moves as people and models write them.
 
 use crate::maze::Direction;
-use crate::quoting::quote;
+use crate::util::quoting::quote;
 
 const COMPASS: [(&str, Direction); 4] = [
     ("north", Direction::Up),

@@ -3,7 +3,7 @@
 use super::rules::cells_to_visit;
 use super::{Mode, Observation, Options, Rules, RulesError, Walls};
 use crate::maze::{Direction, Map, Maze};
-use crate::named::named_enum;
+use crate::util::named::named_enum;
 
 named_enum! {
     /// Whether a game goes on.

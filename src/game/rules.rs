@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::maze::{Limits, Map, Maze, Size};
-use crate::named::named_enum;
+use crate::util::named::named_enum;
 
 named_enum! {
     /// What the player must do.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::named::named_enum;
+use crate::util::named::named_enum;
 
 named_enum! {
     /// One move.

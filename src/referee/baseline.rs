@@ -11,10 +11,10 @@ use serde_json::json;
 use super::report::{Report, digest};
 use super::source::{GameSetup, Source};
 use crate::game::{self, Status};
-use crate::input::read_input;
-use crate::quoting::quote;
 use crate::record::Rules;
 use crate::scoring::{Sample, worth};
+use crate::util::input::read_input;
+use crate::util::quoting::quote;
 
 /// It holds every move of every game.
 const MAX_FILE_BYTES: usize = 1 << 30;

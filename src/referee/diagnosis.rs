@@ -7,7 +7,7 @@ use super::handle::GameHandle;
 use super::process::{Exit, NoAnswer};
 use crate::game::{Observation, Reason, Status};
 use crate::maze::{Cell, Flood, Position};
-use crate::quoting::quote;
+use crate::util::quoting::quote;
 
 const MAX_LOOP: usize = 500;
 /// Fewer laps could be chance.

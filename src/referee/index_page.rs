@@ -1,7 +1,7 @@
 //! The page that lists the recorded games of a series, worst first.
 
 use super::report::{Report, Summary, worst_first};
-use crate::quoting::printable;
+use crate::util::quoting::printable;
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">

@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 use crate::autopilot::{Pilot, Strategy};
 use crate::game::{Mode, Observation, Options, Rules, View, Walls};
 use crate::maze::{Direction, Map, Position, Size};
-use crate::quoting::quote;
+use crate::util::quoting::quote;
 
 pub(crate) const FUEL_VARIABLE: &str = "LABYRINTH_BOT_FUEL";
 pub(crate) const SCAN_RADIUS_VARIABLE: &str = "LABYRINTH_BOT_SCAN_RADIUS";

@@ -9,9 +9,9 @@ use anyhow::{Context, bail, ensure};
 use super::index_page::index_page;
 use super::play::FinishedGame;
 use super::report::Report;
-use crate::http::replay_page;
-use crate::input::read_input;
 use crate::record::Record;
+use crate::util::input::read_input;
+use crate::web::replay_page;
 
 /// Enough for the longest game, also if it was reformatted with a line for each move.
 const MAX_RECORD_BYTES: usize = 128 << 20;

@@ -12,10 +12,10 @@ use super::diagnosis;
 use super::handle::GameHandle;
 use crate::game::{Mode, Status};
 use crate::maze::{Direction, Maze};
-use crate::quoting::printable;
-use crate::random::hex;
 use crate::record::Rules;
 use crate::scoring::{self, Efficiency};
+use crate::util::quoting::printable;
+use crate::util::random::hex;
 use crate::wire::ContestRound;
 
 #[derive(Serialize)]

@@ -10,7 +10,7 @@ use super::remote::RemoteGame;
 use crate::client::Client;
 use crate::game::{Game, Mode, Options, Walls};
 use crate::maze::{Catalogue, Map, Recipe};
-use crate::quoting::quote;
+use crate::util::quoting::quote;
 use crate::wire::{ContestName, SessionRequest};
 
 /// Command-line flags: each name, without its dashes, and its value.

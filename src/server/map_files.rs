@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use crate::game::{Mode, Options, Rules};
-use crate::input::read_input;
 use crate::maze::{Catalogue, Limits, Map, Reader, Reading};
-use crate::quoting::printable;
+use crate::util::input::read_input;
+use crate::util::quoting::printable;
 
 /// Enough for the largest map in its most wasteful spelling.
 const MAX_FILE_BYTES: usize = 32 << 20;

@@ -1,7 +1,32 @@
-//! Puts a server together from its settings.
+//! The server: its parts, and the [`Server`] that puts them together from its settings.
+
+// A module may use only those above it.
+mod spreadsheet;
+
+pub(crate) mod class_list;
+
+pub(crate) mod store;
+
+pub(crate) mod access;
+
+pub(crate) mod session;
+
+pub(crate) mod players;
+
+mod ranking;
+
+pub(crate) mod contest;
+
+mod service;
+
+pub(crate) mod mcp;
+
+mod http;
 
 mod address;
+
 mod map_files;
+
 mod settings;
 
 use std::error::Error;
@@ -15,17 +40,17 @@ use prometheus::Registry;
 use tokio::task::JoinSet;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
+use self::access::Access;
+use self::contest::Contests;
+use self::http::App;
 pub(crate) use self::map_files::{catalogue, files_at, read_map, read_map_with};
+use self::players::Players;
+use self::ranking::Ladder;
+use self::service::Service;
+use self::session::{Policy, Sessions};
 pub(crate) use self::settings::{DatabaseFlag, ListenFlag, LogLevel, Settings};
-use crate::access::Access;
-use crate::clock::Clock;
-use crate::contest::Contests;
-use crate::http::{self, App};
-use crate::players::Players;
-use crate::ranking::Ladder;
-use crate::service::Service;
-use crate::session::{Policy, Sessions};
-use crate::store::{Role, Store};
+use self::store::{Role, Store};
+use crate::util::clock::Clock;
 
 /// A running server, for a program that embeds one. It needs a Tokio runtime, and stops when dropped.
 ///

@@ -10,8 +10,8 @@ use clap::{Args, Parser, ValueEnum};
 use ipnet::IpNet;
 
 use super::address;
-use crate::clock::duration;
-use crate::store::Location;
+use crate::server::store::Location;
+use crate::util::clock::duration;
 
 #[derive(Parser)]
 pub(crate) struct Settings {

@@ -6,7 +6,7 @@ use uuid::Uuid;
 
 use super::Time;
 use crate::game::{Mode, Status, Walls};
-use crate::named::named_enum;
+use crate::util::named::named_enum;
 
 named_enum! {
     pub(crate) enum ContestState as "state" {

@@ -5,7 +5,9 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 
 use super::Problem;
-use crate::class_list::MAX_FIELD_CHARS;
+
+/// The most characters in a title, a group or a person's detail.
+pub(crate) const MAX_FIELD_CHARS: usize = 200;
 
 /// A field of a change: absent to keep its value, null to clear it, or its new value.
 pub(crate) type Patch<T> = Option<Option<T>>;

@@ -19,7 +19,7 @@ mod time;
 pub(crate) use self::catalogue::*;
 pub(crate) use self::contest_requests::*;
 pub(crate) use self::contests::*;
-pub(crate) use self::fields::{line_of_text, named, named_or_default};
+pub(crate) use self::fields::{MAX_FIELD_CHARS, line_of_text, named, named_or_default};
 pub(crate) use self::hint::*;
 pub(crate) use self::map_check::*;
 pub(crate) use self::move_requests::*;

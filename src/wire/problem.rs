@@ -7,8 +7,8 @@ use uuid::Uuid;
 
 use crate::game::{GameOver, MovesError, RulesError};
 use crate::maze::MapError;
-use crate::named::named_enum;
-use crate::quoting::printable;
+use crate::util::named::named_enum;
+use crate::util::quoting::printable;
 
 named_enum! {
     pub(crate) enum Code as "code" {

@@ -9,7 +9,7 @@ use super::fields::{named, named_or_default};
 use super::{ContestName, Problem};
 use crate::game::Options;
 use crate::maze::{Limits, Recipe, Size};
-use crate::random::secret_seed;
+use crate::util::random::secret_seed;
 
 /// At most one source: `map`; `layout`; any of `generator`, `rows`, `cols` and `seed`; `ranked`; or `contest`.
 /// With none, the default generator runs. Null means absent.

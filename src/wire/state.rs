@@ -9,8 +9,8 @@ use uuid::Uuid;
 use super::{ContestRound, Time};
 use crate::game::{Game, Observation, Status, View};
 use crate::maze::{Cell, Direction};
-use crate::named::named_enum;
 use crate::record::{Note, Position, Rules};
+use crate::util::named::named_enum;
 
 named_enum! {
     /// How much of the view a state holds.

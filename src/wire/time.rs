@@ -6,7 +6,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use crate::clock::Millis;
+use crate::util::clock::Millis;
 
 /// An instant, written in RFC 3339.
 #[derive(Clone, Copy)]

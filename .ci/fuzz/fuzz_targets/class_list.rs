@@ -3,11 +3,11 @@
 #![no_main]
 
 #[allow(dead_code, unused_imports, reason = "the server reads the rest")]
-#[path = "../../../src/class_list/mod.rs"]
+#[path = "../../../src/server/class_list/mod.rs"]
 mod class_list;
 
 #[allow(dead_code, reason = "only the server writes CSV")]
-#[path = "../../../src/spreadsheet.rs"]
+#[path = "../../../src/server/spreadsheet.rs"]
 mod spreadsheet;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match class_list::ClassList::read(bytes) {

@@ -9,8 +9,8 @@ use crate::cli::flags::{RuleFlags, one_of};
 use crate::cli::note;
 use crate::game::{Mode, Options};
 use crate::maze::{Format, Generator, Limits, Reader};
-use crate::quoting::printable;
 use crate::server::{files_at, read_map_with};
+use crate::util::quoting::printable;
 use crate::wire::{ContestName, ContestRequest, Layout};
 
 #[derive(clap::Args)]

@@ -13,7 +13,7 @@ use self::times::{Local, When, when, when_or_never};
 use super::host::{HostFlags, print_csv};
 use super::{Outcome, note, print};
 use crate::client::{Client, Method};
-use crate::clock::{duration, millis};
+use crate::util::clock::{duration, millis};
 use crate::wire::{Allowance, Contest, ContestChanges, ContestName, GrantRequest, Name, Time};
 
 pub(super) const EXAMPLES: &str = "\

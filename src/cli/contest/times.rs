@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
-use crate::clock::{Clock, duration, millis};
+use crate::util::clock::{Clock, duration, millis};
 use crate::wire::Time;
 
 const FORMS: &str =

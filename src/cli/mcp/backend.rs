@@ -3,9 +3,9 @@
 use uuid::Uuid;
 
 use crate::game::Options;
-use crate::mcp::{Scorecard, Snapshot};
 use crate::record::Record;
 use crate::referee::Source;
+use crate::server::mcp::{Scorecard, Snapshot};
 use crate::wire::{Moves, Problem};
 
 /// A game as it stands: for the model, and for the scorecard and `--record`.

@@ -7,11 +7,11 @@ use uuid::Uuid;
 use super::backend::Current;
 use crate::cli::complain;
 use crate::game::Status;
-use crate::mcp::{GameLine, Scorecard};
-use crate::random::random_hex;
 use crate::record::Record;
 use crate::referee::{RecordFile, RecordFolder};
 use crate::scoring::{Efficiency, optimum, worth};
+use crate::server::mcp::{GameLine, Scorecard};
+use crate::util::random::random_hex;
 
 pub(super) struct History {
     /// With `--record`: the path that each file's name starts with.

@@ -6,12 +6,12 @@ use std::collections::HashMap;
 use uuid::Uuid;
 
 use super::backend::{Backend, Current};
-use crate::clock::Clock;
 use crate::game::{Options, Rules};
-use crate::mcp::Snapshot;
 use crate::referee::Source;
-use crate::session::{Session, SessionId, generate, no_session};
-use crate::store::{Origin, Setup};
+use crate::server::mcp::Snapshot;
+use crate::server::session::{Session, SessionId, generate, no_session};
+use crate::server::store::{Origin, Setup};
+use crate::util::clock::Clock;
 use crate::wire::{Code, Moves, Problem};
 
 #[derive(Default)]

@@ -9,10 +9,10 @@ use super::backend::{Backend, Current};
 use super::history::History;
 use crate::game::Options;
 use crate::maze::Recipe;
-use crate::mcp::{Games, Scorecard, Snapshot};
-use crate::random::secret_seed;
 use crate::record::Note;
 use crate::referee::Source;
+use crate::server::mcp::{Games, Scorecard, Snapshot};
+use crate::util::random::secret_seed;
 use crate::wire::{self, Moves, NewGame, Problem, SessionRequest};
 
 pub(super) struct ProcessGames {

@@ -6,10 +6,10 @@ use uuid::Uuid;
 use super::backend::{Backend, Current};
 use crate::client::{self, Client};
 use crate::game::Options;
-use crate::mcp::{Scorecard, Snapshot};
 use crate::record::Record;
 use crate::referee::{GameSetup, Source};
-use crate::store::Page;
+use crate::server::mcp::{Scorecard, Snapshot};
+use crate::server::store::Page;
 use crate::wire::{Code, ContestName, MoveRequest, Moves, Problem, SessionRequest, State};
 
 pub(super) struct Remote {

@@ -11,9 +11,9 @@ use super::terminal::{Board, Style};
 use super::{Outcome, interrupt, print};
 use crate::game::Observation;
 use crate::maze::{Maze, Position};
-use crate::quoting::printable;
 use crate::record::Record;
 use crate::referee::{RecordFile, read_record};
+use crate::util::quoting::printable;
 
 pub(super) const EXAMPLES: &str = "\
 Keys: left and right step; space plays; Page Up, Page Down, Home and End jump; n and p go to the next

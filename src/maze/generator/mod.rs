@@ -12,7 +12,7 @@ mod rooms;
 use super::placement::{draw_far_cell, draw_floor};
 use super::random::Random;
 use super::{Flood, Limits, Map, Maze, Size};
-use crate::named::named_enum;
+use crate::util::named::named_enum;
 
 named_enum! {
     /// A way to make mazes.

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::quoting::printable;
 use crate::record::Note;
+use crate::util::quoting::printable;
 
 const TAIL_BYTES: usize = 2048;
 const TAIL_LINES: usize = 20;

@@ -130,7 +130,7 @@ impl<'a> Walker<'a> {
 
 /// The spec has no pages, so their paths are read from where they are registered.
 fn pages() -> Vec<String> {
-    let source = fs::read_to_string("src/http/routes/pages.rs").unwrap();
+    let source = fs::read_to_string("src/server/http/routes/pages.rs").unwrap();
     let paths =
         source.split("(\"/").skip(1).map(|rest| format!("/{}", rest.split('"').next().unwrap()));
     paths.collect()

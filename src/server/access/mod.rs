@@ -1,0 +1,130 @@
+//! Who is asking, and whether they may create a session or a player now. Moves are never limited.
+
+mod client;
+mod guesses;
+mod keys;
+mod rate;
+mod shares;
+
+use std::sync::Arc;
+
+pub(crate) use self::client::Client;
+use self::guesses::Guesses;
+pub(crate) use self::keys::PlayerKey;
+use self::keys::ServerKey;
+use self::rate::CreateRate;
+pub(crate) use self::shares::{Lease, Shares};
+use crate::server::store::{Player, Store};
+use crate::util::clock::Clock;
+use crate::wire::{Code, Problem};
+
+/// What a request brings to say who it is from.
+#[derive(Clone)]
+pub(crate) struct Credentials {
+    pub client: Client,
+    pub key: Option<String>,
+}
+
+/// Whose key a request has.
+pub(crate) enum Caller {
+    /// It has none, or a wrong one.
+    Anyone,
+    /// It has the server's access key.
+    Guest,
+    Player(Box<Player>),
+    Host(Host),
+}
+
+/// Proof that a request has the admin key. Whatever only the host may do or see asks for one.
+#[derive(Clone, Copy)]
+pub(crate) struct Host(());
+
+pub(crate) struct Access {
+    store: Arc<Store>,
+    access_key: Option<ServerKey>,
+    admin_key: Option<ServerKey>,
+    create_rate: CreateRate,
+    guesses: Guesses,
+}
+
+impl Access {
+    pub fn new(
+        store: Arc<Store>,
+        clock: Clock,
+        access_key: Option<&str>,
+        admin_key: Option<&str>,
+        creations_per_minute: u32,
+    ) -> Self {
+        let create_rate = CreateRate::per_minute(creations_per_minute);
+        Self {
+            store,
+            access_key: access_key.map(ServerKey::new),
+            admin_key: admin_key.map(ServerKey::new),
+            create_rate,
+            guesses: Guesses::new(clock),
+        }
+    }
+
+    /// Past the limit on wrong keys, a key from the server's flags is refused just as a wrong one is,
+    /// or guessing could go on. A player's key is too random to guess, so it always works.
+    pub async fn identify(&self, credentials: &Credentials) -> Result<Caller, Problem> {
+        let Some(key) = &credentials.key else { return Ok(Caller::Anyone) };
+        if self.admin_key.as_ref().is_some_and(|it| it.matches(key)) {
+            return self.guesses.check(credentials.client).map(|()| Caller::Host(Host(())));
+        }
+        if self.access_key.as_ref().is_some_and(|it| it.matches(key)) {
+            return self.guesses.check(credentials.client).map(|()| Caller::Guest);
+        }
+        let player = match PlayerKey::parse(key) {
+            Some(key) => self.store.player_with_key(key.hash()).await?,
+            None => None,
+        };
+        match player {
+            Some(player) if player.is_disabled => {
+                Err(Code::Forbidden.because("the host has disabled this player"))
+            }
+            Some(player) => Ok(Caller::Player(player.into())),
+            None => self.guesses.count(credentials.client, key).map(|()| Caller::Anyone),
+        }
+    }
+
+    pub fn check_host(&self, caller: &Caller) -> Result<Host, Problem> {
+        match caller {
+            Caller::Host(host) => Ok(*host),
+            _ if self.admin_key.is_some() => Err(Code::Unauthorized.because(
+                "only the host may do this; send the admin key as `Authorization: Bearer KEY`",
+            )),
+            _ => Err(Code::Forbidden.because(
+                "only a host may do this, and this server has none; start it with --admin-key",
+            )),
+        }
+    }
+
+    pub fn check_may_create_session(&self, caller: &Caller) -> Result<(), Problem> {
+        match caller {
+            Caller::Anyone if self.access_key.is_some() => Err(needs_access_key()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn check_may_create_player(&self, caller: &Caller) -> Result<(), Problem> {
+        match caller {
+            Caller::Anyone | Caller::Player(_) if self.access_key.is_some() => {
+                Err(needs_access_key())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn count_creation(&self, client: Client) -> Result<(), Problem> {
+        self.create_rate.count(client)
+    }
+}
+
+pub(crate) fn not_a_player() -> Problem {
+    Code::Unauthorized.because("that is no player's key; POST /v1/players gives one")
+}
+
+pub(crate) fn needs_access_key() -> Problem {
+    Code::Unauthorized.because("this server needs its access key; send `Authorization: Bearer KEY`")
+}

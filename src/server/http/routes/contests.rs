@@ -1,0 +1,164 @@
+//! `/v1/contests`
+
+use axum::http::{HeaderMap, StatusCode};
+
+use crate::server::access::{Caller, Client, Host};
+use crate::server::http::AppState;
+use crate::server::http::body::Body;
+use crate::server::http::params::{InPath, Paging, Params, origin};
+use crate::server::http::reply::{self, Reply};
+use crate::server::http::spec::{ContestParam, GamesParam, LiveParam, PageParams, PlayerParam};
+use crate::wire::{
+    Allowance, Contest, ContestChanges, ContestGames, ContestList, ContestName, ContestRequest,
+    GrantRequest, Problem, Standings,
+};
+
+/// Create a contest
+///
+/// The body may have up to 8 MiB. It is refused, naming the maze, if any game could not be won.
+#[utoipa::path(
+    post, path = "/v1/contests", tag = "host", request_body = ContestRequest, security(("bearer" = [])),
+    responses(
+        (status = 201, description = "The contest.", body = Contest,
+            headers(("Location" = String, description = "The contest's path."))),
+        (status = 409),
+    ),
+)]
+pub(super) async fn create_contest(
+    app: AppState,
+    host: Host,
+    client: Client,
+    body: Body<{ 8 << 20 }>,
+) -> Reply {
+    let contest = app.service.contests.create(host, client, body.json()?).await?;
+    Ok(reply::created(reply::json(&contest), format!("/v1/contests/{}", contest.name)))
+}
+
+/// List the contests
+#[utoipa::path(
+    get, path = "/v1/contests", tag = "contests", params(PageParams), security((), ("bearer" = [])),
+    responses((status = 200, description = "One page of them.", body = ContestList)),
+)]
+pub(super) async fn list_contests(app: AppState, caller: Caller, Paging(page): Paging) -> Reply {
+    Ok(reply::json(&app.service.contests.list(&caller, page).await?))
+}
+
+/// Get a contest
+#[utoipa::path(
+    get, path = "/v1/contests/{name}", tag = "contests", params(ContestParam), security((), ("bearer" = [])),
+    responses((status = 200, description = "The contest.", body = Contest)),
+)]
+pub(super) async fn get_contest(
+    app: AppState,
+    caller: Caller,
+    InPath(name): InPath<ContestName>,
+) -> Reply {
+    Ok(reply::json(&app.service.contests.describe(&caller, &name).await?))
+}
+
+/// Change, close or reveal a contest
+#[utoipa::path(
+    patch, path = "/v1/contests/{name}", tag = "host", params(ContestParam), security(("bearer" = [])),
+    request_body = ContestChanges,
+    responses((status = 200, description = "The contest as it is now.", body = Contest), (status = 409)),
+)]
+pub(super) async fn edit_contest(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<ContestName>,
+    body: Body,
+) -> Reply {
+    Ok(reply::json(&app.service.contests.edit(host, &name, &body.json()?).await?))
+}
+
+/// Remove a contest
+#[utoipa::path(
+    delete, path = "/v1/contests/{name}", tag = "host", params(ContestParam), security(("bearer" = [])),
+    responses((status = 204, description = "It is gone, with its games.")),
+)]
+pub(super) async fn remove_contest(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<ContestName>,
+) -> Result<StatusCode, Problem> {
+    app.service.contests.remove(host, &name).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Get the standings
+///
+/// In a private contest they need the admin key, or a player's key for its own row.
+#[utoipa::path(
+    get, path = "/v1/contests/{name}/standings", tag = "contests",
+    params(ContestParam, PlayerParam, PageParams), security((), ("bearer" = [])),
+    responses((status = 200, description = "One page of them.", body = Standings)),
+)]
+pub(super) async fn get_standings(
+    app: AppState,
+    caller: Caller,
+    InPath(name): InPath<ContestName>,
+    mut params: Params,
+) -> Reply {
+    let (player, page) = (params.take("player"), params.page()?);
+    params.finish("player, limit and offset")?;
+    Ok(reply::json(&app.service.contests.standings(&caller, &name, player, page).await?))
+}
+
+/// List a contest's games
+///
+/// The host gets all, and a player its own. Anyone gets all once the contest is revealed, or if it
+/// has `own_mazes`, unless it is private.
+#[utoipa::path(
+    get, path = "/v1/contests/{name}/games", tag = "contests",
+    params(ContestParam, PlayerParam, LiveParam, PageParams), security((), ("bearer" = [])),
+    responses((status = 200, description = "One page of them.", body = ContestGames)),
+)]
+pub(super) async fn list_games(
+    app: AppState,
+    caller: Caller,
+    InPath(name): InPath<ContestName>,
+    mut params: Params,
+) -> Reply {
+    let (player, is_live, page) = (params.take("player"), params.flag("live")?, params.page()?);
+    params.finish("player, live, limit and offset")?;
+    Ok(reply::json(&app.service.contests.games(&caller, &name, player, is_live, page).await?))
+}
+
+/// Grant a player more attempts, or a later close
+#[utoipa::path(
+    post, path = "/v1/contests/{name}/grants", tag = "host", params(ContestParam), security(("bearer" = [])),
+    request_body = GrantRequest,
+    responses((status = 200, description = "What the player is allowed now.", body = Allowance), (status = 409)),
+)]
+pub(super) async fn grant(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<ContestName>,
+    body: Body,
+) -> Reply {
+    Ok(reply::json(&app.service.contests.grant(host, &name, &body.json()?).await?))
+}
+
+/// Download the marks
+#[utoipa::path(
+    get, path = "/v1/contests/{name}/results", tag = "host", params(ContestParam, GamesParam),
+    security(("bearer" = [])),
+    responses((status = 200, description = "A row for each player, or each game.",
+        body = String, content_type = "text/csv")),
+)]
+pub(super) async fn get_results(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<ContestName>,
+    mut params: Params,
+    headers: HeaderMap,
+) -> Reply {
+    let (contests, is_by_game) = (&app.service.contests, params.flag("games")?);
+    params.finish("games")?;
+    Ok(if is_by_game {
+        let csv = contests.game_results(host, &name, &origin(&headers).unwrap_or_default()).await?;
+        reply::csv(csv, &format!("{}-games", name.0))
+    } else {
+        reply::csv(contests.results(host, &name).await?, &format!("{}-results", name.0))
+    })
+}

@@ -1,0 +1,95 @@
+//! `/mcp`: the Model Context Protocol over Streamable HTTP.
+
+use std::sync::Arc;
+
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, Request, header};
+use axum::response::IntoResponse;
+use http_body_util::Full;
+use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
+use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
+
+use crate::server::access::Credentials;
+use crate::server::http::AppState;
+use crate::server::http::body::Body;
+use crate::server::http::params::{Params, origin};
+use crate::server::http::reply::Reply;
+use crate::server::mcp::{Hosted, Settings, Tools};
+use crate::wire::{Code, ContestName, MAX_MOVES, Problem, named};
+
+/// rmcp parses a message into a tree, where a value of two bytes takes over two hundred. A real
+/// message has a few dozen.
+const MAX_JSON_VALUES: usize = 2000;
+
+pub(super) async fn answer(
+    app: AppState,
+    credentials: Credentials,
+    params: Params,
+    parts: Parts,
+    Body(bytes): Body,
+) -> Reply {
+    let origin = origin(&parts.headers).unwrap_or_default();
+    check_origin(&parts.headers, &origin)?;
+    let _parsed = app.budgets.reserve_json_tree(credentials.client, bytes.len())?;
+    let (settings, contest) = read_query(params)?;
+    if count_values(&bytes) > MAX_JSON_VALUES {
+        let detail =
+            format!("the message has over {MAX_JSON_VALUES} JSON values; send moves as one string");
+        return Err(Code::TooLarge.because(detail));
+    }
+    let games = Hosted { service: app.service.clone(), credentials, origin, contest };
+    let tools = Tools { games, settings };
+    // rmcp's defaults suit a local tool: loopback hosts only, and sessions in one process's memory.
+    let config = StreamableHttpServerConfig::default()
+        .disable_allowed_hosts()
+        .with_legacy_session_mode(false)
+        .with_json_response(true);
+    let no_sessions = Arc::new(NeverSessionManager::default());
+    let protocol = StreamableHttpService::new(move || Ok(tools.clone()), no_sessions, config);
+    // `bytes` lives on here, as it counts against the caller's budget until it is dropped.
+    let request = Request::from_parts(parts, Full::new(bytes.clone()));
+    Ok(protocol.handle(request).await.into_response())
+}
+
+/// The protocol requires it, so that a page elsewhere cannot call tools through a visitor's browser.
+fn check_origin(headers: &HeaderMap, own: &str) -> Result<(), Problem> {
+    // A proxy that ends TLS on the usual port does not always say so.
+    let host = own.strip_prefix("http://").filter(|host| !host.contains(':'));
+    let secure = host.map_or_else(|| own.to_owned(), |host| format!("https://{host}"));
+    let is_own =
+        |sent: &[u8]| [own, &secure].iter().any(|it| sent.eq_ignore_ascii_case(it.as_bytes()));
+    if headers.get_all(header::ORIGIN).iter().all(|sent| is_own(sent.as_bytes())) {
+        return Ok(());
+    }
+    Err(Code::Forbidden.because("pages of other origins may not call /mcp; they can use /v1"))
+}
+
+/// Each value in a list or an object follows a comma or an opening bracket that is not in a string.
+fn count_values(json: &[u8]) -> usize {
+    let (mut count, mut is_in_string, mut bytes) = (0, false, json.iter());
+    while let Some(byte) = bytes.next() {
+        match byte {
+            b'"' => is_in_string = !is_in_string,
+            b'\\' => _ = bytes.next(),
+            b',' | b'[' | b'{' if !is_in_string => count += 1,
+            _ => {}
+        }
+    }
+    count
+}
+
+fn read_query(mut params: Params) -> Result<(Settings, Option<ContestName>), Problem> {
+    let mut settings = Settings::default();
+    if let Some(view) = params.take("view") {
+        settings.view = named(&view)?;
+    }
+    if let Some(walls) = params.take("walls") {
+        settings.walls = named(&walls)?;
+    }
+    if let Some(max_moves) = params.number("max_moves", 1..=MAX_MOVES as u64)? {
+        settings.max_moves = max_moves as usize;
+    }
+    let contest = params.take("contest").map(|name| named(&name)).transpose()?;
+    params.finish("view, walls, max_moves and contest")?;
+    Ok((if contest.is_some() { settings.for_contest() } else { settings }, contest))
+}

@@ -1,0 +1,98 @@
+//! The routes. Each is registered together with its entry in the spec.
+
+mod contests;
+mod maps;
+mod mcp;
+mod pages;
+mod players;
+mod service;
+mod sessions;
+pub(super) mod shortcut;
+mod watch;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::Method;
+use axum::middleware::map_response;
+use axum::response::Response;
+use axum::routing::{any, get};
+use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
+use utoipa_axum::routes;
+
+use super::compression::Compressors;
+use super::params::Query;
+use super::problem::wrong_method;
+use super::{App, budgets, picture, reply};
+use crate::server::session::Session;
+use crate::wire::State;
+use crate::wire::{Code, Problem};
+
+pub(super) fn api() -> OpenApiRouter<Arc<App>> {
+    let compressors = Compressors::new();
+    let compressed = |route| compressors.apply(route);
+    OpenApiRouter::default()
+        .routes(routes!(sessions::create_session))
+        .routes(routes!(sessions::play_moves))
+        .routes(routes!(sessions::get_session, sessions::delete_session))
+        .routes(routes!(sessions::run_autopilot))
+        .routes(routes!(sessions::get_hint))
+        .routes(routes!(sessions::resign))
+        .routes(routes!(sessions::get_replay).map(compressed))
+        .routes(routes!(watch::watch_state))
+        .routes(routes!(watch::watch_replay).map(compressed))
+        .routes(routes!(watch::watch_events))
+        .routes(routes!(players::create_player, players::list_players))
+        .routes(routes!(players::get_player, players::edit_player, players::remove_player))
+        .routes(routes!(players::replace_key))
+        .routes(routes!(players::import_players))
+        .routes(routes!(players::get_leaderboard))
+        .routes(routes!(maps::list_maps))
+        .routes(routes!(maps::check_map))
+        .routes(routes!(contests::create_contest, contests::list_contests))
+        .routes(routes!(contests::get_contest, contests::edit_contest, contests::remove_contest))
+        .routes(routes!(contests::get_standings))
+        .routes(routes!(contests::list_games))
+        .routes(routes!(contests::grant))
+        .routes(routes!(contests::get_results))
+        .routes(routes!(service::check_health))
+        .routes(routes!(service::check_readiness))
+}
+
+pub(super) fn for_players() -> Router<Arc<App>> {
+    let mut router = Router::from(api()).route("/mcp", any(mcp::answer));
+    let compressors = Compressors::new();
+    for (path, page) in pages::all() {
+        let page = page.route_layer(map_response(async |page| budgets::exempt(page)));
+        router = router.route(&path, compressors.apply(page));
+    }
+    with_fallbacks(router)
+}
+
+pub(super) fn for_metrics() -> Router<Arc<App>> {
+    with_fallbacks(Router::new().route("/metrics", get(service::metrics)))
+}
+
+fn with_fallbacks(router: Router<Arc<App>>) -> Router<Arc<App>> {
+    router
+        .fallback(async || no_such_route())
+        .method_not_allowed_fallback(async |method: Method| wrong_method(&method))
+}
+
+fn no_such_route() -> Problem {
+    Code::NotFound.because("there is no such route; /docs lists them")
+}
+
+impl App {
+    fn state<'a>(&self, session: &'a Session, query: &Query) -> State<'a> {
+        session.to_state(self.service.sessions.expiry(session), query.extent)
+    }
+}
+
+/// The state in the format that the client asked for.
+fn show(state: &State<'_>, query: &Query) -> Response {
+    match &query.picture_origin {
+        Some(origin) => reply::bytes(reply::TEXT, picture::draw(state, origin)),
+        None => reply::json(state),
+    }
+}

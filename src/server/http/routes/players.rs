@@ -1,0 +1,132 @@
+//! Players and the leaderboard.
+
+use axum::http::StatusCode;
+
+use crate::server::access::{Client, Credentials, Host};
+use crate::server::class_list::{ClassList, MAX_FILE_BYTES};
+use crate::server::http::AppState;
+use crate::server::http::body::Body;
+use crate::server::http::budgets;
+use crate::server::http::params::{InPath, Paging, Params};
+use crate::server::http::reply::{self, Reply};
+use crate::server::http::spec::{File, ForceParam, GroupParam, NameParam, PageParams};
+use crate::wire::{
+    Leaderboard, ListedPlayer, Name, NewKey, NewPlayer, Player, PlayerChanges, PlayerList,
+    PlayerRequest, Problem,
+};
+
+/// Create a player
+#[utoipa::path(
+    post, path = "/v1/players", tag = "ranked", request_body = PlayerRequest, security((), ("bearer" = [])),
+    responses(
+        (status = 201, description = "The player, with its key.", body = NewPlayer,
+            headers(("Location" = String, description = "The player's path."))),
+        (status = 401), (status = 409), (status = 429),
+    ),
+)]
+pub(super) async fn create_player(app: AppState, credentials: Credentials, body: Body) -> Reply {
+    let player =
+        app.service.add_player(&credentials, || body.json::<PlayerRequest>()?.check()).await?;
+    Ok(reply::created(reply::json(&player), format!("/v1/players/{}", player.standing.name)))
+}
+
+/// Get a player
+#[utoipa::path(
+    get, path = "/v1/players/{name}", tag = "ranked", params(NameParam, PageParams),
+    responses((status = 200, description = "Its standing and its latest games.", body = Player)),
+)]
+pub(super) async fn get_player(
+    app: AppState,
+    InPath(name): InPath<Name>,
+    Paging(page): Paging,
+) -> Reply {
+    let player = app.service.players.named(name).await?;
+    Ok(reply::json(&app.service.ladder.player(player, page).await?))
+}
+
+/// Get the leaderboard
+#[utoipa::path(
+    get, path = "/v1/leaderboard", tag = "ranked", params(PageParams),
+    responses((status = 200, description = "One page of it.", body = Leaderboard)),
+)]
+pub(super) async fn get_leaderboard(app: AppState, Paging(page): Paging) -> Reply {
+    Ok(reply::json(&app.service.ladder.leaderboard(page).await?))
+}
+
+/// List the players
+#[utoipa::path(
+    get, path = "/v1/players", tag = "host", params(GroupParam, PageParams), security(("bearer" = [])),
+    responses((status = 200, description = "One page of them.", body = PlayerList)),
+)]
+pub(super) async fn list_players(app: AppState, host: Host, mut params: Params) -> Reply {
+    let (group, page) = (params.take("group"), params.page()?);
+    params.finish("group, limit and offset")?;
+    Ok(reply::json(&app.service.players.list(host, group, page).await?))
+}
+
+/// Change a player
+#[utoipa::path(
+    patch, path = "/v1/players/{name}", tag = "host", params(NameParam), security(("bearer" = [])),
+    request_body = PlayerChanges,
+    responses((status = 200, description = "The player as it is now.", body = ListedPlayer), (status = 409)),
+)]
+pub(super) async fn edit_player(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<Name>,
+    body: Body,
+) -> Reply {
+    Ok(reply::json(&app.service.players.edit(host, name, body.json()?).await?))
+}
+
+/// Remove a player
+#[utoipa::path(
+    delete, path = "/v1/players/{name}", tag = "host", params(NameParam, ForceParam), security(("bearer" = [])),
+    responses((status = 204, description = "It is gone, with its games and results."), (status = 409)),
+)]
+pub(super) async fn remove_player(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<Name>,
+    mut params: Params,
+) -> Result<StatusCode, Problem> {
+    let force = params.flag("force")?;
+    params.finish("force")?;
+    app.service.players.remove(host, name, force).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
+/// Give a player a new key
+#[utoipa::path(
+    post, path = "/v1/players/{name}/key", tag = "host", params(NameParam), security(("bearer" = [])),
+    responses((status = 200, description = "The new key. The old one has stopped working.", body = NewKey)),
+)]
+pub(super) async fn replace_key(
+    app: AppState,
+    host: Host,
+    InPath(name): InPath<Name>,
+    _: Body,
+) -> Reply {
+    Ok(reply::json(&app.service.players.replace_key(host, name).await?))
+}
+
+/// Import a class list
+///
+/// The body is the file as it was saved, of up to 8 MiB. A bad row makes nobody.
+#[utoipa::path(
+    post, path = "/v1/imports", tag = "host", security(("bearer" = [])),
+    request_body(content = inline(File), content_type = "application/octet-stream"),
+    responses((status = 200, description = "The list with two more columns, `player` and `key`.",
+        body = String, content_type = "text/csv")),
+)]
+pub(super) async fn import_players(
+    app: AppState,
+    host: Host,
+    client: Client,
+    body: Body<MAX_FILE_BYTES>,
+) -> Reply {
+    let list = app.service.sessions.on_worker(client, move || ClassList::read(&body.0)).await?;
+    let csv = app.service.players.import(host, list.map_err(Problem::invalid)?).await?;
+    // The keys are shown only once, so a full budget must not turn this reply away.
+    Ok(budgets::exempt(reply::csv(csv, "keys")))
+}

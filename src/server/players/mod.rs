@@ -1,0 +1,104 @@
+//! The players of a server.
+
+mod import;
+
+use std::sync::Arc;
+
+use crate::server::access::{Host, PlayerKey};
+use crate::server::store::{NewPlayer, Page, Player, Removal, Store};
+use crate::util::clock::Clock;
+use crate::wire::{
+    Code, Details, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, Problem, line_of_text,
+};
+
+/// Past this many, only the host can add more.
+const MAX_PLAYERS: u64 = 200_000;
+
+pub(crate) struct Players {
+    store: Arc<Store>,
+    clock: Clock,
+}
+
+impl Players {
+    pub fn new(store: Arc<Store>, clock: Clock) -> Self {
+        Self { store, clock }
+    }
+
+    /// A player that makes itself.
+    pub async fn sign_up(&self, name: Name) -> Result<PlayerKey, Problem> {
+        if self.store.player_count().await? >= MAX_PLAYERS {
+            return Err(Code::Unavailable.because(format!(
+                "the server is full at {MAX_PLAYERS} players; ask its host to add you"
+            )));
+        }
+        self.insert(name, Details::default(), false).await
+    }
+
+    pub async fn add(&self, _: Host, name: Name, details: Details) -> Result<PlayerKey, Problem> {
+        self.insert(name, details, true).await
+    }
+
+    async fn insert(
+        &self,
+        Name(name): Name,
+        details: Details,
+        is_made_by_host: bool,
+    ) -> Result<PlayerKey, Problem> {
+        let key = PlayerKey::random();
+        let player = NewPlayer { name, key: key.hash(), details, is_made_by_host };
+        let is_added = self.store.add_player(player, self.clock.now()).await?;
+        is_added.then_some(key).ok_or_else(Problem::name_taken)
+    }
+
+    pub async fn named(&self, name: Name) -> Result<Player, Problem> {
+        self.store.player_named(name.0).await?.ok_or_else(no_player)
+    }
+
+    pub async fn list(
+        &self,
+        host: Host,
+        group: Option<String>,
+        page: Page,
+    ) -> Result<PlayerList, Problem> {
+        let (players, total) = self.store.players(line_of_text("group", group)?, page).await?;
+        Ok(PlayerList { players: players.iter().map(|it| listed(host, it)).collect(), total })
+    }
+
+    pub async fn edit(
+        &self,
+        host: Host,
+        name: Name,
+        changes: PlayerChanges,
+    ) -> Result<ListedPlayer, Problem> {
+        let player = self.named(name).await?;
+        let edited = changes.apply(listed(host, &player))?;
+        let (name, details) = (edited.name.clone(), edited.details.clone());
+        let player = Player { name, details, is_disabled: edited.disabled, ..player };
+        self.store.update_player(player).await?.then_some(edited).ok_or_else(Problem::name_taken)
+    }
+
+    pub async fn replace_key(&self, _: Host, name: Name) -> Result<NewKey, Problem> {
+        let (name, key) = (self.named(name).await?.name, PlayerKey::random());
+        let is_there = self.store.replace_key(name.clone(), key.hash()).await?;
+        is_there.then_some(NewKey { name, key: key.0 }).ok_or_else(no_player)
+    }
+
+    pub async fn remove(&self, _: Host, name: Name, force: bool) -> Result<(), Problem> {
+        match self.store.remove_player(name.0, force).await? {
+            Removal::Removed => Ok(()),
+            Removal::NotFound => Err(no_player()),
+            Removal::HasContestGames => Err(Code::HasContestGames.because(
+                "this player has contest games, which would go with it; disable it, or remove it by force",
+            )),
+        }
+    }
+}
+
+fn listed(_: Host, player: &Player) -> ListedPlayer {
+    let (name, details) = (player.name.clone(), player.details.clone());
+    ListedPlayer { name, details, disabled: player.is_disabled }
+}
+
+pub(crate) fn no_player() -> Problem {
+    Code::NotFound.because("there is no player of that name")
+}

@@ -1,0 +1,97 @@
+//! The ranked ladder: its games, its standings, and the end of abandoned games.
+
+mod idle;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::autopilot::Strategy;
+use crate::game::{Game, Options};
+use crate::maze::{Generator, Recipe};
+use crate::scoring::cost;
+use crate::server::access::{Client, not_a_player};
+use crate::server::session::{Place, SessionId, Sessions, StartedGame, generate};
+use crate::server::store::{Competition, Page, Participant, Player, RankedResult, Setup, Store};
+use crate::util::random::{random_below, secret_seed};
+use crate::wire::{self, Code, Leaderboard, Problem, RankedGame, Standing, Time};
+
+pub(crate) struct Ladder {
+    store: Arc<Store>,
+    sessions: Arc<Sessions>,
+    /// A game with no move for this long is resigned.
+    max_idle: Duration,
+}
+
+impl Ladder {
+    pub fn new(store: Arc<Store>, sessions: Arc<Sessions>, max_idle: Duration) -> Self {
+        Self { store, sessions, max_idle }
+    }
+
+    pub async fn start_game(
+        &self,
+        client: Client,
+        mut player: Player,
+    ) -> Result<StartedGame, Problem> {
+        loop {
+            if let Some(live) = player.live_game {
+                let detail = "this player has a live ranked game; finish or resign it first";
+                return Err(Problem { id: Some(live), ..Code::RankedInProgress.because(detail) });
+            }
+            let (id, name) = (player.id, player.name);
+            if let Some(started) =
+                self.sessions.create(Place::Worker(client), move |_| prepare_game(id, name)).await?
+            {
+                return Ok(started);
+            }
+            // Another request came first, or the player was removed.
+            player = self.store.player_with_id(id).await?.ok_or_else(not_a_player)?;
+        }
+    }
+
+    /// A player's standing with a page of its finished games, newest first.
+    pub async fn player(&self, player: Player, page: Page) -> Result<wire::Player, Problem> {
+        let results = self.store.results(player.id, page).await?;
+        Ok(with_games(player, results))
+    }
+
+    pub async fn leaderboard(&self, page: Page) -> Result<Leaderboard, Problem> {
+        let players = self.store.leaderboard(page).await?.into_iter();
+        Ok(Leaderboard {
+            players: players.map(|each| Standing::new(each.name, each.tally)).collect(),
+            total: self.store.player_count().await?,
+        })
+    }
+}
+
+/// The par is worked out now, so that the move that ends the game has nothing to wait for.
+fn prepare_game(player: i64, name: String) -> Result<Setup, Problem> {
+    let generator = Generator::ALL[random_below(Generator::ALL.len())];
+    let recipe = Recipe::new(generator, Recipe::DEFAULT_ROWS, Recipe::DEFAULT_COLS, secret_seed());
+    let (map, origin) = generate(&recipe.expect("the default size is allowed"));
+    let mut game = Game::new(&map, Options::default())?;
+    Strategy::Scout.play(&mut game, usize::MAX);
+    let competition = Competition::Ladder { par: cost(&game) };
+    Ok(Setup {
+        maze: map.maze().clone(),
+        rules: *game.observation().rules(),
+        origin,
+        participant: Some(Box::new(Participant { player, name: name.into(), competition })),
+    })
+}
+
+pub(crate) fn with_games(player: Player, results: Vec<RankedResult>) -> wire::Player {
+    let game = |RankedResult { watch_id, reason, moves, cost, par, finished_at }| RankedGame {
+        watch_id,
+        status: reason.status().name(),
+        reason: reason.name(),
+        moves,
+        cost,
+        par,
+        finished_at: Time(finished_at),
+    };
+    wire::Player {
+        standing: Standing::new(player.name, player.tally),
+        live_watch_id: player.live_game.map(|id| SessionId(id).watch_id().0),
+        latest_games: results.into_iter().map(game).collect(),
+    }
+}

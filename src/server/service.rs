@@ -1,0 +1,103 @@
+//! All that a server offers, whichever door a request comes through.
+
+use std::sync::Arc;
+
+use crate::scoring::Tally;
+use crate::server::access::{Access, Caller, Credentials};
+use crate::server::contest::Contests;
+use crate::server::players::Players;
+use crate::server::ranking::Ladder;
+use crate::server::session::{Sessions, StartedGame};
+use crate::wire::{
+    Code, ContestName, Details, MapCheck, Name, NewGame, NewPlayer, Problem, Standing,
+};
+
+pub(crate) struct Service {
+    pub access: Access,
+    pub sessions: Arc<Sessions>,
+    pub players: Players,
+    pub ladder: Ladder,
+    pub contests: Contests,
+}
+
+impl Service {
+    /// `request` is read only once the caller is let in, so a stranger learns nothing from its errors.
+    pub async fn start_game(
+        &self,
+        credentials: &Credentials,
+        request: impl FnOnce() -> Result<NewGame, Problem>,
+    ) -> Result<StartedGame, Problem> {
+        let caller = self.access.identify(credentials).await?;
+        self.access.check_may_create_session(&caller)?;
+        let client = credentials.client;
+        let admit = || self.access.count_creation(client);
+        match (request()?, caller) {
+            (NewGame::Casual(source, options), _) => {
+                admit()?;
+                self.sessions.create_casual(client, source, options).await
+            }
+            (NewGame::Ranked, Caller::Player(player)) => {
+                admit()?;
+                self.ladder.start_game(client, *player).await
+            }
+            (NewGame::Contest(name), Caller::Player(player)) => {
+                self.contests.start_game(client, *player, &name, admit).await
+            }
+            (NewGame::Contest(_), _) => {
+                Err(needs_player("a contest's game", credentials, "the host gives them out"))
+            }
+            (NewGame::Ranked, _) => {
+                Err(needs_player("a ranked game", credentials, "POST /v1/players gives one"))
+            }
+        }
+    }
+
+    /// It costs as much as starting a game, so the same key and limit guard it.
+    pub async fn check_map(
+        &self,
+        credentials: &Credentials,
+        request: impl FnOnce() -> Result<NewGame, Problem>,
+    ) -> Result<MapCheck, Problem> {
+        let caller = self.access.identify(credentials).await?;
+        self.access.check_may_create_session(&caller)?;
+        let NewGame::Casual(source, options) = request()? else {
+            return Err(Problem::invalid(
+                "that maze is secret; give map, layout or generator to check one",
+            ));
+        };
+        self.access.count_creation(credentials.client)?;
+        self.sessions.check_map(credentials.client, source, options).await
+    }
+
+    /// Whether a finished game is a contest's whose maze the caller may see.
+    pub async fn reveals_maze(
+        &self,
+        credentials: &Credentials,
+        contest: Option<ContestName>,
+    ) -> Result<bool, Problem> {
+        let Some(contest) = contest else { return Ok(false) };
+        self.contests.shows_mazes(&self.access.identify(credentials).await?, &contest).await
+    }
+
+    pub async fn add_player(
+        &self,
+        credentials: &Credentials,
+        request: impl FnOnce() -> Result<(Name, Details), Problem>,
+    ) -> Result<NewPlayer, Problem> {
+        let caller = self.access.identify(credentials).await?;
+        self.access.check_may_create_player(&caller)?;
+        let (name, details) = request()?;
+        let key = if matches!(caller, Caller::Host(_)) || details != Details::default() {
+            self.players.add(self.access.check_host(&caller)?, name.clone(), details).await?
+        } else {
+            self.access.count_creation(credentials.client)?;
+            self.players.sign_up(name.clone()).await?
+        };
+        Ok(NewPlayer { standing: Standing::new(name.0, Tally::default()), key: key.0 })
+    }
+}
+
+fn needs_player(game: &str, credentials: &Credentials, cure: &str) -> Problem {
+    let sent = if credentials.key.is_some() { ", and no player has the one sent" } else { "" };
+    Code::Unauthorized.because(format!("{game} needs a player's key as the bearer{sent}; {cure}"))
+}

@@ -1,0 +1,135 @@
+//! New sessions.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Session, SessionId, Sessions};
+use crate::game::{Mode, Options, Rules};
+use crate::maze::{Limits, Map, Recipe};
+use crate::server::access::Client;
+use crate::server::store::{Creation, NewSession, Origin, Setup};
+use crate::util::clock::Millis;
+use crate::util::quoting::quote;
+use crate::wire::{Code, MapCheck, Problem, Source};
+
+/// Up to this many cells, a maze is made faster than a worker could be woken.
+const MAX_INLINE_CELLS: usize = 512;
+
+/// Reads or generates a map.
+type MakeMap = Box<dyn FnOnce() -> Result<(Map, Origin), Problem> + Send>;
+
+/// Where a new game is set up.
+pub(crate) enum Place {
+    Inline,
+    /// In that client's turn.
+    Worker(Client),
+}
+
+pub(crate) struct StartedGame {
+    pub id: SessionId,
+    pub session: Session,
+    /// False for a contest's game that was live already.
+    pub is_new: bool,
+}
+
+impl Sessions {
+    /// A game that counts for nothing.
+    pub async fn create_casual(
+        &self,
+        client: Client,
+        source: Source,
+        options: Options,
+    ) -> Result<StartedGame, Problem> {
+        options.check_within(Limits::Server)?;
+        let place = if self.is_small(&source) { Place::Inline } else { Place::Worker(client) };
+        let make = self.map_maker(source, options.mode == Mode::Escape)?;
+        let prepare = move |_| {
+            let (map, origin) = make()?;
+            let rules = Rules::settle(&map, options)?;
+            Ok(Setup { maze: map.maze().clone(), rules, origin, participant: None })
+        };
+        Ok(self.create(place, prepare).await?.expect("only a player's game can be turned down"))
+    }
+
+    /// What such a game would be. Nothing is stored.
+    pub async fn check_map(
+        &self,
+        client: Client,
+        source: Source,
+        options: Options,
+    ) -> Result<MapCheck, Problem> {
+        options.check_within(Limits::Server)?;
+        let make = self.map_maker(source, false)?;
+        self.on_worker(client, move || Ok(MapCheck::new(make()?.0, options)?)).await?
+    }
+
+    /// A short layout may describe a large maze.
+    fn is_small(&self, source: &Source) -> bool {
+        let size = match source {
+            Source::Map(name) => self.catalogue.get(name).map(|map| map.maze().size()),
+            Source::Generated(recipe) => Some(recipe.size()),
+            Source::Layout(_) => None,
+        };
+        size.is_some_and(|size| size.cells() <= MAX_INLINE_CELLS)
+    }
+
+    fn map_maker(&self, source: Source, needs_control_room: bool) -> Result<MakeMap, Problem> {
+        Ok(match source {
+            Source::Map(name) => {
+                let map = self.catalogue.get(&name).cloned().ok_or_else(|| unknown_map(&name))?;
+                Box::new(|| Ok((map, Origin::Map(name.into()))))
+            }
+            Source::Layout(text) => {
+                Box::new(move || Ok((read_layout(&text, needs_control_room)?, Origin::Layout)))
+            }
+            Source::Generated(recipe) => Box::new(move || Ok(generate(&recipe))),
+        })
+    }
+
+    /// Stores the game that `prepare` sets up, given the time. `None` means that its player may no
+    /// longer start it.
+    pub async fn create(
+        &self,
+        place: Place,
+        prepare: impl FnOnce(Millis) -> Result<Setup, Problem> + Send + 'static,
+    ) -> Result<Option<StartedGame>, Problem> {
+        self.check_room().await?;
+        let ((watch_id, id), now) = (self.unused_ids.take(), self.now());
+        let start = move || {
+            prepare(now).map(|setup| (Session::new(0, watch_id, setup.clone(), now), setup))
+        };
+        let (mut session, setup) = match place {
+            Place::Inline => start()?,
+            Place::Worker(client) => self.on_worker(client, start).await??,
+        };
+        let new = NewSession { id: id.0, watch_id: watch_id.0, setup, now };
+        let Creation::Stored(row) = self.store.create(new).await? else { return Ok(None) };
+        session.row = row;
+        self.stored.fetch_add(1, Relaxed);
+        self.metrics.created.inc();
+        Ok(Some(StartedGame { id, session, is_new: true }))
+    }
+
+    async fn check_room(&self) -> Result<(), Problem> {
+        let limit = self.policy.max_sessions;
+        if self.stored.load(Relaxed) >= limit && self.count().await? >= limit {
+            return Err(Problem::busy(
+                "the server is full until some sessions are deleted or expire",
+            ));
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn read_layout(text: &[u8], needs_control_room: bool) -> Result<Map, Problem> {
+    Ok(Map::read_within(text, Limits::Server, needs_control_room)?)
+}
+
+pub(crate) fn generate(recipe: &Recipe) -> (Map, Origin) {
+    let (generator, seed) = (recipe.generator().name().into(), recipe.seed().into());
+    (recipe.generate(), Origin::Generated { generator, seed })
+}
+
+fn unknown_map(name: &str) -> Problem {
+    Code::UnknownMap
+        .because(format!("there is no map named {}; GET /v1/maps lists them", quote(name)))
+}

@@ -1,0 +1,95 @@
+//! Hosted games: creating, playing, watching and expiring them. Every change goes through [`update`].
+
+mod assist;
+mod cache;
+mod create;
+mod expiry;
+mod feed;
+mod ids;
+mod metrics;
+mod notes;
+mod pilots;
+mod play;
+mod show;
+mod state;
+mod update;
+mod workers;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::time::Duration;
+
+use self::cache::Cache;
+pub(crate) use self::create::{Place, StartedGame, generate, read_layout};
+use self::feed::Feeds;
+pub(crate) use self::feed::Spectator;
+use self::ids::UnusedIds;
+pub(crate) use self::ids::{SessionId, WatchId};
+use self::metrics::Metrics;
+pub(crate) use self::metrics::register;
+use self::pilots::Pilots;
+pub(crate) use self::state::Session;
+pub(crate) use self::update::LockedSession;
+use self::workers::Workers;
+use crate::maze::Catalogue;
+use crate::server::store::Store;
+use crate::util::clock::{Clock, Millis};
+use crate::wire::{Code, Problem};
+
+pub(crate) struct Policy {
+    pub retention: Option<Duration>,
+    pub max_sessions: u64,
+}
+
+/// All the games of one server.
+pub(crate) struct Sessions {
+    store: Arc<Store>,
+    clock: Clock,
+    catalogue: Catalogue,
+    policy: Policy,
+    cache: Cache,
+    feeds: Feeds,
+    pilots: Pilots,
+    unused_ids: UnusedIds,
+    workers: Workers,
+    metrics: Metrics,
+    /// About how many sessions are stored: other replicas' are added twice a second.
+    stored: AtomicU64,
+}
+
+impl Sessions {
+    pub async fn new(
+        store: Arc<Store>,
+        clock: Clock,
+        catalogue: Catalogue,
+        policy: Policy,
+        registry: &prometheus::Registry,
+    ) -> anyhow::Result<Self> {
+        Ok(Self {
+            stored: store.count_sessions().await?.into(),
+            store,
+            clock,
+            catalogue,
+            policy,
+            cache: Cache::new(),
+            feeds: Feeds::new(),
+            pilots: Pilots::default(),
+            unused_ids: UnusedIds::default(),
+            workers: Workers::start()?,
+            metrics: Metrics::new(registry)?,
+        })
+    }
+
+    pub fn catalogue(&self) -> &Catalogue {
+        &self.catalogue
+    }
+
+    pub fn now(&self) -> Millis {
+        self.clock.now()
+    }
+}
+
+pub(crate) fn no_session() -> Problem {
+    Code::NotFound
+        .because("there is no such session; its id is wrong, or it was deleted or has expired")
+}

@@ -1,0 +1,123 @@
+//! Contests, as they are stored.
+
+use uuid::Uuid;
+
+use super::{Player, RowId};
+use crate::game::{Options, Reason};
+use crate::maze::{Generator, Size};
+use crate::util::clock::Millis;
+
+#[derive(Clone)]
+pub(crate) struct Contest {
+    pub id: RowId,
+    /// Raised by each edit and each grant. A game starts only at the revision that it was planned by.
+    pub revision: i64,
+    pub name: String,
+    pub title: String,
+    pub created_at: Millis,
+    pub opens_at: Millis,
+    pub closes_at: Option<Millis>,
+    /// The latest close that any player was granted.
+    pub granted_until: Option<Millis>,
+    pub game_time: Millis,
+    pub games: u32,
+    pub attempts: u32,
+    /// `None` is every player that the host knows.
+    pub groups: Option<Vec<String>>,
+    pub is_private: bool,
+    pub is_revealed: bool,
+    pub options: Options,
+    /// `None` if the mazes are layouts.
+    pub generated: Option<GeneratedMazes>,
+}
+
+impl Contest {
+    pub fn has_own_mazes(&self) -> bool {
+        self.generated.as_ref().is_some_and(|mazes| mazes.are_own)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct GeneratedMazes {
+    /// They take turns.
+    pub generators: Vec<Generator>,
+    pub size: Size,
+    /// What every seed is derived from.
+    pub secret: String,
+    /// Whether each player gets new mazes in each attempt.
+    pub are_own: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Grant {
+    pub extra_attempts: u32,
+    pub closes_at: Option<Millis>,
+}
+
+/// One act of the host. `contest` is as it shall be, at the revision that it was read at.
+pub(crate) struct ContestEdit {
+    pub contest: Contest,
+    pub grant: Option<(RowId, Grant)>,
+    pub ends_grants: bool,
+    pub now: Millis,
+}
+
+/// Which game of which attempt, both counted from 1.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Round {
+    pub attempt: u32,
+    pub number: u32,
+}
+
+/// What makes a session a contest's game.
+#[derive(Clone)]
+pub(crate) struct ContestTerms {
+    pub contest: RowId,
+    pub revision: i64,
+    pub name: Box<str>,
+    pub games: u32,
+    pub round: Round,
+    pub optimum: u32,
+    pub deadline: Millis,
+}
+
+pub(crate) struct ContestResult {
+    pub contest: RowId,
+    pub round: Round,
+    pub reason: Reason,
+    pub moves: u32,
+    pub worth: f64,
+}
+
+pub(crate) struct ContestGame {
+    pub player: RowId,
+    pub player_name: String,
+    pub round: Round,
+    pub watch_id: Uuid,
+    /// The session's id, until the game has a result.
+    pub live_id: Option<Uuid>,
+    pub optimum: u32,
+    pub reason: Option<Reason>,
+    /// Stored with the result.
+    pub moves: u32,
+}
+
+/// Which of a contest's games to list. They come by player, attempt and number.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GameFilter {
+    pub player: Option<RowId>,
+    pub is_live: bool,
+    /// Only those that come after this player's game.
+    pub after: Option<(RowId, Round)>,
+}
+
+/// A player's best attempt.
+pub(crate) struct BestAttempt {
+    pub player: Player,
+    pub played: u32,
+    pub wins: u32,
+    /// `worth_sum` in billionths, so that rounding splits no tie.
+    pub points: i64,
+    pub worth_sum: f64,
+    pub worth_squares: f64,
+}

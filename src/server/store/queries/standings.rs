@@ -1,0 +1,87 @@
+//! Statements about attempts. Their sums are kept up to date, so that no page has to add up games.
+
+use super::players::read_player;
+use crate::server::store::sql::{Row, Sql};
+use crate::server::store::{BestAttempt, ContestResult, Page, Result, Round, RowId};
+
+/// `players` has a `wins` of its own.
+const SELECT: &str = "
+    SELECT players.*, played, attempts.wins AS contest_wins, points, worth_sum, worth_squares
+    FROM attempts JOIN players ON id = player WHERE contest = $1 AND is_best";
+
+pub(super) async fn count_start(
+    sql: &impl Sql,
+    contest: RowId,
+    player: RowId,
+    round: Round,
+) -> Result<()> {
+    let statement = "
+        INSERT INTO attempts (contest, player, attempt, is_best, played) VALUES ($1, $2, $3, $4, $5)
+        ON CONFLICT (contest, player, attempt) DO UPDATE SET played = $5";
+    let (attempt, played) = (i64::from(round.attempt), i64::from(round.number));
+    sql.execute(statement, &[&contest, &player, &attempt, &(attempt == 1), &played]).await?;
+    Ok(())
+}
+
+/// Adds the win to its attempt, which becomes the best if that takes it past the one before.
+pub(super) async fn count_win(sql: &impl Sql, player: RowId, win: &ContestResult) -> Result<()> {
+    let (contest, attempt) = (&win.contest, i64::from(win.round.attempt));
+    let add = "
+        UPDATE attempts SET wins = wins + 1, worth_sum = worth_sum + $4,
+            worth_squares = worth_squares + $5, points = CAST(round((worth_sum + $4) * 1e9) AS BIGINT)
+        WHERE contest = $1 AND player = $2 AND attempt = $3 RETURNING is_best, wins, points";
+    let read = |row: Row<'_, '_>| {
+        Ok((row.get::<bool>("is_best")?, row.get::<i64>("wins")?, row.get::<i64>("points")?))
+    };
+    let square = win.worth * win.worth;
+    let sums = sql.query_one(add, &[contest, &player, &attempt, &win.worth, &square], read).await?;
+    let Some((false, wins, points)) = sums else { return Ok(()) };
+    let demote = "
+        UPDATE attempts SET is_best = FALSE
+        WHERE contest = $1 AND player = $2 AND is_best AND (wins, points) < ($3, $4)";
+    if sql.execute(demote, &[contest, &player, &wins, &points]).await? > 0 {
+        let promote = "UPDATE attempts SET is_best = TRUE WHERE contest = $1 AND player = $2 AND attempt = $3";
+        sql.execute(promote, &[contest, &player, &attempt]).await?;
+    }
+    Ok(())
+}
+
+/// Best first.
+pub async fn page(sql: &impl Sql, contest: RowId, page: Page) -> Result<Vec<BestAttempt>> {
+    let statement =
+        format!("{SELECT} ORDER BY attempts.wins DESC, points DESC, player LIMIT $2 OFFSET $3");
+    let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
+    sql.query(&statement, &[&contest, &limit, &offset], read_attempt).await
+}
+
+pub async fn of_player(
+    sql: &impl Sql,
+    contest: RowId,
+    player: RowId,
+) -> Result<Option<BestAttempt>> {
+    sql.query_one(&format!("{SELECT} AND player = $2"), &[&contest, &player], read_attempt).await
+}
+
+/// How many players did better than that.
+pub async fn count_above(sql: &impl Sql, contest: RowId, wins: i64, points: i64) -> Result<u64> {
+    let statement = "
+        SELECT count(*) AS total FROM attempts
+        WHERE contest = $1 AND is_best AND wins >= $2 AND (wins > $2 OR points > $3)";
+    sql.count(statement, &[&contest, &wins, &points]).await
+}
+
+pub async fn count(sql: &impl Sql, contest: RowId) -> Result<u64> {
+    let statement = "SELECT count(*) AS total FROM attempts WHERE contest = $1 AND is_best";
+    sql.count(statement, &[&contest]).await
+}
+
+fn read_attempt(row: Row<'_, '_>) -> Result<BestAttempt> {
+    Ok(BestAttempt {
+        player: read_player(row)?,
+        played: row.number("played")?,
+        wins: row.number("contest_wins")?,
+        points: row.get("points")?,
+        worth_sum: row.get("worth_sum")?,
+        worth_squares: row.get("worth_squares")?,
+    })
+}

@@ -1,0 +1,185 @@
+//! The tables and the journal, kept in step. The journal's copy in memory changes only after a
+//! commit, so a failed one leaves no trace.
+
+use std::collections::HashSet;
+
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use uuid::Uuid;
+
+use super::finish;
+use super::guard::Guard;
+use super::journal::Journal;
+use crate::server::store::queries::{ladder, notes, sessions, setups};
+use crate::server::store::sql::damaged;
+use crate::server::store::{Change, Creation, Millis, NewSession, Progress, Result, Role, RowId};
+
+const FOLDS_WHEN_IDLE: usize = 64;
+const FOLDS_WHEN_CLOSING: usize = 8192;
+
+pub(in crate::server::store) struct Database {
+    connection: Connection,
+    journal: Journal,
+    /// SQLite's count of the commits of other processes, when it was last looked at.
+    data_version: i64,
+    guard: Option<Guard>,
+}
+
+impl Database {
+    pub(super) fn new(connection: Connection, guard: Option<Guard>, role: Role) -> Result<Self> {
+        let data_version = data_version(&connection)?;
+        let journal = match role {
+            Role::Server => Journal::replay(&connection)?,
+            Role::Operator => Journal::default(),
+        };
+        Ok(Self { connection, journal, data_version, guard })
+    }
+
+    pub fn connection(&self) -> &Connection {
+        &self.connection
+    }
+
+    /// Fails if the file has been removed or replaced.
+    pub(super) fn checked(&mut self) -> Result<&mut Self> {
+        self.guard.as_ref().map_or(Ok(()), |guard| guard.check(&self.connection))?;
+        Ok(self)
+    }
+
+    pub fn progress(&self, session: RowId, turn: u32) -> Result<Option<Progress>> {
+        let mut progress = finish(sessions::progress(&self.connection, session, turn))?;
+        if let (Some(progress), Some(pending)) = (&mut progress, self.journal.pending(session)) {
+            let known = turn.saturating_sub(pending.base_turn) as usize;
+            progress.directions.extend(pending.directions.iter().skip(known));
+            progress.meta = pending.meta;
+        }
+        Ok(progress)
+    }
+
+    /// Stores it all in one transaction, and says how each creation and each change went.
+    pub(super) fn commit(
+        &mut self,
+        creations: &[NewSession],
+        changes: Vec<Change>,
+    ) -> Result<(Vec<Creation>, Vec<bool>)> {
+        let transaction = begin(&self.connection)?;
+        // An operator may have removed a player, with games that the journal still holds.
+        let version = data_version(&transaction)?;
+        if version != self.data_version {
+            self.journal.forget_removed(&transaction)?;
+            self.data_version = version;
+        }
+        let created = creations.iter().map(|new| finish(setups::create(&*transaction, new)));
+        let created = created.collect::<Result<_>>()?;
+
+        let mut swapped = Vec::with_capacity(changes.len());
+        let mut accepted = Vec::with_capacity(changes.len());
+        let mut touched = HashSet::with_capacity(changes.len());
+        for change in changes {
+            let is_next = self.revision(change.session)? == Some(change.base_revision)
+                && touched.insert(change.session);
+            swapped.push(is_next);
+            if is_next {
+                finish(notes::insert(&*transaction, &change))?;
+                finish(sessions::store_outcome(&*transaction, &change))?;
+                accepted.push(change);
+            }
+        }
+        let oldest = self.journal.oldest(self.journal.folds_due(&accepted));
+        self.fold(&oldest)?;
+        let written = self.journal.write(&transaction, &accepted)?;
+        transaction.commit()?;
+
+        self.journal.forget(&oldest);
+        self.journal.remember(accepted, written);
+        Ok((created, swapped))
+    }
+
+    /// Runs `task` in a transaction, in which the rows of these sessions hold their latest moves.
+    pub fn with_folded<T>(
+        &mut self,
+        sessions: &[RowId],
+        task: impl FnOnce(&Connection) -> Result<T>,
+    ) -> Result<T> {
+        let transaction = begin(&self.connection)?;
+        self.fold(sessions)?;
+        let outcome = task(&transaction)?;
+        transaction.commit()?;
+        self.journal.forget(sessions);
+        Ok(outcome)
+    }
+
+    /// Runs a `task` that may remove any number of sessions, in a transaction.
+    pub fn remove_many<T>(&mut self, task: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let outcome = self.with_folded(&[], task)?;
+        self.journal.forget_removed(&self.connection)?;
+        self.journal.trim(&self.connection, &[])?;
+        Ok(outcome)
+    }
+
+    pub fn delete(&mut self, watch_id: Uuid) -> Result<bool> {
+        let transaction = begin(&self.connection)?;
+        let removed = finish(sessions::delete(&*transaction, watch_id))?;
+        self.journal.trim(&transaction, removed.as_slice())?;
+        transaction.commit()?;
+        self.journal.forget(removed.as_slice());
+        Ok(removed.is_some())
+    }
+
+    pub fn sweep(&mut self, cutoff: Millis) -> Result<bool> {
+        let due = finish(sessions::due(&self.connection, cutoff))?;
+        Ok(!due.is_empty() && self.with_folded(&due, |sql| finish(sessions::sweep(sql, cutoff)))?)
+    }
+
+    pub fn idle_games(&mut self, cutoff: Millis) -> Result<Vec<(RowId, Uuid)>> {
+        let games = finish(ladder::idle_games(&self.connection, cutoff))?;
+        // Some only look idle. Once folded, they make way for others in the next call.
+        let rows: Vec<RowId> = games.iter().map(|&(row, _)| row).collect();
+        self.with_folded(&rows, |_| Ok(games))
+    }
+
+    pub(super) fn has_journal(&self) -> bool {
+        !self.journal.is_empty()
+    }
+
+    pub(super) fn fold_some(&mut self) -> Result<()> {
+        self.with_folded(&self.journal.oldest(FOLDS_WHEN_IDLE), |_| Ok(()))
+    }
+
+    pub(super) fn close(mut self) -> Result<()> {
+        while self.has_journal() {
+            self.with_folded(&self.journal.oldest(FOLDS_WHEN_CLOSING), |_| Ok(()))?;
+        }
+        Ok(())
+    }
+
+    /// Moves what the journal holds of these sessions into their rows.
+    fn fold(&self, due: &[RowId]) -> Result<()> {
+        let mut pending = due.iter().filter_map(|&it| self.journal.pending(it)).peekable();
+        if pending.peek().is_none() {
+            return Ok(());
+        }
+        for change in pending {
+            let is_stored = finish(sessions::append(&self.connection, change))?;
+            // A row that somebody deleted by hand must not hold up all the others.
+            if !is_stored && finish(sessions::revision(&self.connection, change.session))?.is_some()
+            {
+                return Err(damaged("journal"));
+            }
+        }
+        self.journal.trim(&self.connection, due)
+    }
+
+    fn revision(&self, session: RowId) -> Result<Option<i64>> {
+        match self.journal.pending(session) {
+            Some(pending) => Ok(Some(pending.meta.revision)),
+            None => finish(sessions::revision(&self.connection, session)),
+        }
+    }
+}
+
+fn begin(connection: &Connection) -> Result<Transaction<'_>> {
+    Ok(Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?)
+}
+
+fn data_version(connection: &Connection) -> Result<i64> {
+    Ok(connection.prepare_cached("PRAGMA data_version")?.query_row([], |row| row.get(0))?)
+}

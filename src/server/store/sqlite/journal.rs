@@ -1,0 +1,187 @@
+//! What makes a durable move cheap.
+//!
+//! Updating a session's row would write a page or two for each move. Instead a commit appends one
+//! row with all its changes to the `journal` table. Much later, a session's changes are folded into
+//! its row in one go. Until then their sum is also kept here, in memory.
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use bytes::{Buf, BufMut};
+use rusqlite::Connection;
+
+use super::finish;
+use crate::server::store::queries::{moves, sessions};
+use crate::server::store::sql::damaged;
+use crate::server::store::{Change, Metadata, Result, RowId};
+
+/// Folding starts at this length. Longer is cheaper for a move, and slower to start after a crash.
+const FOLD_FROM_BYTES: i64 = if cfg!(test) { 1 << 10 } else { 12 << 20 };
+/// Past either of these, folding goes faster than writing can.
+const MAX_BYTES: i64 = 2 * FOLD_FROM_BYTES;
+const MAX_SESSIONS: usize = 50_000;
+
+/// The bytes of a change before its letters.
+const HEAD: usize = 8 + 8 + 8 + 4 + 1 + 2;
+
+#[derive(Default)]
+pub(super) struct Journal {
+    /// Each session's unfolded changes as one, with the position of the first.
+    pending: HashMap<RowId, (i64, Change)>,
+    by_age: BTreeSet<(i64, RowId)>,
+    /// A row's position is the number of bytes written before it.
+    end: i64,
+}
+
+impl Journal {
+    pub fn replay(connection: &Connection) -> Result<Self> {
+        let mut journal = Self::default();
+        let mut folded_up_to = HashMap::new();
+        let mut select =
+            connection.prepare("SELECT position, changes FROM journal ORDER BY position")?;
+        let mut rows = select.query([])?;
+        while let Some(row) = rows.next()? {
+            let bytes: Vec<u8> = row.get("changes")?;
+            let mut unfolded = Vec::new();
+            let mut rest = bytes.as_slice();
+            while !rest.is_empty() {
+                let change = decode(&mut rest)?;
+                let revision = match folded_up_to.entry(change.session) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => {
+                        *new.insert(finish(sessions::revision(connection, change.session))?)
+                    }
+                };
+                if revision.is_some_and(|revision| revision < change.meta.revision) {
+                    unfolded.push(change);
+                }
+            }
+            journal.end = row.get("position")?;
+            journal.remember(unfolded, bytes.len());
+        }
+        Ok(journal)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    pub fn pending(&self, session: RowId) -> Option<&Change> {
+        self.pending.get(&session).map(|(_, change)| change)
+    }
+
+    /// Appends to the table only, and returns the number of bytes.
+    pub fn write(&self, connection: &Connection, changes: &[Change]) -> Result<usize> {
+        let mut bytes = Vec::with_capacity(changes.len() * (HEAD + 1));
+        changes.iter().for_each(|change| encode(change, &mut bytes));
+        if !bytes.is_empty() {
+            let mut insert = connection.prepare_cached("INSERT INTO journal VALUES (?1, ?2)")?;
+            insert.execute((self.end, &bytes))?;
+        }
+        Ok(bytes.len())
+    }
+
+    /// Notes changes that [`Self::write`] wrote, once they are committed.
+    pub fn remember(&mut self, changes: Vec<Change>, written: usize) {
+        for change in changes {
+            match self.pending.entry(change.session) {
+                Entry::Occupied(entry) => {
+                    let (_, sum) = entry.into_mut();
+                    sum.directions.extend(change.directions);
+                    sum.meta = change.meta;
+                }
+                Entry::Vacant(entry) => {
+                    self.by_age.insert((self.end, change.session));
+                    entry.insert((self.end, Change { note: None, outcome: None, ..change }));
+                }
+            }
+        }
+        self.end += written as i64;
+    }
+
+    /// Drops sessions that were folded or deleted, once that is committed.
+    pub fn forget(&mut self, sessions: &[RowId]) {
+        for session in sessions {
+            if let Some((position, _)) = self.pending.remove(session) {
+                self.by_age.remove(&(position, *session));
+            }
+        }
+    }
+
+    /// Drops the sessions whose rows are gone.
+    pub fn forget_removed(&mut self, connection: &Connection) -> Result<()> {
+        let mut removed = Vec::new();
+        for &session in self.pending.keys() {
+            if finish(sessions::revision(connection, session))?.is_none() {
+                removed.push(session);
+            }
+        }
+        self.forget(&removed);
+        Ok(())
+    }
+
+    /// How many sessions a commit of these changes should fold: a few each time, never a burst.
+    pub fn folds_due(&self, changes: &[Change]) -> usize {
+        let length = self.by_age.first().map_or(0, |(oldest, _)| self.end - oldest);
+        // A long batch counts as the single moves that would fill as many bytes.
+        let weight =
+            changes.iter().map(|it| 1 + it.directions.len() / HEAD).sum::<usize>().min(1024);
+        if length > MAX_BYTES || self.pending.len() > MAX_SESSIONS {
+            2 * weight
+        } else if length > FOLD_FROM_BYTES {
+            weight.div_ceil(16)
+        } else {
+            0
+        }
+    }
+
+    pub fn oldest(&self, count: usize) -> Vec<RowId> {
+        self.by_age.iter().take(count).map(|&(_, session)| session).collect()
+    }
+
+    /// Deletes the rows that nothing needs once these sessions are folded or removed.
+    pub fn trim(&self, connection: &Connection, done: &[RowId]) -> Result<()> {
+        let done: HashSet<_> = done.iter().collect();
+        let oldest_left = self.by_age.iter().find(|(_, session)| !done.contains(session));
+        let needed = oldest_left.map_or(self.end, |&(position, _)| position);
+        connection.prepare_cached("DELETE FROM journal WHERE position < ?1")?.execute([needed])?;
+        Ok(())
+    }
+}
+
+/// Databases hold this form, so it can change only with a migration.
+fn encode(change: &Change, bytes: &mut Vec<u8>) {
+    bytes.put_i64(change.session);
+    bytes.put_i64(change.meta.revision);
+    bytes.put_i64(change.meta.changed_at);
+    bytes.put_u32(change.base_turn);
+    let Metadata { resigned, assisted, timed_out, .. } = change.meta;
+    bytes.put_u8(u8::from(resigned) | u8::from(assisted) << 1 | u8::from(timed_out) << 2);
+    bytes.put_u16(change.directions.len().try_into().expect("a request has at most 10,000 moves"));
+    bytes.put_slice(moves::to_letters(&change.directions).as_bytes());
+}
+
+fn decode(bytes: &mut &[u8]) -> Result<Change> {
+    let mut head = bytes.split_off(..HEAD).ok_or_else(|| damaged("journal"))?;
+    let (session, revision, changed_at) = (head.get_i64(), head.get_i64(), head.get_i64());
+    let (base_turn, flags, count) = (head.get_u32(), head.get_u8(), head.get_u16());
+    let letters = bytes.split_off(..count.into()).ok_or_else(|| damaged("journal"))?;
+    Ok(Change {
+        session,
+        base_revision: revision - 1,
+        base_turn,
+        directions: moves::from_letters(letters)?,
+        // SQLite has no failover, so any fingerprint will do.
+        base_fingerprint: 0,
+        meta: Metadata {
+            revision,
+            changed_at,
+            resigned: flags & 1 != 0,
+            assisted: flags & 2 != 0,
+            timed_out: flags & 4 != 0,
+            fingerprint: 0,
+        },
+        note: None,
+        outcome: None,
+    })
+}

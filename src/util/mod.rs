@@ -1,0 +1,10 @@
+//! Small helpers that know nothing of the game. Only those that are always built are pure.
+
+#[cfg(feature = "server")]
+pub(crate) mod clock;
+#[cfg(feature = "server")]
+pub(crate) mod input;
+pub(crate) mod named;
+pub(crate) mod quoting;
+#[cfg(feature = "server")]
+pub(crate) mod random;
