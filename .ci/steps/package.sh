@@ -13,7 +13,7 @@ rm -r "$scratch"/labyrinth-*
 for origin in from-package from-git; do
   cd "$(mktemp -d -p "$scratch")"
   start "$scratch/$origin/bin/labyrinth" serve --listen 127.0.0.1:0 --admin-key host-key
-  for path in / /assets/play.js /docs /docs/swagger-ui-bundle.js /openapi.yaml; do
+  for path in / /assets/play/play.js /docs /docs/swagger-ui-bundle.js /openapi.yaml; do
     curl -fsS -o /dev/null "$url$path"
   done
   assert_autopilot_wins "$(new_game)"

@@ -13,7 +13,7 @@ use crate::record::Record;
 /// Whatever a record holds, the page can reach no network.
 const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; \
     style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
-const MAIN_MODULE: &str = "watch.js";
+const MAIN_MODULE: &str = "watch/watch.js";
 
 /// A page that replays the game from disk, with no server.
 pub(crate) fn replay_page(record: &Record) -> String {
@@ -25,8 +25,8 @@ pub(crate) fn replay_page(record: &Record) -> String {
 
 /// `watch.html` with all that it links to inlined, and without the site's navigation.
 fn template() -> String {
-    let icon = data_url("image/svg+xml", text("icon.svg"));
-    let styles = [text("style.css"), text("watch.css")].concat();
+    let icon = data_url("image/svg+xml", text("lib/icon.svg"));
+    let styles = [text("lib/style.css"), text("watch/watch.css")].concat();
     let import_map = script_json(&json!({ "imports": modules() }));
     let head = format!(
         "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\" />\n\
@@ -35,7 +35,7 @@ fn template() -> String {
          <script type=\"importmap\">{import_map}</script>\n\
          <script type=\"module\">import \"{MAIN_MODULE}\";</script>\n"
     );
-    let page = replace_between(text("watch.html"), "</title>", "</head>", &head);
+    let page = replace_between(text("watch/watch.html"), "</title>", "</head>", &head);
     let brand = format!("<span class=\"brand\"><img src=\"{icon}\" alt=\"\" />Labyrinth</span>");
     replace_between(&page, "<header>", "</header>", &brand)
 }
@@ -117,7 +117,7 @@ mod tests {
         for link in ["href=\"/", "src=\"/", " from %22./"] {
             assert!(!page.contains(link), "{link}");
         }
-        assert!(modules().contains_key("board.js") && !modules().contains_key("play.js"));
+        assert!(modules().contains_key("lib/board.js") && !modules().contains_key("play/play.js"));
     }
 
     #[test]

@@ -41,7 +41,7 @@ fn pages_assets_and_records_are_compressed_for_who_asks() {
     let server = Server::in_memory(&[]);
     let game = server.create("");
     let records = [&game.path, &game.watch].map(|path| format!("{path}/replay"));
-    for path in ["/", "/assets/style.css", "/openapi.yaml", &records[0], &records[1]] {
+    for path in ["/", "/assets/lib/style.css", "/openapi.yaml", &records[0], &records[1]] {
         let request = server.agent.get(format!("{}{path}", server.url));
         let response = request.header("accept-encoding", "br, gzip").call().unwrap();
         assert_eq!(response.headers()["content-encoding"], "gzip", "{path}");

@@ -21,15 +21,15 @@ const DOCS_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'sel
 
 /// Each is also served with a slash at the end of its path.
 const PAGES: &[(&str, &str, &str)] = &[
-    ("/editor", "editor.html", PAGE_POLICY),
-    ("/watch/{watch_id}", "watch.html", PAGE_POLICY),
-    ("/leaderboard", "leaderboard.html", PAGE_POLICY),
-    ("/players/{name}", "player.html", PAGE_POLICY),
-    ("/contests", "contests.html", PAGE_POLICY),
-    ("/contests/{name}", "contest.html", PAGE_POLICY),
-    ("/contests/{name}/projector", "projector.html", PAGE_POLICY),
-    ("/host", "host.html", PAGE_POLICY),
-    ("/docs", "docs.html", DOCS_POLICY),
+    ("/editor", "editor/editor.html", PAGE_POLICY),
+    ("/watch/{watch_id}", "watch/watch.html", PAGE_POLICY),
+    ("/leaderboard", "ranking/leaderboard.html", PAGE_POLICY),
+    ("/players/{name}", "ranking/player.html", PAGE_POLICY),
+    ("/contests", "contest/contests.html", PAGE_POLICY),
+    ("/contests/{name}", "contest/contest.html", PAGE_POLICY),
+    ("/contests/{name}/projector", "contest/projector.html", PAGE_POLICY),
+    ("/host", "host/host.html", PAGE_POLICY),
+    ("/docs", "docs/docs.html", DOCS_POLICY),
 ];
 
 pub(super) fn all() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
@@ -39,9 +39,9 @@ pub(super) fn all() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
         get(async move || with_headers(name, html, policy))
     };
     let others = [
-        ("/", page("/", "play.html", PAGE_POLICY)),
-        ("/favicon.ico", get(async || file("icon.svg"))),
-        ("/assets/{file}", get(async |uri: Uri| file(last_segment(&uri)))),
+        ("/", page("/", "play/play.html", PAGE_POLICY)),
+        ("/favicon.ico", get(async || file("lib/icon.svg"))),
+        ("/assets/{*file}", get(async |uri: Uri| file(&uri.path()["/assets/".len()..]))),
         ("/openapi.yaml", get(async || reply::bytes("application/yaml", SPEC.as_str()))),
         ("/docs/{file}", get(async |uri: Uri| swagger_file(last_segment(&uri)))),
     ];

@@ -1,0 +1,100 @@
+// Where games come from in a contest, and what the page says about it.
+
+import { call, isProblem, pause } from "../lib/api.js";
+import { showCurl } from "../lib/curl.js";
+import { find, showProblem } from "../lib/dom.js";
+import { isKeyRefused, playerKey } from "../lib/keys.js";
+import { get, serverNow } from "../lib/refresh.js";
+import { tabStorage } from "../lib/storage.js";
+import { localTime, timeLeft } from "../lib/times.js";
+
+/** @import { Games } from "./play.js" */
+/** @import { Session } from "./session.js" */
+/** @import { State } from "../lib/types.d.ts" */
+
+const RECHECK_SECONDS = 10;
+
+const progress = find("progress", HTMLElement);
+const clock = find("clock", HTMLElement);
+
+/** @type {(name: string) => Promise<Games>} */
+export async function contestGames(name) {
+  const path = `/contests/${encodeURIComponent(name)}`;
+  document.body.classList.add("in-contest");
+  Object.assign(find("contest-link", HTMLAnchorElement), { href: path, textContent: name });
+  /** @type {{title: string}} */
+  const { title } = await call(`/v1${path}`);
+  find("contest-link", HTMLElement).textContent = title || name;
+  document.title = `${title || name} · Labyrinth`;
+  if (!playerKey.get()) await askForKey();
+  // With the key in its name, the next player at this tab does not get this one's game.
+  const storedAs = () => `game ${name} ${playerKey.get()}`;
+  /** @type {Session | undefined} */
+  let current;
+  return {
+    earlier: tabStorage.get(storedAs()),
+    isEarlierWanted: () => true,
+    wantsAutopilot: false,
+    first: () => nextGame(name),
+    next: () => nextGame(name),
+    onBegin(state, session) {
+      tabStorage.set(storedAs(), session.path);
+      const { attempt = 1, number, games } = state.contest ?? {};
+      progress.textContent = `Game ${number} of ${games}${attempt > 1 ? `, attempt ${attempt}` : ""}`;
+      current = session;
+      countDown(state, session, () => current === session);
+    },
+    async nextLabel({ contest }) {
+      clock.textContent = "";
+      if (!contest || contest.number < contest.games) return "Next game";
+      /** @type {{entrant?: {attempts: number}}} */
+      const { entrant } = await call(`/v1${path}`, undefined, playerKey.get());
+      if (contest.attempt < (entrant?.attempts ?? 0)) return "Next attempt";
+      clock.textContent = "That was your last game.";
+      return undefined;
+    },
+  };
+}
+
+/** @type {(contest: string) => Promise<State>} The one that the player has live, or else the next. */
+async function nextGame(contest) {
+  for (;;) {
+    try {
+      showCurl("/v1/sessions", { contest }, playerKey.get());
+      return await call("/v1/sessions", { contest }, playerKey.get());
+    } catch (error) {
+      if (!isKeyRefused(error)) throw error;
+      showProblem(isProblem(error, "unauthorized") ? "That is not a player's key on this server." : error);
+      await askForKey();
+    }
+  }
+}
+
+/** @returns {Promise<void>} */
+async function askForKey() {
+  const [form, field] = [find("entry", HTMLFormElement), find("player-key", HTMLInputElement)];
+  form.hidden = false;
+  field.focus();
+  /** @type {Event} */
+  const submit = await new Promise((resolve) => form.addEventListener("submit", resolve, { once: true }));
+  submit.preventDefault();
+  form.hidden = true;
+  playerKey.set(field.value);
+  showProblem();
+}
+
+/** @type {(state: State, session: Session, isOnScreen: () => boolean) => Promise<void>} */
+async function countDown(state, session, isOnScreen) {
+  for (let seconds = 0; isOnScreen() && !session.history.isOver; seconds++, await pause()) {
+    const deadline = state.deadline ?? "";
+    const left = Math.max(0, Date.parse(deadline) - serverNow());
+    Object.assign(clock, { textContent: `${timeLeft(left)} left`, title: `Until ${localTime(deadline)}` });
+    // The host may move the close.
+    if (left === 0 || seconds % RECHECK_SECONDS === 0) {
+      get(`${session.path}?view=scan`).then(
+        (latest) => (state = latest).status === "playing" || session.refresh(),
+        () => {},
+      );
+    }
+  }
+}

@@ -1,0 +1,162 @@
+// The page for playing.
+
+import { isProblem } from "../lib/api.js";
+import { Autopilot } from "./autopilot.js";
+import { casualGames } from "./casual-games.js";
+import { contestGames } from "./contest-games.js";
+import { showCurl } from "../lib/curl.js";
+import { copyOnClick, find, makeProblemDismissible, showProblem } from "../lib/dom.js";
+import { GameHistory, loadHistory } from "../lib/game-history.js";
+import { GameView } from "../lib/game-view.js";
+import { onDirection, scrollToBoard } from "../lib/input.js";
+import { Session } from "./session.js";
+import { beep } from "../lib/sound.js";
+
+/** @import { Position, State } from "../lib/types.d.ts" */
+/**
+ * @typedef {object} Games Where the page's games come from.
+ * @property {string | null} earlier The path of a game to go back to.
+ * @property {(state: State) => boolean} isEarlierWanted
+ * @property {boolean} wantsAutopilot For the first game.
+ * @property {() => Promise<State>} first
+ * @property {() => Promise<State | undefined>} next
+ * @property {(state: State, session: Session) => void} onBegin
+ * @property {(ended: State) => Promise<string | undefined>} nextLabel Nothing if there is no next game.
+ */
+/** @typedef {{state: State, session: Session, autopilot: Autopilot}} Game */
+
+const again = find("again", HTMLButtonElement);
+const view = new GameView(again);
+const controls = find("controls", HTMLFieldSetElement);
+const autopilotButton = find("autopilot", HTMLButtonElement);
+const strategy = find("strategy", HTMLSelectElement);
+const watchLink = find("watch", HTMLAnchorElement);
+
+const contest = new URLSearchParams(location.search).get("contest");
+const source = contest ? contestGames(contest) : casualGames();
+/** @type {Game | undefined} */
+let game;
+/** @type {object | undefined} The latest request for a game, until it is answered. */
+let starting;
+
+/** @type {(obtain: (games: Games) => Promise<[State, GameHistory] | undefined>) => Promise<void>} */
+async function start(obtain) {
+  const request = (starting = {});
+  game?.autopilot.stop();
+  showProblem();
+  try {
+    const games = await source;
+    const obtained = await obtain(games);
+    if (obtained && starting === request) begin(games, ...obtained);
+  } catch (error) {
+    if (starting === request) showProblem(error);
+  }
+  if (starting !== request) return;
+  starting = undefined;
+  if (!game) document.body.classList.add("no-game");
+}
+
+/** @type {(games: Games) => Promise<[State, GameHistory] | undefined>} */
+async function firstGame(games) {
+  if (games.earlier) {
+    try {
+      const [state, history] = await loadHistory(games.earlier);
+      showCurl(games.earlier);
+      if (games.isEarlierWanted(state)) return [state, history];
+    } catch (error) {
+      if (!isProblem(error, "not_found")) throw error;
+    }
+  }
+  return withHistory(await games.first());
+}
+
+/** @returns {void} */
+function startNext() {
+  const isMidGame = game && !game.session.history.isOver && game.session.history.lastTurn > 0;
+  if (!isMidGame || confirm("Leave this game, and start another?"))
+    start((games) => games.next().then(withHistory));
+}
+
+/** @type {(state?: State) => Promise<[State, GameHistory] | undefined>} */
+async function withHistory(state) {
+  return (
+    state && (state.turn === 0 ? [state, new GameHistory(state)] : loadHistory(`/v1/sessions/${state.id}`))
+  );
+}
+
+/** @type {(games: Games, state: State, history: GameHistory) => void} */
+function begin(games, state, history) {
+  const isFirst = !game;
+  game?.session.close();
+  game?.autopilot.stop();
+  const session = new Session(state, history, { show, warn: showProblem });
+  game = { state, session, autopilot: new Autopilot(session, autopilotButton) };
+  games.onBegin(state, session);
+  watchLink.href = `/watch/${state.watch_id}`;
+  find("wall-rule", HTMLElement).textContent =
+    history.rules.walls === "block" ? "A step into a wall costs a move." : "One step into a wall loses.";
+  find("escape-rule", HTMLElement).hidden = history.rules.mode !== "escape";
+  document.body.classList.remove("no-game");
+  again.hidden = true;
+  controls.disabled = false;
+  show();
+  view.canvas.focus({ preventScroll: true });
+  scrollToBoard();
+  if (isFirst && games.wantsAutopilot) autopilotButton.click();
+}
+
+/** @type {(extras?: {route?: Position[], message?: string}) => void} */
+function show(extras) {
+  if (!game) return;
+  const { history } = game.session;
+  view.show({ history, turn: history.lastTurn, ...extras });
+  if (history.isOver && !controls.disabled) finish(game).catch(showProblem);
+}
+
+/** @type {(ended: Game) => Promise<void>} */
+async function finish(ended) {
+  if (controls.contains(document.activeElement)) view.canvas.focus({ preventScroll: true });
+  controls.disabled = true;
+  if (ended.state.status === "playing" && ended.session.history.latest.reason === "covered") beep();
+  const label = await (await source).nextLabel(ended.state);
+  if (label && game === ended) Object.assign(again, { textContent: label, hidden: false });
+}
+
+onDirection(view.canvas, (direction) => {
+  if (starting) return showProblem("The game is not ready. That press was not played.");
+  if (!game || game.session.history.isOver) return;
+  if (!game.autopilot.isMoving) return game.session.press(direction);
+  game.autopilot.stop();
+  game.session.dropPress("The autopilot was moving, and has stopped.");
+});
+
+find("hint", HTMLButtonElement).addEventListener("click", () => {
+  game?.autopilot.stop();
+  game?.session.hint(strategy.value);
+});
+
+find("resign", HTMLButtonElement).addEventListener("click", () => {
+  game?.autopilot.stop();
+  if (confirm("Give up this game?")) game?.session.resign();
+});
+
+autopilotButton.addEventListener("click", () => {
+  if (game?.autopilot.isOn) game.autopilot.stop();
+  else game?.autopilot.start(() => strategy.value);
+});
+
+find("setup", HTMLFormElement).addEventListener("submit", (event) => {
+  event.preventDefault();
+  startNext();
+});
+
+again.addEventListener("click", startNext);
+addEventListener("keydown", ({ key, repeat, target }) => {
+  const hasOwnUse = target instanceof Element && target.matches("a, button, summary, form *");
+  if (key === "Enter" && !repeat && !hasOwnUse && !again.hidden) startNext();
+});
+makeProblemDismissible();
+document.addEventListener("visibilitychange", () => document.hidden || game?.session.refresh());
+copyOnClick(find("copy", HTMLButtonElement), () => watchLink.href);
+
+start(firstGame);

@@ -1,0 +1,74 @@
+// The form for a new game.
+
+import { withAccessKey } from "../lib/access-key.js";
+import { call } from "../lib/api.js";
+import { showCurl } from "../lib/curl.js";
+import { find } from "../lib/dom.js";
+import { checkMap, figuresOf, listedMaze, listMazes } from "../lib/maps.js";
+import { rememberField } from "../lib/storage.js";
+
+/** @import { State } from "../lib/types.d.ts" */
+
+export const form = find("setup", HTMLFormElement);
+const [source, mode, walls] = ["source", "mode", "walls"].map((id) => find(id, HTMLSelectElement));
+const [rows, cols, seed, fuel] = ["rows", "cols", "seed", "chosen-fuel"].map((id) =>
+  find(id, HTMLInputElement),
+);
+const layout = find("layout", HTMLTextAreaElement);
+
+/** @returns {Promise<void>} */
+export async function fillForm() {
+  await listMazes(source);
+  source.selectedIndex = 0;
+  [source, mode, walls, rows, cols, seed, fuel, layout].forEach(rememberField);
+  source.addEventListener("change", showFields);
+  showFields();
+}
+
+/** @type {(text: string, inMode: string) => void} */
+export function pasteMap(text, inMode) {
+  [source.value, layout.value, mode.value, fuel.value] = ["layout", text, inMode, ""];
+  for (const field of [source, layout, mode, fuel]) field.dispatchEvent(new Event("change"));
+}
+
+/** @returns {Promise<State>} */
+export async function createChosenGame() {
+  const options = {
+    mode: mode.value,
+    fuel: numberIn(fuel),
+    walls: walls.value === "block" ? "block" : undefined,
+  };
+  if (source.value !== "layout") {
+    const recipe = { rows: numberIn(rows), cols: numberIn(cols), seed: seed.value || undefined };
+    return createGame({ ...listedMaze(source.value, recipe), ...options });
+  }
+  const pasted = { layout: layout.value };
+  const { fuel: fitting } = figuresOf(await checkMap(pasted));
+  return createGame({
+    ...pasted,
+    ...options,
+    fuel: options.fuel ?? (mode.value === "escape" ? fitting : undefined),
+  });
+}
+
+/** @type {(body: object) => Promise<State>} */
+export function createGame(body) {
+  return withAccessKey((key) => {
+    showCurl("/v1/sessions", body, key);
+    return call("/v1/sessions", body, key);
+  });
+}
+
+/** @returns {void} */
+function showFields() {
+  find("description", HTMLElement).textContent = source.selectedOptions[0].title;
+  find("pasted", HTMLElement).hidden = source.value !== "layout";
+  // A hidden field must be disabled too, or a bad value in it would hold up the form.
+  const recipe = find("recipe", HTMLFieldSetElement);
+  recipe.hidden = recipe.disabled = !source.value.startsWith("generator:");
+}
+
+/** @type {(field: HTMLInputElement) => number | undefined} */
+function numberIn(field) {
+  return field.value ? field.valueAsNumber : undefined;
+}

@@ -1,0 +1,151 @@
+// The page for spectators: live while the game runs, then a replay. A replay file is this page with the
+// record inside.
+
+import { call, isProblem } from "../lib/api.js";
+import { copyOnClick, definitions, find, make, showProblem } from "../lib/dom.js";
+import { GameHistory, walk } from "../lib/game-history.js";
+import { GameView } from "../lib/game-view.js";
+import { adminKey, isKeyRefused } from "../lib/keys.js";
+import { Follower } from "../lib/live.js";
+import { NotesPanel } from "../lib/notes.js";
+import { patch } from "../lib/patch.js";
+import { Timeline } from "../lib/timeline.js";
+import { ending } from "../lib/words.js";
+
+/** @import { GameRecord, Position, State } from "../lib/types.d.ts" */
+
+const embedded = document.getElementById("record");
+const path = `/v1/watch/${location.pathname.split("/")[2]}`;
+const phase = find("phase", HTMLElement);
+const reveal = find("reveal", HTMLInputElement);
+const optimum = find("optimum", HTMLInputElement);
+const view = new GameView();
+const timeline = new Timeline(show);
+const notes = new NotesPanel((turn) => timeline.jumpTo(turn));
+
+/** @type {GameHistory | undefined} */
+let history;
+/** @type {Position[] | undefined} */
+let optimalRoute;
+
+/** @returns {void} */
+function show() {
+  if (!history) return;
+  const { turn } = timeline;
+  const maze = reveal.checked ? history.record?.maze : null;
+  view.show({ history, turn, maze, route: optimum.checked ? optimalRoute : undefined });
+  notes.show(history.notes, turn);
+}
+
+/** @type {(changed: GameHistory, state: State) => void} */
+function update(changed, { contest }) {
+  const isFirst = !history;
+  history = changed;
+  const best = history.record?.optimum;
+  // The way back is the way out reversed, so half of the trip draws it all.
+  optimalRoute = best ? walk(history.positions[0], best.directions.slice(0, best.moves / 2)) : undefined;
+  reveal.labels?.[0].toggleAttribute("hidden", !history.record?.maze);
+  optimum.labels?.[0].toggleAttribute("hidden", !best);
+  find("game", HTMLElement).hidden = false;
+  find("copy", HTMLElement).hidden = Boolean(embedded);
+  find("unlock", HTMLElement).hidden = !(contest && history.isOver && !history.record?.maze);
+  listFacts(history, contest);
+  timeline.setLength(history.lastTurn, !history.isOver && !embedded);
+  if (isFirst) timeline.start();
+}
+
+/** @type {(history: GameHistory, contest: State["contest"]) => void} */
+function listFacts({ rules, latest, record, lastTurn, isOver }, contest) {
+  const { player } = latest;
+  const remarks = [rules.walls === "block" && "walls block", latest.assisted && "assisted"].filter(Boolean);
+  const facts = {
+    Player: player && (embedded || contest ? player : link("players", player)),
+    Contest: contest && link("contests", contest.name),
+    Round: contest && `game ${contest.number} of ${contest.games}, attempt ${contest.attempt}`,
+    Game: [rules.mode, `${rules.rows}×${rules.cols}`, ...remarks].join(", "),
+    Result: isOver ? ending(latest) : embedded !== null && "Recorded before the end",
+    Moves: String(lastTurn),
+    Optimum: record?.optimum && `${record.optimum.moves} (dashed)`,
+    Map: record?.map,
+    Generator: record?.generator,
+    Seed: record?.seed,
+  };
+  patch(find("facts", HTMLElement), definitions(facts));
+}
+
+/** @type {(folder: string, name: string) => HTMLElement} */
+function link(folder, name) {
+  return make("a", { href: `/${folder}/${encodeURIComponent(name)}` }, name);
+}
+
+/** @type {(isConnected: boolean) => void} */
+function showConnection(isConnected) {
+  const text = history?.isOver ? "Replay" : isConnected ? "● Live" : "Reconnecting…";
+  // A screen reader speaks each time the text is set.
+  if (phase.textContent !== text) phase.textContent = text;
+}
+
+/**
+ * The admin key uncovers a contest's maze.
+ * @type {(state: State) => Promise<GameRecord>}
+ */
+async function loadRecord({ contest }) {
+  const key = contest ? adminKey.get() : undefined;
+  if (!key) return call(`${path}/replay`);
+  try {
+    /** @type {GameRecord} */
+    const record = await call(`${path}/replay`, undefined, key);
+    if (record.maze || record.status === "playing") return record;
+  } catch (error) {
+    if (!isKeyRefused(error)) throw error;
+  }
+  adminKey.forget();
+  showProblem("That is not the admin key.");
+  return call(`${path}/replay`);
+}
+
+/** @type {(error: unknown) => void} */
+function showFailure(error) {
+  const isGone = isProblem(error, "not_found");
+  phase.textContent = isGone ? "Not found" : "Not connected";
+  if (!history) find("game", HTMLElement).remove();
+  Object.assign(find("advice", HTMLElement), {
+    hidden: false,
+    textContent: isGone
+      ? "There is no game at this link. It may be mistyped, or the game has expired or was removed."
+      : "Reload the page to try again.",
+  });
+  showProblem(error);
+}
+
+/** @type {(json: string) => void} */
+function showFile(json) {
+  /** @type {{record: GameRecord, cells_to_visit: number | null}} */
+  const { record, cells_to_visit: cellsLeft } = JSON.parse(json);
+  const counters = { turn: 0, alarm_left: null, cells_left: cellsLeft };
+  const start = { ...record, ...counters, watch_id: "", position: record.start, contest: null };
+  update(new GameHistory(start, record), start);
+  phase.textContent = "Replay";
+  document.title = `${record.map ?? record.seed ?? "Replay"} · Labyrinth`;
+}
+
+reveal.addEventListener("change", show);
+optimum.addEventListener("change", show);
+find("unlock", HTMLFormElement).addEventListener("submit", (event) => {
+  event.preventDefault();
+  adminKey.set(find("admin-key", HTMLInputElement).value);
+  showProblem();
+  follow();
+});
+copyOnClick(
+  find("copy", HTMLButtonElement),
+  () => `${location.origin}${location.pathname}?turn=${timeline.turn}`,
+);
+
+/** @returns {void} */
+function follow() {
+  new Follower(path, { onChange: update, onConnection: showConnection, loadRecord }).run().catch(showFailure);
+}
+
+if (embedded) showFile(embedded.textContent);
+else follow();
