@@ -11,7 +11,7 @@ use super::{Outcome, interrupt, print};
 use crate::autopilot::Goal;
 use crate::game::Status;
 use crate::maze::Direction;
-use crate::referee::GameHandle;
+use crate::referee::RefereedGame;
 use crate::util::quoting::{printable, quote};
 use crate::wire::Hint;
 
@@ -73,7 +73,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     Ok((game.status() == Status::Won).into())
 }
 
-fn play(game: &mut dyn GameHandle, style: &mut Style) -> anyhow::Result<()> {
+fn play(game: &mut dyn RefereedGame, style: &mut Style) -> anyhow::Result<()> {
     let screen = Screen::open(true)?;
     let mut hint: Option<Hint> = None;
     while game.status() == Status::Playing {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::flags::{RuleFlags, ServerFlags, SourceFlags, TimeoutFlags};
 use super::terminal::{Board, Screen, Style, ring_for};
 use super::{Outcome, interrupt, note, print, scored};
-use crate::referee::{FinishedGame, GameHandle, RecordFile, Referee, Source};
+use crate::referee::{FinishedGame, RecordFile, Referee, RefereedGame, Source};
 use crate::wire::ContestName;
 
 pub(super) const EXAMPLES: &str = "\
@@ -126,10 +126,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
 fn live_display(
     style: Style,
     delay: Duration,
-) -> anyhow::Result<impl FnMut(&dyn GameHandle) -> anyhow::Result<()>> {
+) -> anyhow::Result<impl FnMut(&dyn RefereedGame) -> anyhow::Result<()>> {
     let screen = Screen::open(false)?;
     let mut drawn_at: Option<Instant> = None;
-    Ok(move |game: &dyn GameHandle| {
+    Ok(move |game: &dyn RefereedGame| {
         let seen = game.seen();
         let latest_news = seen.last_discovery().max(seen.alarm_started_at().unwrap_or(0));
         let is_slow =
@@ -146,7 +146,7 @@ fn live_display(
 }
 
 fn print_result(
-    game: &dyn GameHandle,
+    game: &dyn RefereedGame,
     FinishedGame { report, maze, .. }: &FinishedGame,
     style: Style,
 ) -> anyhow::Result<()> {

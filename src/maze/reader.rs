@@ -68,13 +68,13 @@ impl Reader {
     /// Finds out the format from the bytes alone, and reads them.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, MapError> {
         let (format, found) = formats::read(bytes, self.limits, self.wall);
-        found.and_then(|found| self.finish(format, found)).map_err(|error| match format {
+        found.and_then(|found| self.complete(format, found)).map_err(|error| match format {
             Format::MapText => error,
             _ => error.with_remark(&format!("read as {format}")),
         })
     }
 
-    fn finish(&self, format: Format, mut found: Found) -> Result<Reading, MapError> {
+    fn complete(&self, format: Format, mut found: Found) -> Result<Reading, MapError> {
         if self.wall.is_some() && !matches!(format, Format::Letters | Format::Figures) {
             found
                 .assumptions

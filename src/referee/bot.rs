@@ -103,9 +103,9 @@ impl RunningBot {
         answer
     }
 
-    pub fn finish(self) -> StderrLog {
+    pub fn stop(self) -> StderrLog {
         match self.player {
-            Player::Process(process, _) => process.finish(),
+            Player::Process(process, _) => process.stop(),
             Player::Pilot(_) => StderrLog::default(),
         }
     }

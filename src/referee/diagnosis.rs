@@ -3,7 +3,7 @@
 use signal_hook::low_level::signal_name;
 
 use super::bot::{BotFailure, FailureKind};
-use super::handle::GameHandle;
+use super::game::RefereedGame;
 use super::process::{Exit, NoAnswer};
 use crate::game::{Observation, Reason, Status};
 use crate::maze::{Cell, Flood, Position};
@@ -52,7 +52,7 @@ fn describe_exit(exit: Exit) -> String {
 }
 
 /// `None` unless the game was lost.
-pub(super) fn of_game(game: &dyn GameHandle) -> Option<String> {
+pub(super) fn of_game(game: &dyn RefereedGame) -> Option<String> {
     let (seen, turn) = (game.seen(), game.seen().turn());
     let reason = game.reason().filter(|_| game.status() == Status::Lost)?;
     Some(match reason.parse() {

@@ -3,7 +3,7 @@
 mod baseline;
 mod bot;
 mod diagnosis;
-mod handle;
+mod game;
 mod index_page;
 mod play;
 mod process;
@@ -17,7 +17,7 @@ mod source;
 
 pub(crate) use self::baseline::{Baseline, Comparison};
 pub(crate) use self::bot::{Bot, Timeouts};
-pub(crate) use self::handle::GameHandle;
+pub(crate) use self::game::RefereedGame;
 pub(crate) use self::play::{FinishedGame, NoFirstMove, Referee};
 pub(crate) use self::process::{check_command, end_all_bots, is_supervisor, supervise};
 pub(crate) use self::protocol::{

@@ -1,7 +1,7 @@
 //! One game of one bot, from its first turn to its report.
 
 use super::bot::{Bot, RunningBot};
-use super::handle::GameHandle;
+use super::game::RefereedGame;
 use super::report::{Ending, Report};
 use super::source::{GameSetup, Source};
 use super::{diagnosis, repeat};
@@ -37,8 +37,8 @@ impl Referee {
     pub fn play(
         &self,
         source: &Source,
-        game: &mut dyn GameHandle,
-        mut on_turn: impl FnMut(&dyn GameHandle) -> anyhow::Result<()>,
+        game: &mut dyn RefereedGame,
+        mut on_turn: impl FnMut(&dyn RefereedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<FinishedGame> {
         let first_turn = game.seen().turn();
         let mut bot = RunningBot::start(&self.bot, game.seen(), self.keeps_records)?;
@@ -52,7 +52,7 @@ impl Referee {
         }
         let slowest_turn = bot.slowest_turn;
         // After an interrupt this never returns, so it must come before the resignation.
-        let stderr = bot.finish();
+        let stderr = bot.stop();
         let stderr_tail = stderr.tail();
         if let Some(failure) = &failure {
             if source.is_scored() && game.seen().turn() == first_turn {

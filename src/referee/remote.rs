@@ -6,7 +6,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 use uuid::Uuid;
 
-use super::handle::GameHandle;
+use super::game::RefereedGame;
 use crate::client::{Client, is_refusal, problem};
 use crate::game::{Observation, Status};
 use crate::maze::{Cell, Direction, Maze, Position, Recipe};
@@ -59,7 +59,7 @@ fn scanned_cell(state: &State, at: Position) -> Option<Cell> {
     Cell::from_symbol(row.chars().nth(offset(at.col, state.view_origin.col)?)?)
 }
 
-impl GameHandle for RemoteGame {
+impl RefereedGame for RemoteGame {
     fn seen(&self) -> &Observation {
         &self.seen
     }

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::bot::BotFailure;
 use super::diagnosis;
-use super::handle::GameHandle;
+use super::game::RefereedGame;
 use crate::game::{Mode, Status};
 use crate::maze::{Direction, Maze};
 use crate::record::Rules;
@@ -72,7 +72,7 @@ pub(crate) struct Summary {
 }
 
 impl Report {
-    pub(super) fn new(game: &dyn GameHandle, maze: Option<&Maze>, ending: Ending) -> Self {
+    pub(super) fn new(game: &dyn RefereedGame, maze: Option<&Maze>, ending: Ending) -> Self {
         let (seen, failure) = (game.seen(), ending.failure.as_ref());
         let mode = seen.rules().mode;
         let best_moves = maze.and_then(|maze| scoring::optimum(maze, mode));

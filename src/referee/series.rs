@@ -67,7 +67,7 @@ impl Series {
         let workers: Vec<_> = senders.map(start_worker).collect();
 
         let (mut reports, mut error) = (Vec::new(), None);
-        let mut handle = |event| {
+        let mut on_event = |event| {
             let outcome = match event {
                 Event::Started(link) => return on_progress(Progress::Started(link)),
                 Event::Finished(index, mut game) => {
@@ -86,14 +86,14 @@ impl Series {
         let signal = loop {
             select! {
                 recv(events) -> event => match event {
-                    Ok(event) => handle(event),
+                    Ok(event) => on_event(event),
                     Err(_) => break None,
                 },
                 recv(signals) -> signal => break signal.ok(),
             }
         };
         queue.close();
-        events.try_iter().for_each(handle);
+        events.try_iter().for_each(on_event);
         if signal.is_none() && workers.into_iter().any(|worker| worker.join().is_err()) {
             error = Some(anyhow!("a game ended in a panic"));
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use serde_json::value::to_raw_value;
 
-use super::handle::{GameHandle, LocalGame};
+use super::game::{LocalGame, RefereedGame};
 use super::remote::RemoteGame;
 use crate::client::Client;
 use crate::game::{Game, Mode, Options, Walls};
@@ -83,7 +83,7 @@ impl Source {
 }
 
 impl GameSetup {
-    pub fn open(&self, source: &Source) -> anyhow::Result<Box<dyn GameHandle>> {
+    pub fn open(&self, source: &Source) -> anyhow::Result<Box<dyn RefereedGame>> {
         if let Some(client) = &self.server {
             return Ok(Box::new(RemoteGame::open(client.clone(), &self.request(source)?)?));
         }

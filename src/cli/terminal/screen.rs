@@ -9,7 +9,7 @@ use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlt
 use crossterm::{cursor, execute, queue};
 
 use super::Board;
-use crate::referee::GameHandle;
+use crate::referee::RefereedGame;
 
 static IS_OPEN: Mutex<bool> = Mutex::new(false);
 
@@ -35,7 +35,7 @@ impl Screen {
     /// Draws a game in play, under its counters and above its watch link.
     pub fn draw_game(
         &self,
-        game: &dyn GameHandle,
+        game: &dyn RefereedGame,
         board: &Board<'_>,
         mut footer: Vec<String>,
     ) -> io::Result<()> {
@@ -94,7 +94,7 @@ fn window(centre: usize, side: usize, room: usize) -> Range<usize> {
     start..start + length
 }
 
-fn counters(game: &dyn GameHandle) -> String {
+fn counters(game: &dyn RefereedGame) -> String {
     let seen = game.seen();
     let goal = match (game.cells_left(), seen.alarm_left()) {
         (Some(cells), _) => format!("cells left {cells}"),

@@ -95,7 +95,7 @@ impl Posts {
             }
         }
         let assumption = ignored.map(|it| format!("a cell with {it:?} in it is plain floor"));
-        Ok(maze.finish(assumption.into_iter().collect()))
+        Ok(maze.into_found(assumption.into_iter().collect()))
     }
 
     /// Checks that lines of posts and of cells take turns. A row may be several lines high, or blank.

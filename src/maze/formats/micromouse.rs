@@ -113,5 +113,5 @@ fn assemble(
     let one_sided = walls.iter().enumerate().any(disagrees);
     let assumption =
         one_sided.then(|| "a wall that only one of its two cells lists is a wall".into());
-    Ok(maze.finish(assumption.into_iter().collect()))
+    Ok(maze.into_found(assumption.into_iter().collect()))
 }

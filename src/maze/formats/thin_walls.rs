@@ -35,7 +35,7 @@ impl ThinWalls {
     }
 
     /// What is not marked is where a micromouse contest has it.
-    pub fn finish(mut self, mut assumptions: Vec<String>) -> Found {
+    pub fn into_found(mut self, mut assumptions: Vec<String>) -> Found {
         let (size, corner) = (self.walls.size(), self.draft.corner);
         let is_post = |at: Position| at.row.is_multiple_of(2) && at.col.is_multiple_of(2);
         let floor = size.positions().filter(|&at| !is_post(at) && !self.walls.contains(at));

@@ -130,7 +130,7 @@ impl BotProcess {
     }
 
     /// Ends the bot and all its children.
-    pub fn finish(self) -> StderrLog {
+    pub fn stop(self) -> StderrLog {
         let Self { processes, mut streams, .. } = self;
         drop(processes);
         streams.drain_stderr();

@@ -6,7 +6,7 @@ use std::convert::Infallible;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::Client;
+use super::ClientAddress;
 use crate::util::clock::{Clock, Millis};
 use crate::wire::{Code, Problem};
 
@@ -19,7 +19,7 @@ const MAX_CLIENTS: usize = 8192;
 type WrongKeys = VecDeque<(Millis, u64)>;
 
 pub(super) struct Guesses {
-    by_client: quick_cache::sync::Cache<Client, Arc<Mutex<WrongKeys>>>,
+    by_client: quick_cache::sync::Cache<ClientAddress, Arc<Mutex<WrongKeys>>>,
     hasher: RandomState,
     clock: Clock,
 }
@@ -34,14 +34,14 @@ impl Guesses {
     }
 
     /// Refuses a client that is past the limit.
-    pub fn check(&self, client: Client) -> Result<(), Problem> {
+    pub fn check(&self, client: ClientAddress) -> Result<(), Problem> {
         let Some(keys) = self.by_client.get(&client) else { return Ok(()) };
         check(&mut keys.lock().unwrap_or_else(PoisonError::into_inner), self.clock.now())
     }
 
     /// Counts a wrong key, and refuses a client that is past the limit with it. Nothing is counted
     /// past the limit, so a block always ends within a minute.
-    pub fn count(&self, client: Client, key: &str) -> Result<(), Problem> {
+    pub fn count(&self, client: ClientAddress, key: &str) -> Result<(), Problem> {
         let Ok(keys) =
             self.by_client.get_or_insert_with(&client, || Ok::<_, Infallible>(Arc::default()));
         let mut keys = keys.lock().unwrap_or_else(PoisonError::into_inner);

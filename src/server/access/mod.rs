@@ -1,6 +1,6 @@
 //! Who is asking, and whether they may create a session or a player now. Moves are never limited.
 
-mod client;
+mod client_address;
 mod guesses;
 mod keys;
 mod rate;
@@ -8,12 +8,12 @@ mod shares;
 
 use std::sync::Arc;
 
-pub(crate) use self::client::Client;
+pub(crate) use self::client_address::ClientAddress;
 use self::guesses::Guesses;
 pub(crate) use self::keys::PlayerKey;
 use self::keys::ServerKey;
 use self::rate::CreateRate;
-pub(crate) use self::shares::{Lease, Shares};
+pub(crate) use self::shares::{Reservation, Shares};
 use crate::server::store::{Player, Store};
 use crate::util::clock::Clock;
 use crate::wire::{Code, Problem};
@@ -21,7 +21,7 @@ use crate::wire::{Code, Problem};
 /// What a request brings to say who it is from.
 #[derive(Clone)]
 pub(crate) struct Credentials {
-    pub client: Client,
+    pub client: ClientAddress,
     pub key: Option<String>,
 }
 
@@ -116,7 +116,7 @@ impl Access {
         }
     }
 
-    pub fn count_creation(&self, client: Client) -> Result<(), Problem> {
+    pub fn count_creation(&self, client: ClientAddress) -> Result<(), Problem> {
         self.create_rate.count(client)
     }
 }

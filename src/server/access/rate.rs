@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use governor::clock::Clock;
 use governor::{DefaultKeyedRateLimiter, Quota, RateLimiter};
 
-use super::Client;
+use super::ClientAddress;
 use crate::wire::{Code, Problem};
 
 /// After this many creations, clients that have been quiet for a minute are forgotten.
 const PRUNE_EVERY: u32 = 16_384;
 
 pub(super) struct CreateRate {
-    limiter: Option<DefaultKeyedRateLimiter<Client>>,
+    limiter: Option<DefaultKeyedRateLimiter<ClientAddress>>,
     creations: AtomicU32,
 }
 
@@ -24,7 +24,7 @@ impl CreateRate {
         Self { limiter, creations: AtomicU32::new(0) }
     }
 
-    pub fn count(&self, client: Client) -> Result<(), Problem> {
+    pub fn count(&self, client: ClientAddress) -> Result<(), Problem> {
         let Some(limiter) = &self.limiter else { return Ok(()) };
         if self.creations.fetch_add(1, Ordering::Relaxed).is_multiple_of(PRUNE_EVERY) {
             limiter.retain_recent();

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Client;
+use super::ClientAddress;
 
 /// A total, of which a client may hold four fifths of what the other clients leave.
 /// The last fifth is the reserve for whoever comes next.
@@ -13,13 +13,13 @@ pub(crate) struct Shares(Arc<Mutex<Ledger>>);
 struct Ledger {
     free: usize,
     /// Under `None` is what has no client yet.
-    held: HashMap<Option<Client>, usize>,
+    held: HashMap<Option<ClientAddress>, usize>,
 }
 
 /// An amount that is given back when this is dropped.
-pub(crate) struct Lease {
+pub(crate) struct Reservation {
     shares: Shares,
-    client: Option<Client>,
+    client: Option<ClientAddress>,
     amount: usize,
 }
 
@@ -29,27 +29,27 @@ impl Shares {
     }
 
     /// `None` if that would be more than the client's share.
-    pub fn take(&self, client: Client, amount: usize) -> Option<Lease> {
-        self.lease(Some(client), amount)
+    pub fn take(&self, client: ClientAddress, amount: usize) -> Option<Reservation> {
+        self.reserve(Some(client), amount)
     }
 
     /// For no client in particular, so all that is free may be taken.
-    pub fn take_unassigned(&self, amount: usize) -> Option<Lease> {
-        self.lease(None, amount)
+    pub fn take_unassigned(&self, amount: usize) -> Option<Reservation> {
+        self.reserve(None, amount)
     }
 
-    /// A lease to resize later.
-    pub fn empty_lease(&self, client: Client) -> Lease {
-        Lease { shares: self.clone(), client: Some(client), amount: 0 }
+    /// A reservation to resize later.
+    pub fn empty_reservation(&self, client: ClientAddress) -> Reservation {
+        Reservation { shares: self.clone(), client: Some(client), amount: 0 }
     }
 
     pub fn free(&self) -> usize {
         self.ledger().free
     }
 
-    fn lease(&self, client: Option<Client>, amount: usize) -> Option<Lease> {
+    fn reserve(&self, client: Option<ClientAddress>, amount: usize) -> Option<Reservation> {
         let is_granted = self.ledger().change(client, 0, amount);
-        is_granted.then(|| Lease { shares: self.clone(), client, amount })
+        is_granted.then(|| Reservation { shares: self.clone(), client, amount })
     }
 
     fn ledger(&self) -> MutexGuard<'_, Ledger> {
@@ -58,8 +58,8 @@ impl Shares {
 }
 
 impl Ledger {
-    /// Changes one of the client's leases from `old` to `new`, and returns whether it may.
-    fn change(&mut self, client: Option<Client>, old: usize, new: usize) -> bool {
+    /// Changes one of the client's reservations from `old` to `new`, and returns whether it may.
+    fn change(&mut self, client: Option<ClientAddress>, old: usize, new: usize) -> bool {
         let held = self.held.get(&client).copied().unwrap_or(0);
         let (left_by_others, wanted) = (self.free + held, held - old + new);
         let reserve = client.map_or(0, |_| left_by_others / 5);
@@ -75,7 +75,7 @@ impl Ledger {
     }
 }
 
-impl Lease {
+impl Reservation {
     /// Returns whether the new amount is within the client's share. If not, the old one stays.
     #[must_use]
     pub fn resize(&mut self, amount: usize) -> bool {
@@ -95,7 +95,7 @@ impl Lease {
     /// Makes it this client's, and returns whether it is within that client's share. If not, it is
     /// left with no client.
     #[must_use]
-    pub fn assign(&mut self, client: Client) -> bool {
+    pub fn assign(&mut self, client: ClientAddress) -> bool {
         if self.client != Some(client) {
             let mut ledger = self.shares.ledger();
             ledger.change(self.client, self.amount, 0);
@@ -108,7 +108,7 @@ impl Lease {
     }
 }
 
-impl Drop for Lease {
+impl Drop for Reservation {
     fn drop(&mut self) {
         self.clear();
     }
@@ -120,11 +120,11 @@ mod tests {
 
     use super::*;
 
-    fn client(number: u8) -> Client {
+    fn client(number: u8) -> ClientAddress {
         IpAddr::from([192, 0, 2, number]).into()
     }
 
-    fn take_all(shares: &Shares, number: u8) -> Vec<Lease> {
+    fn take_all(shares: &Shares, number: u8) -> Vec<Reservation> {
         std::iter::from_fn(|| shares.take(client(number), 1)).collect()
     }
 
@@ -139,22 +139,22 @@ mod tests {
     }
 
     #[test]
-    fn a_lease_grows_within_its_share_and_may_always_shrink() {
+    fn a_reservation_grows_within_its_share_and_may_always_shrink() {
         let shares = Shares::new(100);
-        let mut lease = shares.take(client(1), 10).unwrap();
-        assert!(lease.resize(80) && !lease.resize(81));
+        let mut reservation = shares.take(client(1), 10).unwrap();
+        assert!(reservation.resize(80) && !reservation.resize(81));
         let _other = shares.take(client(2), 16).unwrap();
-        assert!(lease.resize(79) && !lease.resize(80));
+        assert!(reservation.resize(79) && !reservation.resize(80));
         assert_eq!(shares.free(), 5);
     }
 
     #[test]
-    fn a_lease_is_assigned_only_within_the_share() {
+    fn a_reservation_is_assigned_only_within_the_share() {
         let shares = Shares::new(10);
-        let mut leases: Vec<_> = std::iter::from_fn(|| shares.take_unassigned(1)).collect();
-        assert_eq!(leases.len(), 10);
-        let mut last = leases.pop().unwrap();
-        leases.clear();
+        let mut reservations: Vec<_> = std::iter::from_fn(|| shares.take_unassigned(1)).collect();
+        assert_eq!(reservations.len(), 10);
+        let mut last = reservations.pop().unwrap();
+        reservations.clear();
         let _greedy = take_all(&shares, 1);
         assert!(!last.assign(client(1)) && last.assign(client(2)));
         drop(last);

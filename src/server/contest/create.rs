@@ -3,7 +3,7 @@
 use super::{Contests, fields};
 use crate::game::{Mode, Options, Rules};
 use crate::maze::{Generator, Limits, Map};
-use crate::server::access::{Caller, Client, Host};
+use crate::server::access::{Caller, ClientAddress, Host};
 use crate::server::session::read_layout;
 use crate::server::store::{Contest, GeneratedMazes, Round};
 use crate::util::clock::{Millis, duration, millis};
@@ -20,7 +20,7 @@ impl Contests {
     pub async fn create(
         &self,
         host: Host,
-        client: Client,
+        client: ClientAddress,
         request: ContestRequest,
     ) -> Result<wire::Contest, Problem> {
         let now = self.sessions.now();

@@ -3,7 +3,7 @@
 use super::Contests;
 use crate::game::Rules;
 use crate::scoring::optimum;
-use crate::server::access::{Client, not_a_player};
+use crate::server::access::{ClientAddress, not_a_player};
 use crate::server::session::{LockedSession, Place, SessionId, StartedGame};
 use crate::server::store::{
     Competition, Contest, ContestGame, ContestTerms, Grant, Participant, Player, Round, Setup,
@@ -14,7 +14,7 @@ impl Contests {
     /// `admit` is asked before a new game is made, and not for a live one.
     pub async fn start_game(
         &self,
-        client: Client,
+        client: ClientAddress,
         mut player: Player,
         name: &ContestName,
         admit: impl Fn() -> Result<(), Problem>,
@@ -54,7 +54,7 @@ impl Contests {
 
     async fn create_game(
         &self,
-        client: Client,
+        client: ClientAddress,
         contest: &Contest,
         player: &Player,
         grant: Grant,

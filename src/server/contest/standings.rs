@@ -63,7 +63,7 @@ pub(super) fn ranked(
     first_rank: u64,
     offset: u32,
 ) -> impl Iterator<Item = ContestStanding> {
-    let score = |attempt: &BestAttempt| (attempt.wins, attempt.points);
+    let score = |attempt: &BestAttempt| (attempt.wins, attempt.worth_billionths);
     let mut rank = first_rank;
     attempts.iter().enumerate().map(move |(index, attempt)| {
         if index > 0 && score(attempt) != score(&attempts[index - 1]) {

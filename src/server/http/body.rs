@@ -11,9 +11,9 @@ use http_body_util::BodyExt;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::app::App;
-use super::budgets::{UNCOUNTED_BODY_BYTES, leased, too_many_bodies};
+use super::budgets::{UNCOUNTED_BODY_BYTES, reserved, too_many_bodies};
 use crate::maze::{Limits, decode};
-use crate::server::access::{Client, Lease};
+use crate::server::access::{ClientAddress, Reservation};
 use crate::wire::{Code, Problem};
 
 const DEFAULT_MAX_BYTES: usize = 512 << 10;
@@ -28,7 +28,7 @@ impl<const MAX_BYTES: usize> FromRequest<Arc<App>> for Body<MAX_BYTES> {
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Problem> {
         let (mut head, body) = request.into_parts();
-        let Ok(client) = Client::from_request_parts(&mut head, app).await;
+        let Ok(client) = ClientAddress::from_request_parts(&mut head, app).await;
         Self::read(app, client, &head.headers, body).await
     }
 }
@@ -36,12 +36,12 @@ impl<const MAX_BYTES: usize> FromRequest<Arc<App>> for Body<MAX_BYTES> {
 impl<const MAX_BYTES: usize> Body<MAX_BYTES> {
     pub async fn read(
         app: &App,
-        client: Client,
+        client: ClientAddress,
         headers: &HeaderMap,
         body: axum::body::Body,
     ) -> Result<Self, Problem> {
         let seconds = if MAX_BYTES > DEFAULT_MAX_BYTES { 60 } else { 8 };
-        let reading = collect(body, MAX_BYTES, app.budgets.bodies.empty_lease(client));
+        let reading = collect(body, MAX_BYTES, app.budgets.bodies.empty_reservation(client));
         let too_slow = |_| {
             Code::RequestTimeout
                 .because(format!("the body took over {seconds} seconds; send it at once"))
@@ -58,7 +58,7 @@ impl<const MAX_BYTES: usize> Body<MAX_BYTES> {
 async fn collect(
     mut body: axum::body::Body,
     max_bytes: usize,
-    mut lease: Lease,
+    mut reservation: Reservation,
 ) -> Result<Bytes, Problem> {
     if body.size_hint().lower() > max_bytes as u64 {
         return Err(too_large(max_bytes));
@@ -72,12 +72,12 @@ async fn collect(
         if length > max_bytes {
             return Err(too_large(max_bytes));
         }
-        if length > UNCOUNTED_BODY_BYTES && !lease.resize(length) {
+        if length > UNCOUNTED_BODY_BYTES && !reservation.resize(length) {
             return Err(too_many_bodies());
         }
         bytes.extend_from_slice(&data);
     }
-    Ok(if bytes.len() > UNCOUNTED_BODY_BYTES { leased(bytes, lease) } else { bytes.into() })
+    Ok(if bytes.len() > UNCOUNTED_BODY_BYTES { reserved(bytes, reservation) } else { bytes.into() })
 }
 
 /// Other values are ignored, as some clients put their character set in this header.

@@ -7,7 +7,7 @@ use http_body_util::BodyExt;
 use serde::Serialize;
 
 use super::reply::{self, Reply};
-use crate::server::access::{Client, Lease, Shares};
+use crate::server::access::{ClientAddress, Reservation, Shares};
 use crate::wire::Problem;
 
 /// A longer body counts against the budget, from its arrival until its request is answered.
@@ -25,7 +25,7 @@ pub(super) struct Budgets {
     replies: Shares,
 }
 
-/// Marks a reply that is compiled in, or that holds a lease of its own.
+/// Marks a reply that is compiled in, or that holds a reservation of its own.
 #[derive(Clone)]
 struct Exempt;
 
@@ -40,7 +40,11 @@ impl Budgets {
     }
 
     /// For a body of that length that is kept as a tree of JSON values while its request waits.
-    pub fn reserve_json_tree(&self, client: Client, length: usize) -> Result<Lease, Problem> {
+    pub fn reserve_json_tree(
+        &self,
+        client: ClientAddress,
+        length: usize,
+    ) -> Result<Reservation, Problem> {
         // At worst, every second byte is a value.
         let bytes = length / 2 * size_of::<serde_json::Value>();
         let counted = if bytes > UNCOUNTED_BODY_BYTES { bytes } else { 0 };
@@ -48,16 +52,16 @@ impl Budgets {
     }
 
     /// Counts a large reply until it has been sent, or puts a 503 in its place.
-    pub async fn count_reply(&self, response: Response, client: Client) -> Response {
+    pub async fn count_reply(&self, response: Response, client: ClientAddress) -> Response {
         let length = response.size_hint().exact().unwrap_or(0) as usize;
         if length <= UNCOUNTED_REPLY_BYTES || response.extensions().get::<Exempt>().is_some() {
             return response;
         }
         let (head, body) = response.into_parts();
-        let lease = self.replies.take(client, length.min(MAX_COUNTED_REPLY_BYTES));
-        match (body.collect().await, lease) {
-            (Ok(body), Some(lease)) => {
-                Response::from_parts(head, Body::from(leased(body.to_bytes(), lease)))
+        let reservation = self.replies.take(client, length.min(MAX_COUNTED_REPLY_BYTES));
+        match (body.collect().await, reservation) {
+            (Ok(body), Some(reservation)) => {
+                Response::from_parts(head, Body::from(reserved(body.to_bytes(), reservation)))
             }
             _ => too_many_replies().into_response(),
         }
@@ -67,17 +71,18 @@ impl Budgets {
 /// A reply whose memory is set aside before it is built, so that one that is refused costs nothing.
 pub(super) fn reserved_json<T: Serialize>(
     budget: &Shares,
-    client: Client,
+    client: ClientAddress,
     likely_length: usize,
     build: impl FnOnce() -> T,
 ) -> Reply {
     let counted = |length| if length <= UNCOUNTED_REPLY_BYTES { 0 } else { length };
-    let mut lease = budget.take(client, counted(likely_length)).ok_or_else(too_many_replies)?;
+    let mut reservation =
+        budget.take(client, counted(likely_length)).ok_or_else(too_many_replies)?;
     let json = reply::to_json(&build(), likely_length).into_boxed_slice();
-    if !lease.resize(counted(json.len())) {
+    if !reservation.resize(counted(json.len())) {
         return Err(too_many_replies());
     }
-    Ok(exempt(reply::bytes(reply::JSON, leased(json, lease))))
+    Ok(exempt(reply::bytes(reply::JSON, reserved(json, reservation))))
 }
 
 pub(super) fn exempt(mut response: Response) -> Response {
@@ -93,18 +98,21 @@ fn too_many_replies() -> Problem {
     Problem::busy("too many large replies are waiting to be read")
 }
 
-/// The same bytes, holding the lease until the last of them is dropped.
-pub(super) fn leased(bytes: impl AsRef<[u8]> + Send + 'static, lease: Lease) -> Bytes {
-    struct Leased<T> {
+/// The same bytes, holding the reservation until the last of them is dropped.
+pub(super) fn reserved(
+    bytes: impl AsRef<[u8]> + Send + 'static,
+    reservation: Reservation,
+) -> Bytes {
+    struct Reserved<T> {
         bytes: T,
-        _lease: Lease,
+        _lease: Reservation,
     }
 
-    impl<T: AsRef<[u8]>> AsRef<[u8]> for Leased<T> {
+    impl<T: AsRef<[u8]>> AsRef<[u8]> for Reserved<T> {
         fn as_ref(&self) -> &[u8] {
             self.bytes.as_ref()
         }
     }
 
-    Bytes::from_owner(Leased { bytes, _lease: lease })
+    Bytes::from_owner(Reserved { bytes, _lease: reservation })
 }

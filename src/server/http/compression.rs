@@ -16,7 +16,7 @@ use tower_http::compression::Compression;
 
 use super::app::App;
 use super::negotiation::accepts_gzip;
-use crate::server::access::{Client, Shares};
+use crate::server::access::{ClientAddress, Shares};
 
 /// Each holds about 300 KiB until its reply is read. With none free, a reply goes out as it is.
 const MAX_COMPRESSORS: usize = 40;
@@ -35,7 +35,7 @@ impl Compressors {
 
 async fn compress(
     State(free): State<Shares>,
-    client: Client,
+    client: ClientAddress,
     request: Request,
     next: Next,
 ) -> Response {

@@ -28,7 +28,7 @@ use super::refusals::too_many_connections;
 use super::reply;
 use super::socket::{MAX_HEADER_BYTES, Phase, SharedPhase, Socket, linger};
 use super::unread::Draining;
-use crate::server::access::{Client, Lease};
+use crate::server::access::{ClientAddress, Reservation};
 
 /// From one reply to the end of the next request's headers: two minutes, and time to send them.
 const IDLE_DEADLINE: Duration = Duration::from_secs(125);
@@ -41,12 +41,12 @@ pub(super) struct Connection {
     peer: IpAddr,
     phase: SharedPhase,
     /// Its place among the open connections.
-    lease: Mutex<Lease>,
+    reservation: Mutex<Reservation>,
 }
 
 impl Connection {
-    pub fn new(app: Arc<App>, handler: Handler, peer: IpAddr, lease: Lease) -> Self {
-        Self { app, handler, peer, phase: SharedPhase::default(), lease: lease.into() }
+    pub fn new(app: Arc<App>, handler: Handler, peer: IpAddr, reservation: Reservation) -> Self {
+        Self { app, handler, peer, phase: SharedPhase::default(), reservation: reservation.into() }
     }
 
     pub async fn serve(self, stream: TcpStream) {
@@ -102,8 +102,8 @@ impl Connection {
     }
 
     /// A proxy's connection counts as that of the client whose request it carried last.
-    fn count_as(&self, client: Client) -> bool {
-        self.lease.lock().unwrap_or_else(PoisonError::into_inner).assign(client)
+    fn count_as(&self, client: ClientAddress) -> bool {
+        self.reservation.lock().unwrap_or_else(PoisonError::into_inner).assign(client)
     }
 }
 

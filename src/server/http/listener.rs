@@ -13,7 +13,7 @@ use super::app::App;
 use super::connection::Connection;
 use super::middleware::Handler;
 use super::refusals::Refusals;
-use crate::server::access::{Lease, Shares};
+use crate::server::access::{Reservation, Shares};
 
 /// One address may hold 8,192 of them.
 const MAX_CONNECTIONS: usize = 10_240;
@@ -35,9 +35,9 @@ pub(super) async fn serve(listener: TcpListener, app: Arc<App>, handler: Handler
     while let Some(accepted) = app.shutdown.run_until_cancelled(listener.accept()).await {
         match accepted {
             Ok((stream, peer)) => match admit(&app, &shares, peer) {
-                Some(lease) => {
+                Some(reservation) => {
                     let connection =
-                        Connection::new(app.clone(), handler.clone(), peer.ip(), lease);
+                        Connection::new(app.clone(), handler.clone(), peer.ip(), reservation);
                     connections.spawn(connection.serve(stream));
                 }
                 None => refusals.refuse(stream).await,
@@ -56,7 +56,7 @@ pub(super) async fn serve(listener: TcpListener, app: Arc<App>, handler: Handler
 }
 
 /// A trusted proxy's connection is nobody's until a request on it names its client.
-fn admit(app: &App, shares: &Shares, peer: SocketAddr) -> Option<Lease> {
+fn admit(app: &App, shares: &Shares, peer: SocketAddr) -> Option<Reservation> {
     match app.proxies.contains(peer.ip()) {
         true => shares.take_unassigned(1),
         false => shares.take(peer.ip().into(), 1),

@@ -20,7 +20,7 @@ use super::app::App;
 use super::cors;
 use super::problem::internal_error;
 use super::routes::shortcut;
-use crate::server::access::Client;
+use crate::server::access::ClientAddress;
 use crate::server::session::SessionId;
 use crate::wire::Code;
 
@@ -55,7 +55,7 @@ impl Handler {
         Self { has_shortcut: true, ..self }
     }
 
-    pub async fn answer(&self, request: Request, client: Client) -> Response {
+    pub async fn answer(&self, request: Request, client: ClientAddress) -> Response {
         let (started, method) = (Instant::now(), method_name(request.method()));
         let moves_for = shortcut::session(&request).filter(|_| self.has_shortcut);
         let answer = async |request| {
@@ -81,7 +81,7 @@ impl Handler {
     async fn route(
         &self,
         mut request: Request,
-        client: Client,
+        client: ClientAddress,
         moves_for: Option<SessionId>,
     ) -> Result<Response, Infallible> {
         if let Some(id) = moves_for {

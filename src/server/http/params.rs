@@ -12,7 +12,7 @@ use uuid::Uuid;
 
 use super::app::App;
 use super::negotiation::prefers_text;
-use crate::server::access::{Caller, Client, Credentials, Host};
+use crate::server::access::{Caller, ClientAddress, Credentials, Host};
 use crate::server::contest::no_contest;
 use crate::server::players::no_player;
 use crate::server::session::{SessionId, WatchId, no_session};
@@ -173,7 +173,7 @@ impl<S: Sync> FromRequestParts<S> for Paging {
     }
 }
 
-impl<S: Sync> FromRequestParts<S> for Client {
+impl<S: Sync> FromRequestParts<S> for ClientAddress {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
@@ -185,7 +185,7 @@ impl<S: Sync> FromRequestParts<S> for Credentials {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Infallible> {
-        let client = Client::from_request_parts(parts, state).await?;
+        let client = ClientAddress::from_request_parts(parts, state).await?;
         Ok(Self { client, key: bearer(&parts.headers).map(str::to_owned) })
     }
 }

@@ -5,7 +5,7 @@ use std::net::{IpAddr, SocketAddr};
 use axum::http::HeaderMap;
 use ipnet::IpNet;
 
-use crate::server::access::Client;
+use crate::server::access::ClientAddress;
 
 pub(super) struct TrustedProxies(pub Vec<IpNet>);
 
@@ -15,7 +15,7 @@ impl TrustedProxies {
     }
 
     /// Follows `X-Forwarded-For` back for as long as a trusted proxy wrote it.
-    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> Client {
+    pub fn client(&self, peer: IpAddr, headers: &HeaderMap) -> ClientAddress {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
         let mut client = peer;

@@ -12,7 +12,7 @@ use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Sleep, sleep, timeout};
 
-use crate::server::access::{Client, Lease, Shares};
+use crate::server::access::{ClientAddress, Reservation, Shares};
 
 pub(super) const MAX_HEADER_BYTES: usize = 64 << 10;
 /// From connecting, or from the first byte of a later request.
@@ -54,8 +54,8 @@ pub(super) struct Socket<'a> {
     header_deadline: Option<Pin<Box<Sleep>>>,
     header_bytes: usize,
     header_budget: &'a Shares,
-    peer: Client,
-    large_buffer: Option<Lease>,
+    peer: ClientAddress,
+    large_buffer: Option<Reservation>,
 }
 
 impl<'a> Socket<'a> {
@@ -64,7 +64,7 @@ impl<'a> Socket<'a> {
         writer: &'a TcpStream,
         phase: &'a SharedPhase,
         header_budget: &'a Shares,
-        peer: Client,
+        peer: ClientAddress,
     ) -> Self {
         let (header_deadline, header_bytes, large_buffer) = (None, 0, None);
         Self {
@@ -98,8 +98,8 @@ impl<'a> Socket<'a> {
     /// hyper wants more of a request's headers.
     fn check_headers(&mut self, context: &mut Context) -> io::Result<()> {
         if self.header_bytes >= MAX_READ_BYTES && self.large_buffer.is_none() {
-            let lease = self.header_budget.take(self.peer, MAX_HEADER_BYTES);
-            self.large_buffer = Some(lease.ok_or(ErrorKind::OutOfMemory)?);
+            let reservation = self.header_budget.take(self.peer, MAX_HEADER_BYTES);
+            self.large_buffer = Some(reservation.ok_or(ErrorKind::OutOfMemory)?);
         }
         let deadline = self.header_deadline.get_or_insert_with(|| Box::pin(sleep(HEADER_DEADLINE)));
         match deadline.as_mut().poll(context) {

@@ -9,7 +9,7 @@ use crate::autopilot::Strategy;
 use crate::game::{Game, Options};
 use crate::maze::{Generator, Recipe};
 use crate::scoring::cost;
-use crate::server::access::{Client, not_a_player};
+use crate::server::access::{ClientAddress, not_a_player};
 use crate::server::session::{Place, SessionId, Sessions, StartedGame, generate};
 use crate::server::store::{Competition, Page, Participant, Player, RankedResult, Setup, Store};
 use crate::util::random::{random_below, secret_seed};
@@ -29,7 +29,7 @@ impl Ladder {
 
     pub async fn start_game(
         &self,
-        client: Client,
+        client: ClientAddress,
         mut player: Player,
     ) -> Result<StartedGame, Problem> {
         loop {

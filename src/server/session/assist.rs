@@ -6,7 +6,7 @@ use super::{Session, SessionId, Sessions};
 use crate::autopilot::{Advice, Pilot, Strategy};
 use crate::game::Game;
 use crate::maze::Direction;
-use crate::server::access::Client;
+use crate::server::access::ClientAddress;
 use crate::wire::{AutopilotRun, Code, Problem};
 
 /// On a maze this small, a whole game takes the autopilot milliseconds.
@@ -19,7 +19,7 @@ const MAX_TRIES: usize = 16;
 impl Sessions {
     pub async fn autopilot(
         &self,
-        client: Client,
+        client: ClientAddress,
         id: SessionId,
         AutopilotRun { strategy, steps, turn }: AutopilotRun,
     ) -> Result<(LockedSession, Vec<Direction>), Problem> {
@@ -53,7 +53,7 @@ impl Sessions {
 
     pub async fn hint(
         &self,
-        client: Client,
+        client: ClientAddress,
         id: SessionId,
         strategy: Strategy,
     ) -> Result<Advice, Problem> {

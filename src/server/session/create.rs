@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::{Session, SessionId, Sessions};
 use crate::game::{Mode, Options, Rules};
 use crate::maze::{Limits, Map, Recipe};
-use crate::server::access::Client;
+use crate::server::access::ClientAddress;
 use crate::server::store::{Creation, NewSession, Origin, Setup};
 use crate::util::clock::Millis;
 use crate::util::quoting::quote;
@@ -21,7 +21,7 @@ type MakeMap = Box<dyn FnOnce() -> Result<(Map, Origin), Problem> + Send>;
 pub(crate) enum Place {
     Inline,
     /// In that client's turn.
-    Worker(Client),
+    Worker(ClientAddress),
 }
 
 pub(crate) struct StartedGame {
@@ -35,7 +35,7 @@ impl Sessions {
     /// A game that counts for nothing.
     pub async fn create_casual(
         &self,
-        client: Client,
+        client: ClientAddress,
         source: Source,
         options: Options,
     ) -> Result<StartedGame, Problem> {
@@ -53,7 +53,7 @@ impl Sessions {
     /// What such a game would be. Nothing is stored.
     pub async fn check_map(
         &self,
-        client: Client,
+        client: ClientAddress,
         source: Source,
         options: Options,
     ) -> Result<MapCheck, Problem> {

@@ -11,7 +11,7 @@ use tokio::time::{sleep, timeout};
 
 use super::{Session, Sessions, WatchId};
 use crate::maze::Direction;
-use crate::server::access::{Client, Lease, Shares};
+use crate::server::access::{ClientAddress, Reservation, Shares};
 use crate::wire::Problem;
 
 /// One address may hold 1,024 of them.
@@ -49,8 +49,8 @@ pub(crate) struct Spectator {
     shown_revision: i64,
     shown_turn: u32,
     /// For the latest event, until the next is asked for.
-    event_bytes: Lease,
-    _stream: Lease,
+    event_bytes: Reservation,
+    _stream: Reservation,
 }
 
 impl Feeds {
@@ -81,7 +81,7 @@ impl Feeds {
 impl Sessions {
     pub async fn spectate(
         self: &Arc<Self>,
-        client: Client,
+        client: ClientAddress,
         watch_id: WatchId,
     ) -> Result<Spectator, Problem> {
         let stream = self.feeds.streams.take(client, 1);
@@ -93,14 +93,14 @@ impl Sessions {
             shown_revision: first.meta.revision,
             shown_turn: first.turn(),
             first: Some(first),
-            event_bytes: self.feeds.event_bytes.empty_lease(client),
+            event_bytes: self.feeds.event_bytes.empty_reservation(client),
             _stream: stream,
         })
     }
 
     fn subscribe(
         self: &Arc<Self>,
-        client: Client,
+        client: ClientAddress,
         session: &Arc<Session>,
     ) -> Result<Updates, Problem> {
         match self.feeds.by_game().entry(session.watch_id) {
@@ -117,7 +117,12 @@ impl Sessions {
         }
     }
 
-    async fn follow(self: Arc<Self>, feed: Arc<Feed>, mut session: Session, mut memory: Lease) {
+    async fn follow(
+        self: Arc<Self>,
+        feed: Arc<Feed>,
+        mut session: Session,
+        mut memory: Reservation,
+    ) {
         loop {
             if session.is_overdue(self.now()) {
                 // Reading it stores its end, which no request may come to do.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::update::LockedSession;
 use super::workers::Permit;
 use super::{Session, SessionId, Sessions, WatchId, no_session};
-use crate::server::access::Client;
+use crate::server::access::ClientAddress;
 use crate::wire::{Moves, Problem};
 
 impl Sessions {
@@ -40,7 +40,7 @@ impl Sessions {
     /// Runs work that takes milliseconds, such as making a maze, away from the async threads.
     pub async fn on_worker<T: Send + 'static>(
         &self,
-        client: Client,
+        client: ClientAddress,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
         self.workers.creating.wait(client).await?.run(work).await
@@ -50,7 +50,7 @@ impl Sessions {
     /// work that grows with a game, such as writing its record.
     pub async fn copy_for_worker(
         &self,
-        client: Client,
+        client: ClientAddress,
         watch_id: WatchId,
     ) -> Result<(Session, Permit), Problem> {
         let permit = self.workers.reading.wait(client).await?;

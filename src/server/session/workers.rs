@@ -11,7 +11,7 @@ use std::{io, thread};
 use crossbeam_channel::Sender;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
 
-use crate::server::access::{Client, Lease, Shares};
+use crate::server::access::{ClientAddress, Reservation, Shares};
 use crate::wire::Problem;
 
 /// The places in a queue. One address may hold 2,048 of them.
@@ -58,13 +58,13 @@ pub(super) struct Queue {
     waiting: Shares,
     permits: Arc<Semaphore>,
     permits_per_client: usize,
-    by_client: Mutex<HashMap<Option<Client>, Weak<Semaphore>>>,
+    by_client: Mutex<HashMap<Option<ClientAddress>, Weak<Semaphore>>>,
 }
 
 /// The right to run one job. It ends with the job, even if the request has gone by then.
 pub(crate) struct Permit {
     threads: Sender<Job>,
-    held: (Lease, OwnedSemaphorePermit, OwnedSemaphorePermit),
+    held: (Reservation, OwnedSemaphorePermit, OwnedSemaphorePermit),
 }
 
 impl Queue {
@@ -79,7 +79,7 @@ impl Queue {
     }
 
     /// Work that is for no one client passes `None`.
-    pub async fn wait(&self, client: impl Into<Option<Client>>) -> Result<Permit, Problem> {
+    pub async fn wait(&self, client: impl Into<Option<ClientAddress>>) -> Result<Permit, Problem> {
         let client = client.into();
         let place = match client {
             Some(client) => self.waiting.take(client, 1),
@@ -91,7 +91,7 @@ impl Queue {
         Ok(Permit { threads: self.threads.clone(), held: (place, own, shared) })
     }
 
-    fn permits_of(&self, client: Option<Client>) -> Arc<Semaphore> {
+    fn permits_of(&self, client: Option<ClientAddress>) -> Arc<Semaphore> {
         let mut by_client = self.by_client.lock().unwrap_or_else(PoisonError::into_inner);
         if by_client.len() == by_client.capacity() {
             by_client.retain(|_, permits| permits.strong_count() > 0);
@@ -150,7 +150,7 @@ mod tests {
 
     use super::*;
 
-    fn client(number: u8) -> Client {
+    fn client(number: u8) -> ClientAddress {
         IpAddr::from([192, 0, 2, number]).into()
     }
 

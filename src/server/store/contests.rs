@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::queries::{contest_games, contests, standings};
-use super::sqlite::finish;
+use super::sqlite::at_once;
 use super::{
     BestAttempt, Contest, ContestEdit, ContestGame, GameFilter, Grant, Page, Result, RowId, Store,
     call, run,
@@ -17,7 +17,7 @@ impl Store {
         call!(
             self,
             |db| db.call(move |db| {
-                db.with_folded(&[], |sql| finish(contests::add(sql, &contest, &layouts)))
+                db.with_folded(&[], |sql| at_once(contests::add(sql, &contest, &layouts)))
             }),
             db.transact(async |sql| contests::add(sql, &contest, &layouts).await)
         )
@@ -28,8 +28,8 @@ impl Store {
         call!(
             self,
             |db| db.call(move |db| {
-                let live = finish(contests::lock_live_sessions(db.connection(), edit.contest.id))?;
-                db.with_folded(&live, |sql| finish(contests::edit(sql, &edit)))
+                let live = at_once(contests::lock_live_sessions(db.connection(), edit.contest.id))?;
+                db.with_folded(&live, |sql| at_once(contests::edit(sql, &edit)))
             }),
             db.transact(async |sql| contests::edit(sql, &edit).await)
         )
@@ -41,7 +41,7 @@ impl Store {
             let is_gone = call!(
                 self,
                 |db| db.call(move |db| {
-                    db.remove_many(|sql| finish(contests::remove_some(sql, contest)))
+                    db.remove_many(|sql| at_once(contests::remove_some(sql, contest)))
                 }),
                 db.transact(async |sql| contests::remove_some(sql, contest).await)
             );
@@ -105,8 +105,8 @@ impl Store {
 
     /// One more than the number of players who did better.
     pub async fn rank(&self, contest: RowId, attempt: &BestAttempt) -> Result<u64> {
-        let (wins, points) = (attempt.wins.into(), attempt.points);
-        Ok(1 + run!(self, |sql| standings::count_above(sql, contest, wins, points))?)
+        let (wins, worth_billionths) = (attempt.wins.into(), attempt.worth_billionths);
+        Ok(1 + run!(self, |sql| standings::count_above(sql, contest, wins, worth_billionths))?)
     }
 
     pub async fn count_entrants(&self, contest: RowId) -> Result<u64> {

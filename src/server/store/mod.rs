@@ -97,7 +97,7 @@ macro_rules! run {
             $store,
             |db| db.call(move |db| {
                 let $sql = db.connection();
-                $crate::server::store::sqlite::finish($query)
+                $crate::server::store::sqlite::at_once($query)
             }),
             db.run(async |$sql| $query.await)
         )

@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::queries::{ladder, players};
 use super::sql::Sql;
-use super::sqlite::finish;
+use super::sqlite::at_once;
 use super::{
     KeyHash, NewPlayer, Page, Player, RankedResult, Removal, Result, RowId, Store, call, run,
 };
@@ -36,7 +36,7 @@ impl Store {
         }
         call!(
             self,
-            |db| db.call(move |db| db.with_folded(&[], |sql| finish(add(sql, now, choose)))),
+            |db| db.call(move |db| db.with_folded(&[], |sql| at_once(add(sql, now, choose)))),
             db.transact(async |sql| add(sql, now, choose).await)
         )
     }
@@ -77,7 +77,7 @@ impl Store {
         call!(
             self,
             |db| db
-                .call(move |db| db.remove_many(|sql| finish(players::remove(sql, &name, force)))),
+                .call(move |db| db.remove_many(|sql| at_once(players::remove(sql, &name, force)))),
             db.run(async |sql| players::remove(sql, &name, force).await)
         )
     }

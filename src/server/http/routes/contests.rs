@@ -2,7 +2,7 @@
 
 use axum::http::{HeaderMap, StatusCode};
 
-use crate::server::access::{Caller, Client, Host};
+use crate::server::access::{Caller, ClientAddress, Host};
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
 use crate::server::http::params::{InPath, Paging, Params, origin};
@@ -27,7 +27,7 @@ use crate::wire::{
 pub(super) async fn create_contest(
     app: AppState,
     host: Host,
-    client: Client,
+    client: ClientAddress,
     body: Body<{ 8 << 20 }>,
 ) -> Reply {
     let contest = app.service.contests.create(host, client, body.json()?).await?;

@@ -2,7 +2,7 @@
 
 use axum::http::StatusCode;
 
-use crate::server::access::{Client, Credentials, Host};
+use crate::server::access::{ClientAddress, Credentials, Host};
 use crate::server::class_list::{ClassList, MAX_FILE_BYTES};
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
@@ -122,7 +122,7 @@ pub(super) async fn replace_key(
 pub(super) async fn import_players(
     app: AppState,
     host: Host,
-    client: Client,
+    client: ClientAddress,
     body: Body<MAX_FILE_BYTES>,
 ) -> Reply {
     let list = app.service.sessions.on_worker(client, move || ClassList::read(&body.0)).await?;

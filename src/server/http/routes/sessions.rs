@@ -5,7 +5,7 @@ use axum::http::StatusCode;
 use super::show;
 use crate::game::Options;
 use crate::record::Record;
-use crate::server::access::{Client, Credentials};
+use crate::server::access::{ClientAddress, Credentials};
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
 use crate::server::http::params::{InPath, Query};
@@ -96,7 +96,7 @@ pub(super) async fn play_moves(
 )]
 pub(super) async fn run_autopilot(
     app: AppState,
-    client: Client,
+    client: ClientAddress,
     InPath(id): InPath<SessionId>,
     query: Query,
     body: Body,
@@ -116,7 +116,7 @@ pub(super) async fn run_autopilot(
 )]
 pub(super) async fn get_hint(
     app: AppState,
-    client: Client,
+    client: ClientAddress,
     InPath(id): InPath<SessionId>,
     _: Query,
     body: Body,

@@ -7,7 +7,7 @@ use axum::extract::{FromRequestParts, Request, State};
 use axum::http::Method;
 
 use super::sessions::play_moves;
-use crate::server::access::Client;
+use crate::server::access::ClientAddress;
 use crate::server::http::App;
 use crate::server::http::body::Body;
 use crate::server::http::params::{InPath, PathParam, Query};
@@ -22,7 +22,12 @@ pub fn session(request: &Request) -> Option<SessionId> {
     SessionId::read(id).filter(|_| request.method() == Method::POST)
 }
 
-pub async fn answer(app: &Arc<App>, client: Client, id: SessionId, request: Request) -> Reply {
+pub async fn answer(
+    app: &Arc<App>,
+    client: ClientAddress,
+    id: SessionId,
+    request: Request,
+) -> Reply {
     let (mut head, body) = request.into_parts();
     let query = Query::from_request_parts(&mut head, app).await?;
     let body = Body::read(app, client, &head.headers, body).await?;

@@ -10,7 +10,7 @@ use futures_util::{StreamExt, stream};
 
 use super::show;
 use crate::record::Record;
-use crate::server::access::{Client, Credentials};
+use crate::server::access::{ClientAddress, Credentials};
 use crate::server::http::budgets::reserved_json;
 use crate::server::http::params::{InPath, Query};
 use crate::server::http::reply::{self, Reply};
@@ -68,7 +68,7 @@ pub(super) async fn watch_replay(
 )]
 pub(super) async fn watch_events(
     app: AppState,
-    client: Client,
+    client: ClientAddress,
     InPath(watch_id): InPath<WatchId>,
     query: Query,
 ) -> Reply {

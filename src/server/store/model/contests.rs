@@ -117,7 +117,7 @@ pub(crate) struct BestAttempt {
     pub played: u32,
     pub wins: u32,
     /// `worth_sum` in billionths, so that rounding splits no tie.
-    pub points: i64,
+    pub worth_billionths: i64,
     pub worth_sum: f64,
     pub worth_squares: f64,
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
-use super::pool::{Client, Pool};
+use super::pool::{Pool, PooledConnection};
 use crate::server::store::queries::{moves, sessions};
 use crate::server::store::{Change, Result, RowId};
 
@@ -69,10 +69,10 @@ async fn commit(pool: &Pool, mut jobs: Vec<Job>) {
     let (jobs, rivals): (Vec<_>, Vec<_>) =
         jobs.into_iter().partition(|(change, _)| touched.insert(change.session));
     let (changes, replies): (Vec<_>, Vec<_>) = jobs.into_iter().unzip();
-    let store = async |client: &Client| {
-        let swapped = append_all(client, &changes).await?;
+    let store = async |pooled: &PooledConnection| {
+        let swapped = append_all(pooled, &changes).await?;
         for change in changes.iter().filter(|change| swapped.contains(&change.session)) {
-            sessions::store_outcome(client, change).await?;
+            sessions::store_outcome(pooled, change).await?;
         }
         Ok(swapped)
     };
@@ -89,7 +89,7 @@ async fn commit(pool: &Pool, mut jobs: Vec<Job>) {
     }
 }
 
-async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId>> {
+async fn append_all(pooled: &PooledConnection, changes: &[Change]) -> Result<HashSet<RowId>> {
     fn column<'a, T>(changes: &'a [Change], field: fn(&'a Change) -> T) -> Vec<T> {
         changes.iter().map(field).collect()
     }
@@ -101,7 +101,7 @@ async fn append_all(client: &Client, changes: &[Change]) -> Result<HashSet<RowId
             letters.push(part);
         }
     }
-    let rows = client
+    let rows = pooled
         .rows(
             APPEND_ALL,
             &[

@@ -17,7 +17,7 @@ use anyhow::Context;
 use tokio::sync::{mpsc, oneshot};
 
 pub(super) use self::parameters::is_connection_string;
-use self::pool::{Client, Pool};
+use self::pool::{Pool, PooledConnection};
 pub(super) use self::transfer::Transfer;
 use super::queries::setups;
 use super::{Change, Creation, NewSession, OPERATOR_DEADLINE, Result, Role, StoreError};
@@ -36,8 +36,8 @@ impl Postgres {
         let pool = Pool::new(connection_string, deadline)
             .context("cannot use the PostgreSQL connection string")?;
         let migrate = async {
-            let client = schema::begin_migrated(&pool, role).await?;
-            anyhow::Ok(client.script("COMMIT").await?)
+            let pooled = schema::begin_migrated(&pool, role).await?;
+            anyhow::Ok(pooled.script("COMMIT").await?)
         };
         migrate.await.context("cannot use the PostgreSQL database")?;
         let (changes, queue) = mpsc::channel(super::QUEUE_LENGTH);
@@ -45,20 +45,23 @@ impl Postgres {
         Ok(Self { pool, changes })
     }
 
-    pub(super) async fn run<T>(&self, task: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T> {
+    pub(super) async fn run<T>(
+        &self,
+        task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
+    ) -> Result<T> {
         self.pool.run(task).await
     }
 
     pub(super) async fn transact<T>(
         &self,
-        task: impl AsyncFnOnce(&Client) -> Result<T>,
+        task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
     ) -> Result<T> {
         self.pool.transact(task).await
     }
 
     /// A connection that was made to a primary may since lead to a standby, through a pooler.
     pub(super) async fn check_writable(&self) -> Result<()> {
-        self.run(async |client| client.connection().check_writable().await.map(drop)).await
+        self.run(async |pooled| pooled.connection().check_writable().await.map(drop)).await
     }
 
     pub(super) async fn create(&self, new: NewSession) -> Result<Creation> {

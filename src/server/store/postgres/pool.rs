@@ -31,7 +31,7 @@ struct Shared {
 }
 
 /// A borrowed connection. Unless it is known to be idle, it is cancelled and closed, not returned.
-pub(in crate::server::store) struct Client {
+pub(in crate::server::store) struct PooledConnection {
     pool: Pool,
     borrowed: Option<(Connection, OwnedSemaphorePermit)>,
     is_idle: bool,
@@ -48,19 +48,22 @@ impl Pool {
     }
 
     /// Begins a transaction with no deadline, on a connection that is closed afterwards.
-    pub async fn begin_long(&self, mode: &str) -> Result<Client> {
-        let mut client = self.borrow().await?;
-        client.is_idle = false;
-        client.script(&format!("BEGIN {mode}; SET LOCAL statement_timeout = 0")).await?;
-        Ok(client)
+    pub async fn begin_long(&self, mode: &str) -> Result<PooledConnection> {
+        let mut pooled = self.borrow().await?;
+        pooled.is_idle = false;
+        pooled.script(&format!("BEGIN {mode}; SET LOCAL statement_timeout = 0")).await?;
+        Ok(pooled)
     }
 
-    pub async fn run<T>(&self, task: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T> {
+    pub async fn run<T>(
+        &self,
+        task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
+    ) -> Result<T> {
         let work = async {
-            let mut client = self.borrow().await?;
-            client.is_idle = false;
-            let outcome = task(&client).await?;
-            client.is_idle = true;
+            let mut pooled = self.borrow().await?;
+            pooled.is_idle = false;
+            let outcome = task(&pooled).await?;
+            pooled.is_idle = true;
             Ok(outcome)
         };
         let too_slow = |_| StoreError::Failed("it did not answer in time".into());
@@ -68,28 +71,35 @@ impl Pool {
     }
 
     /// A transaction that fails or is dropped ends with its connection.
-    pub async fn transact<T>(&self, task: impl AsyncFnOnce(&Client) -> Result<T>) -> Result<T> {
-        self.run(async |client| {
+    pub async fn transact<T>(
+        &self,
+        task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
+    ) -> Result<T> {
+        self.run(async |pooled| {
             // The timeout frees the locks of a replica that froze in the middle.
-            client.script("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'").await?;
-            let outcome = task(client).await?;
-            client.script("COMMIT").await?;
+            pooled.script("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'").await?;
+            let outcome = task(pooled).await?;
+            pooled.script("COMMIT").await?;
             Ok(outcome)
         })
         .await
     }
 
-    async fn borrow(&self) -> Result<Client> {
+    async fn borrow(&self) -> Result<PooledConnection> {
         let permit = self.0.permits.clone().acquire_owned().await.expect("it is never closed");
         let pool = self.clone();
         if let Some(connection) = self.take_idle() {
-            return Ok(Client { pool, borrowed: Some((connection, permit)), is_idle: true });
+            return Ok(PooledConnection {
+                pool,
+                borrowed: Some((connection, permit)),
+                is_idle: true,
+            });
         }
         // In a task of its own: getting past a host that hangs may take longer than one request
         // waits, and the connection then serves the next.
         let connecting = tokio::spawn(async move {
             let connection = pool.0.connector.connect().await?;
-            Ok(Client { pool, borrowed: Some((connection, permit)), is_idle: true })
+            Ok(PooledConnection { pool, borrowed: Some((connection, permit)), is_idle: true })
         });
         connecting.await.map_err(|error| StoreError::Failed(error.to_string()))?
     }
@@ -104,7 +114,7 @@ impl Pool {
     }
 }
 
-impl Client {
+impl PooledConnection {
     pub(super) fn connection(&self) -> &Connection {
         &self.borrowed.as_ref().expect("it is taken only when dropped").0
     }
@@ -123,7 +133,7 @@ impl Client {
     }
 }
 
-impl Drop for Client {
+impl Drop for PooledConnection {
     fn drop(&mut self) {
         let Some((connection, permit)) = self.borrowed.take() else { return };
         if self.is_idle {
@@ -141,7 +151,7 @@ impl Drop for Client {
     }
 }
 
-impl Sql for Client {
+impl Sql for PooledConnection {
     const SKIP_LOCKED: &str = "FOR UPDATE SKIP LOCKED";
 
     async fn execute(&self, statement: &str, params: &[&dyn Param]) -> Result<u64> {

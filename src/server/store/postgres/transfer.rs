@@ -5,20 +5,20 @@ use tokio_postgres::Row;
 use tokio_postgres::types::{ToSql, Type};
 use uuid::Uuid;
 
-use super::pool::{Client, Pool};
+use super::pool::{Pool, PooledConnection};
 use super::schema;
 use crate::server::store::sql::Sql;
 use crate::server::store::tables::{BATCH_ROWS, Table, Tables, Value, Values, quoted};
 use crate::server::store::{OPERATOR_DEADLINE, Role};
 
-pub(in crate::server::store) struct Transfer(Client);
+pub(in crate::server::store) struct Transfer(PooledConnection);
 
 impl Transfer {
     pub async fn source(connection_string: &str) -> anyhow::Result<Self> {
         let pool = Pool::new(connection_string, OPERATOR_DEADLINE)?;
-        let client = schema::begin(&pool, "ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
-        schema::due_migrations(&client, Role::Operator).await?;
-        Ok(Self(client))
+        let pooled = schema::begin(&pool, "ISOLATION LEVEL REPEATABLE READ READ ONLY").await?;
+        schema::due_migrations(&pooled, Role::Operator).await?;
+        Ok(Self(pooled))
     }
 
     /// The schema is made in the same transaction, so a copy that fails leaves nothing behind.

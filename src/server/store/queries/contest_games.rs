@@ -46,7 +46,11 @@ pub(super) async fn claim<S: Sql>(
     Ok(true)
 }
 
-pub(super) async fn finish(sql: &impl Sql, player: RowId, result: &ContestResult) -> Result<()> {
+pub(super) async fn store_result(
+    sql: &impl Sql,
+    player: RowId,
+    result: &ContestResult,
+) -> Result<()> {
     let statement = "
         UPDATE contest_games SET live_id = NULL, reason = $5, moves = $6
         WHERE contest = $1 AND player = $2 AND attempt = $3 AND number = $4";

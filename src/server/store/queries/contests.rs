@@ -1,6 +1,6 @@
 //! Statements about contests themselves.
 
-use super::players::fold;
+use super::players::name_key;
 use crate::game::Options;
 use crate::maze::Size;
 use crate::server::store::sql::{Param, Row, Sql, damaged};
@@ -27,7 +27,7 @@ pub async fn add(sql: &impl Sql, contest: &Contest, layouts: &[Layout]) -> Resul
     let generators = generated.map(|it| it.generators.iter().map(|each| each.name()).collect());
     let params: [&dyn Param; 21] = [
         &contest.name,
-        &fold(&contest.name),
+        &name_key(&contest.name),
         &contest.title,
         &contest.created_at,
         &contest.opens_at,
@@ -58,7 +58,8 @@ pub async fn add(sql: &impl Sql, contest: &Contest, layouts: &[Layout]) -> Resul
 }
 
 pub async fn named(sql: &impl Sql, name: &str) -> Result<Option<Contest>> {
-    sql.query_one(&format!("{SELECT} WHERE folded_name = $1"), &[&fold(name)], read_contest).await
+    sql.query_one(&format!("{SELECT} WHERE folded_name = $1"), &[&name_key(name)], read_contest)
+        .await
 }
 
 /// One page of them, newest first, and how many there are.

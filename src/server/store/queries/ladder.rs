@@ -56,7 +56,7 @@ pub(super) async fn set_live_session(sql: &impl Sql, player: RowId, session: Row
 }
 
 /// Stores the result, lets the player start another game, and moves the window of counted games on by one.
-pub(super) async fn finish_game(
+pub(super) async fn store_result(
     sql: &impl Sql,
     player: RowId,
     result: &RankedResult,

@@ -12,7 +12,7 @@ pub async fn add(sql: &impl Sql, players: &[NewPlayer], now: Millis) -> Result<u
     let mut added = 0;
     for players in players.chunks(ROWS_PER_INSERT) {
         let derived: Vec<_> =
-            players.iter().map(|it| (fold(&it.name), it.key.as_slice())).collect();
+            players.iter().map(|it| (name_key(&it.name), it.key.as_slice())).collect();
         let mut params: Vec<&dyn Param> = vec![&now];
         let mut rows = Vec::new();
         for (player, (folded_name, key)) in players.iter().zip(&derived) {
@@ -59,7 +59,7 @@ pub async fn update(sql: &impl Sql, player: &Player) -> Result<bool> {
         SET name = $2, folded_name = $3, disabled = $4, full_name = $5, email = $6, group_name = $7
         WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE folded_name = $3 AND id <> $1)";
     let Player { id, name, is_disabled, details: Details { full_name, email, group }, .. } = player;
-    let params: [&dyn Param; 7] = [id, name, &fold(name), is_disabled, full_name, email, group];
+    let params: [&dyn Param; 7] = [id, name, &name_key(name), is_disabled, full_name, email, group];
     Ok(sql.execute(statement, &params).await? > 0)
 }
 
@@ -74,7 +74,7 @@ pub async fn remove(sql: &impl Sql, name: &str, force: bool) -> Result<Removal> 
     let statement = "
         DELETE FROM players WHERE folded_name = $1
             AND ($2 OR NOT EXISTS (SELECT 1 FROM contest_games WHERE player = players.id))";
-    if sql.execute(statement, &[&fold(name), &force]).await? > 0 {
+    if sql.execute(statement, &[&name_key(name), &force]).await? > 0 {
         return Ok(Removal::Removed);
     }
     Ok(named(sql, name).await?.map_or(Removal::NotFound, |_| Removal::HasContestGames))
@@ -82,7 +82,7 @@ pub async fn remove(sql: &impl Sql, name: &str, force: bool) -> Result<Removal> 
 
 pub async fn replace_key(sql: &impl Sql, name: &str, key: KeyHash) -> Result<bool> {
     let statement = "UPDATE players SET key_hash = $2 WHERE folded_name = $1";
-    Ok(sql.execute(statement, &[&fold(name), &key.as_slice()]).await? > 0)
+    Ok(sql.execute(statement, &[&name_key(name), &key.as_slice()]).await? > 0)
 }
 
 pub async fn with_key(sql: &impl Sql, key: KeyHash) -> Result<Option<Player>> {
@@ -95,7 +95,8 @@ pub async fn with_id(sql: &impl Sql, id: RowId) -> Result<Option<Player>> {
 }
 
 pub async fn named(sql: &impl Sql, name: &str) -> Result<Option<Player>> {
-    sql.query_one("SELECT * FROM players WHERE folded_name = $1", &[&fold(name)], read_player).await
+    sql.query_one("SELECT * FROM players WHERE folded_name = $1", &[&name_key(name)], read_player)
+        .await
 }
 
 pub async fn count(sql: &impl Sql) -> Result<u64> {
@@ -111,7 +112,7 @@ pub async fn list(sql: &impl Sql, group: Option<&str>, page: Page) -> Result<(Ve
     Ok((players, sql.count(&format!("SELECT count(*) AS total {from}"), &[&group]).await?))
 }
 
-pub(super) fn fold(name: &str) -> String {
+pub(super) fn name_key(name: &str) -> String {
     name.to_ascii_lowercase()
 }
 

@@ -90,9 +90,11 @@ pub async fn append(sql: &impl Sql, change: &Change) -> Result<bool> {
 /// Belongs in the transaction that stores the change.
 pub async fn store_outcome(sql: &impl Sql, change: &Change) -> Result<()> {
     match change.outcome.as_deref() {
-        Some(Outcome::Ranked { player, result }) => ladder::finish_game(sql, *player, result).await,
+        Some(Outcome::Ranked { player, result }) => {
+            ladder::store_result(sql, *player, result).await
+        }
         Some(Outcome::Contest { player, result }) => {
-            contest_games::finish(sql, *player, result).await
+            contest_games::store_result(sql, *player, result).await
         }
         None => Ok(()),
     }

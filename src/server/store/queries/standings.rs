@@ -1,4 +1,5 @@
 //! Statements about attempts. Their sums are kept up to date, so that no page has to add up games.
+//! The column `points` is the attempt's worth in billionths. It has nothing to do with a grade.
 
 use super::players::read_player;
 use crate::server::store::sql::{Row, Sql};
@@ -35,11 +36,11 @@ pub(super) async fn count_win(sql: &impl Sql, player: RowId, win: &ContestResult
     };
     let square = win.worth * win.worth;
     let sums = sql.query_one(add, &[contest, &player, &attempt, &win.worth, &square], read).await?;
-    let Some((false, wins, points)) = sums else { return Ok(()) };
+    let Some((false, wins, worth)) = sums else { return Ok(()) };
     let demote = "
         UPDATE attempts SET is_best = FALSE
         WHERE contest = $1 AND player = $2 AND is_best AND (wins, points) < ($3, $4)";
-    if sql.execute(demote, &[contest, &player, &wins, &points]).await? > 0 {
+    if sql.execute(demote, &[contest, &player, &wins, &worth]).await? > 0 {
         let promote = "UPDATE attempts SET is_best = TRUE WHERE contest = $1 AND player = $2 AND attempt = $3";
         sql.execute(promote, &[contest, &player, &attempt]).await?;
     }
@@ -63,11 +64,11 @@ pub async fn of_player(
 }
 
 /// How many players did better than that.
-pub async fn count_above(sql: &impl Sql, contest: RowId, wins: i64, points: i64) -> Result<u64> {
+pub async fn count_above(sql: &impl Sql, contest: RowId, wins: i64, worth: i64) -> Result<u64> {
     let statement = "
         SELECT count(*) AS total FROM attempts
         WHERE contest = $1 AND is_best AND wins >= $2 AND (wins > $2 OR points > $3)";
-    sql.count(statement, &[&contest, &wins, &points]).await
+    sql.count(statement, &[&contest, &wins, &worth]).await
 }
 
 pub async fn count(sql: &impl Sql, contest: RowId) -> Result<u64> {
@@ -80,7 +81,7 @@ fn read_attempt(row: Row<'_, '_>) -> Result<BestAttempt> {
         player: read_player(row)?,
         played: row.number("played")?,
         wins: row.number("contest_wins")?,
-        points: row.get("points")?,
+        worth_billionths: row.get("points")?,
         worth_sum: row.get("worth_sum")?,
         worth_squares: row.get("worth_squares")?,
     })

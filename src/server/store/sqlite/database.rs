@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use uuid::Uuid;
 
-use super::finish;
+use super::at_once;
 use super::guard::Guard;
 use super::journal::Journal;
 use crate::server::store::queries::{ladder, notes, sessions, setups};
@@ -45,7 +45,7 @@ impl Database {
     }
 
     pub fn progress(&self, session: RowId, turn: u32) -> Result<Option<Progress>> {
-        let mut progress = finish(sessions::progress(&self.connection, session, turn))?;
+        let mut progress = at_once(sessions::progress(&self.connection, session, turn))?;
         if let (Some(progress), Some(pending)) = (&mut progress, self.journal.pending(session)) {
             let known = turn.saturating_sub(pending.base_turn) as usize;
             progress.directions.extend(pending.directions.iter().skip(known));
@@ -67,7 +67,7 @@ impl Database {
             self.journal.forget_removed(&transaction)?;
             self.data_version = version;
         }
-        let created = creations.iter().map(|new| finish(setups::create(&*transaction, new)));
+        let created = creations.iter().map(|new| at_once(setups::create(&*transaction, new)));
         let created = created.collect::<Result<_>>()?;
 
         let mut swapped = Vec::with_capacity(changes.len());
@@ -78,8 +78,8 @@ impl Database {
                 && touched.insert(change.session);
             swapped.push(is_next);
             if is_next {
-                finish(notes::insert(&*transaction, &change))?;
-                finish(sessions::store_outcome(&*transaction, &change))?;
+                at_once(notes::insert(&*transaction, &change))?;
+                at_once(sessions::store_outcome(&*transaction, &change))?;
                 accepted.push(change);
             }
         }
@@ -117,7 +117,7 @@ impl Database {
 
     pub fn delete(&mut self, watch_id: Uuid) -> Result<bool> {
         let transaction = begin(&self.connection)?;
-        let removed = finish(sessions::delete(&*transaction, watch_id))?;
+        let removed = at_once(sessions::delete(&*transaction, watch_id))?;
         self.journal.trim(&transaction, removed.as_slice())?;
         transaction.commit()?;
         self.journal.forget(removed.as_slice());
@@ -125,12 +125,13 @@ impl Database {
     }
 
     pub fn sweep(&mut self, cutoff: Millis) -> Result<bool> {
-        let due = finish(sessions::due(&self.connection, cutoff))?;
-        Ok(!due.is_empty() && self.with_folded(&due, |sql| finish(sessions::sweep(sql, cutoff)))?)
+        let due = at_once(sessions::due(&self.connection, cutoff))?;
+        Ok(!due.is_empty()
+            && self.with_folded(&due, |sql| at_once(sessions::sweep(sql, cutoff)))?)
     }
 
     pub fn idle_games(&mut self, cutoff: Millis) -> Result<Vec<(RowId, Uuid)>> {
-        let games = finish(ladder::idle_games(&self.connection, cutoff))?;
+        let games = at_once(ladder::idle_games(&self.connection, cutoff))?;
         // Some only look idle. Once folded, they make way for others in the next call.
         let rows: Vec<RowId> = games.iter().map(|&(row, _)| row).collect();
         self.with_folded(&rows, |_| Ok(games))
@@ -158,9 +159,10 @@ impl Database {
             return Ok(());
         }
         for change in pending {
-            let is_stored = finish(sessions::append(&self.connection, change))?;
+            let is_stored = at_once(sessions::append(&self.connection, change))?;
             // A row that somebody deleted by hand must not hold up all the others.
-            if !is_stored && finish(sessions::revision(&self.connection, change.session))?.is_some()
+            if !is_stored
+                && at_once(sessions::revision(&self.connection, change.session))?.is_some()
             {
                 return Err(damaged("journal"));
             }
@@ -171,7 +173,7 @@ impl Database {
     fn revision(&self, session: RowId) -> Result<Option<i64>> {
         match self.journal.pending(session) {
             Some(pending) => Ok(Some(pending.meta.revision)),
-            None => finish(sessions::revision(&self.connection, session)),
+            None => at_once(sessions::revision(&self.connection, session)),
         }
     }
 }

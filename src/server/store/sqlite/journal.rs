@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use bytes::{Buf, BufMut};
 use rusqlite::Connection;
 
-use super::finish;
+use super::at_once;
 use crate::server::store::queries::{moves, sessions};
 use crate::server::store::sql::damaged;
 use crate::server::store::{Change, Metadata, Result, RowId};
@@ -49,7 +49,7 @@ impl Journal {
                 let revision = match folded_up_to.entry(change.session) {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(new) => {
-                        *new.insert(finish(sessions::revision(connection, change.session))?)
+                        *new.insert(at_once(sessions::revision(connection, change.session))?)
                     }
                 };
                 if revision.is_some_and(|revision| revision < change.meta.revision) {
@@ -112,7 +112,7 @@ impl Journal {
     pub fn forget_removed(&mut self, connection: &Connection) -> Result<()> {
         let mut removed = Vec::new();
         for &session in self.pending.keys() {
-            if finish(sessions::revision(connection, session))?.is_none() {
+            if at_once(sessions::revision(connection, session))?.is_none() {
                 removed.push(session);
             }
         }

@@ -180,7 +180,7 @@ fn answer<T>(replies: Vec<Reply<T>>, outcomes: Result<Vec<T>>) {
 }
 
 /// The shared statements are `async` for PostgreSQL's sake. Here they never have to wait.
-pub(super) fn finish<T>(statement: impl Future<Output = T>) -> T {
+pub(super) fn at_once<T>(statement: impl Future<Output = T>) -> T {
     statement.now_or_never().expect("SQLite answers at once")
 }
 

@@ -6,7 +6,7 @@ use crate::maze::{Direction, Maze, Recipe};
 use crate::record::Record;
 use crate::wire::{ContestRound, Hint};
 
-pub(crate) trait GameHandle {
+pub(crate) trait RefereedGame {
     fn seen(&self) -> &Observation;
     fn status(&self) -> Status;
     /// The name of a [`Reason`], or one that only a newer server knows.
@@ -31,7 +31,7 @@ pub(super) struct LocalGame {
     pub recipe: Option<Recipe>,
 }
 
-impl GameHandle for LocalGame {
+impl RefereedGame for LocalGame {
     fn seen(&self) -> &Observation {
         self.game.observation()
     }
