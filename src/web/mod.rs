@@ -2,88 +2,17 @@
 
 mod replay_page;
 
+use std::borrow::Cow;
+
 pub(crate) use self::replay_page::replay_page;
 
-macro_rules! embed {
-    ($($name:literal),+ $(,)?) => {
-        &[$(($name, include_str!(concat!("../../web/", $name)))),+]
-    };
-}
+#[derive(rust_embed::Embed)]
+#[folder = "web"]
+struct Files;
 
-const FILES: &[(&str, &str)] = embed![
-    "lib/access-key.js",
-    "lib/api.js",
-    "play/autopilot.js",
-    "lib/board.js",
-    "play/casual-games.js",
-    "play/contest-games.js",
-    "contest/parts.js",
-    "contest/words.js",
-    "contest/contest.html",
-    "contest/contest.js",
-    "contest/contests.html",
-    "contest/contests.js",
-    "lib/curl.js",
-    "docs/docs.css",
-    "docs/docs.html",
-    "docs/docs.js",
-    "lib/dom.js",
-    "editor/drawing.js",
-    "editor/editor.css",
-    "editor/editor.html",
-    "editor/editor.js",
-    "lib/events.js",
-    "lib/forms.js",
-    "lib/game-history.js",
-    "lib/game-view.js",
-    "contest/game-wall.js",
-    "lib/header.html",
-    "host/contest.js",
-    "host/create.js",
-    "host/matrix.js",
-    "host/players.js",
-    "host/host.css",
-    "host/host.html",
-    "host/host.js",
-    "lib/icon.svg",
-    "lib/input.js",
-    "lib/keys.js",
-    "ranking/leaderboard.html",
-    "ranking/leaderboard.js",
-    "lib/lists.css",
-    "lib/live.js",
-    "lib/maps.js",
-    "lib/notes.js",
-    "editor/painting.js",
-    "lib/patch.js",
-    "play/play.css",
-    "play/play.html",
-    "play/play.js",
-    "ranking/player.html",
-    "ranking/player.js",
-    "play/presses.js",
-    "contest/projector.css",
-    "contest/projector.html",
-    "contest/projector.js",
-    "lib/refresh.js",
-    "play/session.js",
-    "play/setup.js",
-    "editor/sheet.js",
-    "lib/sound.js",
-    "lib/storage.js",
-    "lib/stream-permit.js",
-    "lib/style.css",
-    "lib/table.js",
-    "lib/timeline.js",
-    "lib/times.js",
-    "watch/watch.css",
-    "watch/watch.html",
-    "watch/watch.js",
-    "lib/words.js",
-];
-
-pub(crate) fn file(name: &str) -> Option<&'static str> {
-    FILES.iter().find(|&&(each, _)| each == name).map(|&(_, text)| text)
+/// The file at that path below `web/`. Type declarations are for the type checker, not for browsers.
+pub(crate) fn file(path: &str) -> Option<Cow<'static, [u8]>> {
+    Files::get(path).filter(|_| !path.ends_with(".d.ts")).map(|file| file.data)
 }
 
 /// The page that is served at `path`, with the site's header in place of its empty one.
@@ -94,6 +23,7 @@ pub(crate) fn page(name: &str, path: &str) -> String {
     text(name).replacen("<header></header>", &header, 1)
 }
 
-fn text(name: &str) -> &'static str {
-    file(name).expect("it is compiled in")
+fn text(path: &str) -> String {
+    let bytes = file(path).unwrap_or_else(|| panic!("web/{path} is not compiled in"));
+    String::from_utf8_lossy(&bytes).into_owned()
 }

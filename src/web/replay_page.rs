@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Value, json};
 
-use super::{file, text};
+use super::text;
 use crate::game::{Mode, View};
 use crate::maze::Flood;
 use crate::record::Record;
@@ -25,7 +25,7 @@ pub(crate) fn replay_page(record: &Record) -> String {
 
 /// `watch.html` with all that it links to inlined, and without the site's navigation.
 fn template() -> String {
-    let icon = data_url("image/svg+xml", text("lib/icon.svg"));
+    let icon = data_url("image/svg+xml", &text("lib/icon.svg"));
     let styles = [text("lib/style.css"), text("watch/watch.css")].concat();
     let import_map = script_json(&json!({ "imports": modules() }));
     let head = format!(
@@ -35,7 +35,7 @@ fn template() -> String {
          <script type=\"importmap\">{import_map}</script>\n\
          <script type=\"module\">import \"{MAIN_MODULE}\";</script>\n"
     );
-    let page = replace_between(text("watch/watch.html"), "</title>", "</head>", &head);
+    let page = replace_between(&text("watch/watch.html"), "</title>", "</head>", &head);
     let brand = format!("<span class=\"brand\"><img src=\"{icon}\" alt=\"\" />Labyrinth</span>");
     replace_between(&page, "<header>", "</header>", &brand)
 }
@@ -46,20 +46,45 @@ fn replace_between(page: &str, start: &str, end: &str, new: &str) -> String {
     [before, start, new, end, after].concat()
 }
 
-/// The main module and all that it imports, as URLs by name. A `data:` URL cannot resolve a
-/// relative import, so each becomes a bare name for the import map.
-fn modules() -> BTreeMap<&'static str, String> {
-    const IMPORT: &str = " from \"./";
+/// The main module and all that it imports, as URLs by their paths below `web/`. A `data:` URL
+/// cannot resolve a relative import, so each import becomes such a path, for the import map.
+fn modules() -> BTreeMap<String, String> {
     let mut urls = BTreeMap::new();
-    let mut wanted = vec![MAIN_MODULE];
-    while let Some(name) = wanted.pop() {
-        let Some(source) = file(name).filter(|_| !urls.contains_key(name)) else { continue };
-        wanted.extend(
-            source.lines().filter_map(|line| line.split_once(IMPORT)?.1.strip_suffix("\";")),
-        );
-        urls.insert(name, data_url("text/javascript", &source.replace(IMPORT, " from \"")));
+    let mut wanted = vec![MAIN_MODULE.to_owned()];
+    while let Some(path) = wanted.pop() {
+        if urls.contains_key(&path) {
+            continue;
+        }
+        let mut source = text(&path);
+        for import in imports(&source.clone()) {
+            let imported = resolve(&path, import);
+            source = source.replace(&format!("\"{import}\";"), &format!("\"{imported}\";"));
+            wanted.push(imported);
+        }
+        urls.insert(path, data_url("text/javascript", &source));
     }
     urls
+}
+
+/// What a module imports, as Prettier writes it.
+fn imports(source: &str) -> impl Iterator<Item = &str> {
+    let statements =
+        source.lines().filter(|it| it.starts_with("import ") || it.contains(" from \""));
+    statements.filter_map(|line| Some(line.strip_suffix("\";")?.rsplit_once('"')?.1))
+}
+
+/// The path below `web/` of a file that the module at `importer` imports.
+fn resolve(importer: &str, import: &str) -> String {
+    let mut parts: Vec<_> = importer.split('/').collect();
+    parts.pop();
+    for part in import.split('/') {
+        match part {
+            "." => {}
+            ".." => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
 }
 
 fn data_url(media_type: &str, text: &str) -> String {
@@ -114,7 +139,7 @@ mod tests {
     #[test]
     fn the_page_links_to_nothing_on_a_server() {
         let page = replay_page(&resigned("1 2 1\nTC", Mode::Escape));
-        for link in ["href=\"/", "src=\"/", " from %22./"] {
+        for link in ["href=\"/", "src=\"/", " from %22.", "import %22."] {
             assert!(!page.contains(link), "{link}");
         }
         assert!(modules().contains_key("lib/board.js") && !modules().contains_key("play/play.js"));

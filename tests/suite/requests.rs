@@ -179,14 +179,20 @@ fn the_pages_are_served_under_a_strict_policy() {
             "default-src 'none'; script-src 'self';",
         );
     }
-    for file in std::fs::read_dir("web")
-        .unwrap()
-        .map(|file| file.unwrap().file_name().into_string().unwrap())
-    {
+    let files = files_below("web".as_ref());
+    assert!(files.contains(&"web/play/play.js".to_owned()), "{files:?}");
+    for file in files.iter().map(|path| &path["web/".len()..]) {
         assert_eq!(
             server.get(&format!("/assets/{file}")).status == 200,
             !file.ends_with(".d.ts"),
             "{file}"
         );
+    }
+}
+
+fn files_below(path: &std::path::Path) -> Vec<String> {
+    match std::fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| files_below(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.to_str().unwrap().to_owned()],
     }
 }

@@ -87,10 +87,10 @@ impl<'a> Walker<'a> {
 
     fn call(&self, (method, template, body): (&str, &str, &str)) -> Heard {
         let name = if template.contains("contests") { CONTEST } else { PLAYER };
-        let file = if template.starts_with("/docs") { "swagger-ui.css" } else { "api.js" };
         let path = (template.replace("{id}", self.id).replace("{watch_id}", self.watch_id))
             .replace("{name}", name)
-            .replace("{file}", file);
+            .replace("{file}", "swagger-ui.css")
+            .replace("{*file}", "lib/api.js");
         let text = if path.ends_with("/events") {
             let stream = self.api.agent.get(format!("{}{path}", self.api.url)).call().unwrap();
             let mut lines =
@@ -133,7 +133,9 @@ fn pages() -> Vec<String> {
     let source = fs::read_to_string("src/server/http/routes/pages.rs").unwrap();
     let paths =
         source.split("(\"/").skip(1).map(|rest| format!("/{}", rest.split('"').next().unwrap()));
-    paths.collect()
+    let paths: Vec<_> = paths.collect();
+    assert!(paths.len() > 10, "the pages are no longer listed in that file: {paths:?}");
+    paths
 }
 
 #[test]

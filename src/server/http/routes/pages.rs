@@ -73,6 +73,7 @@ fn with_headers(name: &str, body: impl Into<Body>, policy: &'static str) -> Resp
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
         _ => "text/javascript; charset=utf-8",
     };
     let mut response = reply::bytes(media_type, body);
