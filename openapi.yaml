@@ -3055,6 +3055,7 @@ components:
       - status
       - code
       - detail
+      - cause
       properties:
         type:
           type: string
@@ -3073,6 +3074,15 @@ components:
         detail:
           type: string
           description: The cause and the cure, for people.
+        cause:
+          type: string
+          description: The cause alone, for a client that words its own advice.
+        kind:
+          type: string
+          description: A finer name than `code`, where one code has several causes. More may be added.
+        field:
+          type: string
+          description: The field of the request that is at fault, where that is known.
         turn:
           type: integer
           format: int32
@@ -3586,6 +3596,7 @@ components:
             status: 400
             code: malformed_request
             detail: the body must be a JSON object, such as {}
+            cause: the body must be a JSON object, such as {}
     Problem401:
       description: '`unauthorized`'
       content:
@@ -3598,6 +3609,8 @@ components:
             status: 401
             code: unauthorized
             detail: 'this server needs its access key; send `Authorization: Bearer KEY`'
+            cause: this server needs its access key
+            kind: needs_access_key
     Problem403:
       description: '`forbidden`'
       content:
@@ -3610,6 +3623,7 @@ components:
             status: 403
             code: forbidden
             detail: a ranked game allows no hint; play it out, or resign
+            cause: a ranked game allows no hint; play it out, or resign
     Problem404:
       description: '`not_found`'
       content:
@@ -3622,6 +3636,8 @@ components:
             status: 404
             code: not_found
             detail: there is no such session; its id is wrong, or it was deleted or has expired
+            cause: there is no such session; its id is wrong, or it was deleted or has expired
+            kind: no_session
     Problem405:
       description: '`method_not_allowed`'
       content:
@@ -3634,6 +3650,7 @@ components:
             status: 405
             code: method_not_allowed
             detail: this route does not take PUT; see the Allow header
+            cause: this route does not take PUT; see the Allow header
     Problem408:
       description: '`request_timeout`'
       content:
@@ -3646,6 +3663,7 @@ components:
             status: 408
             code: request_timeout
             detail: the body took over 8 seconds; send it at once
+            cause: the body took over 8 seconds; send it at once
     Problem409:
       description: '`game_over`, `turn_conflict`, `name_taken`, `ranked_in_progress`, `contest_closed`, `contest_done`, `contest_open`, `contest_revealed`, `has_contest_games`'
       content:
@@ -3658,6 +3676,7 @@ components:
             status: 409
             code: game_over
             detail: 'the game is over: lost, hit_wall; create a new session to play again'
+            cause: 'the game is over: lost, hit_wall'
     Problem413:
       description: '`too_large`'
       content:
@@ -3670,6 +3689,7 @@ components:
             status: 413
             code: too_large
             detail: the body is over 512 KiB; send a smaller one
+            cause: the body is over 512 KiB; send a smaller one
     Problem415:
       description: '`unsupported_media_type`'
       content:
@@ -3682,6 +3702,7 @@ components:
             status: 415
             code: unsupported_media_type
             detail: the body is compressed; send it uncompressed, with no Content-Encoding
+            cause: the body is compressed; send it uncompressed, with no Content-Encoding
     Problem422:
       description: '`invalid_request`, `invalid_direction`, `invalid_map`, `unknown_map`, `unwinnable`'
       content:
@@ -3694,6 +3715,7 @@ components:
             status: 422
             code: invalid_request
             detail: scan_radius must be from 1 to 10, not 11
+            cause: scan_radius must be from 1 to 10, not 11
     Problem429:
       description: '`rate_limited`'
       headers:
@@ -3711,6 +3733,7 @@ components:
             status: 429
             code: rate_limited
             detail: this address creates too much; try again in 1 s
+            cause: this address creates too much; try again in 1 s
     Problem500:
       description: '`internal_error`'
       content:
@@ -3723,6 +3746,7 @@ components:
             status: 500
             code: internal_error
             detail: the server has a bug; please give its host this reply's X-Request-Id
+            cause: the server has a bug; please give its host this reply's X-Request-Id
     Problem503:
       description: '`unavailable`'
       headers:
@@ -3740,6 +3764,8 @@ components:
             status: 503
             code: unavailable
             detail: the database is unavailable; try again in a moment, and send `turn` with a move
+            cause: the database is unavailable
+            kind: database_down
   securitySchemes:
     bearer:
       type: http

@@ -7,6 +7,7 @@ pub struct MapError {
     kind: MapErrorKind,
     place: Place,
     cause: String,
+    may_have_lost_line_breaks: bool,
 }
 
 /// The kinds of [`MapError`].
@@ -63,6 +64,15 @@ impl MapError {
         self.place.column
     }
 
+    /// Whether the text looks like a map whose rows were joined into one line on their way here.
+    pub(crate) fn may_have_lost_line_breaks(&self) -> bool {
+        self.may_have_lost_line_breaks
+    }
+
+    pub(super) fn suspecting_lost_line_breaks(self) -> Self {
+        Self { may_have_lost_line_breaks: true, ..self }
+    }
+
     pub(super) fn with_remark(self, remark: &str) -> Self {
         Self { cause: format!("{} ({remark})", self.cause), ..self }
     }
@@ -79,6 +89,6 @@ impl Place {
     pub const FIRST: Self = Self { line: 1, column: 1 };
 
     pub fn error(self, kind: MapErrorKind, cause: impl Into<String>) -> MapError {
-        MapError { kind, place: self, cause: cause.into() }
+        MapError { kind, place: self, cause: cause.into(), may_have_lost_line_breaks: false }
     }
 }

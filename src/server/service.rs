@@ -9,7 +9,7 @@ use crate::server::players::Players;
 use crate::server::ranking::Ladder;
 use crate::server::session::{Sessions, StartedGame};
 use crate::wire::{
-    Code, ContestName, Details, MapCheck, Name, NewGame, NewPlayer, Problem, Standing,
+    Code, ContestName, Details, Kind, MapCheck, Name, NewGame, NewPlayer, Problem, Standing,
 };
 
 pub(crate) struct Service {
@@ -44,10 +44,10 @@ impl Service {
                 self.contests.start_game(client, *player, &name, admit).await
             }
             (NewGame::Contest(_), _) => {
-                Err(needs_player("a contest's game", credentials, "the host gives them out"))
+                Err(needs_player("a contest's game", credentials, Kind::NeedsContestKey))
             }
             (NewGame::Ranked, _) => {
-                Err(needs_player("a ranked game", credentials, "POST /v1/players gives one"))
+                Err(needs_player("a ranked game", credentials, Kind::NeedsPlayerKey))
             }
         }
     }
@@ -97,7 +97,9 @@ impl Service {
     }
 }
 
-fn needs_player(game: &str, credentials: &Credentials, cure: &str) -> Problem {
+fn needs_player(game: &str, credentials: &Credentials, kind: Kind) -> Problem {
     let sent = if credentials.key.is_some() { ", and no player has the one sent" } else { "" };
-    Code::Unauthorized.because(format!("{game} needs a player's key as the bearer{sent}; {cure}"))
+    Code::Unauthorized
+        .because(format!("{game} needs a player's key as the bearer{sent}"))
+        .of_kind(kind)
 }

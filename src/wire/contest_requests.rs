@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::fields::{Patch, patch};
+use super::fields::{Patch, patch, whole_number};
 
 /// The mazes are `layouts`, or else `games` generated ones. Null means absent.
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -20,15 +20,18 @@ pub(crate) struct ContestRequest {
     pub layouts: Option<Vec<Layout>>,
     /// How many mazes to generate, from a secret seed.
     #[schema(nullable = false, minimum = 1, maximum = 1000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub games: Option<u32>,
     /// If absent, each generator in turn.
     #[schema(nullable = false)]
     pub generator: Option<String>,
     /// 15 if absent.
     #[schema(nullable = false, minimum = 7, maximum = 256)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub rows: Option<u32>,
     /// 30 if absent.
     #[schema(nullable = false, minimum = 7, maximum = 256)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub cols: Option<u32>,
     /// Generates new mazes for each player and attempt.
     #[schema(nullable = false)]
@@ -38,18 +41,22 @@ pub(crate) struct ContestRequest {
     pub mode: Option<String>,
     /// As for a session.
     #[schema(nullable = false, minimum = 1, maximum = 200_000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub fuel: Option<u32>,
     /// As for a session.
     #[schema(nullable = false, minimum = 1, maximum = 10)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub scan_radius: Option<u32>,
     /// As for a session.
     #[schema(nullable = false, maximum = 200_000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub alarm_slack: Option<u32>,
     /// As for a session.
     #[schema(nullable = false)]
     pub walls: Option<String>,
     /// 1 if absent. A player's best attempt counts.
     #[schema(nullable = false, minimum = 1, maximum = 1000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub attempts: Option<u32>,
     /// Now if absent.
     #[schema(nullable = false, format = DateTime)]
@@ -93,6 +100,7 @@ pub(crate) struct ContestChanges {
     #[schema(value_type = Option<String>)]
     pub closes_at: Patch<String>,
     #[schema(nullable = false, minimum = 1, maximum = 1000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub attempts: Option<u32>,
     /// Null or empty lets all groups enter.
     #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
@@ -119,6 +127,7 @@ pub(crate) struct GrantRequest {
     pub player: String,
     /// How many attempts to add.
     #[schema(nullable = false, minimum = 1, maximum = 1000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub attempts: Option<u32>,
     /// This player's own close. It counts where it is later than the contest's.
     #[schema(nullable = false, format = DateTime)]

@@ -1,7 +1,10 @@
 //! Kinds of field that several requests have.
 
+use std::fmt;
+use std::marker::PhantomData;
 use std::str::FromStr;
 
+use serde::de::{Error, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
 use super::Problem;
@@ -16,6 +19,36 @@ pub(super) fn patch<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     from: D,
 ) -> Result<Patch<T>, D::Error> {
     Option::deserialize(from).map(Some)
+}
+
+/// Reads a number or null. A refusal asks for "a whole number", where serde would name a Rust type.
+pub(super) fn whole_number<'de, D: Deserializer<'de>, T: TryFrom<u64>>(
+    from: D,
+) -> Result<Option<T>, D::Error> {
+    struct WholeNumber<T>(PhantomData<T>);
+
+    impl<T: TryFrom<u64>> Visitor<'_> for WholeNumber<T> {
+        type Value = Option<T>;
+
+        fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+            out.write_str("a whole number")
+        }
+
+        fn visit_unit<E: Error>(self) -> Result<Option<T>, E> {
+            Ok(None)
+        }
+
+        fn visit_u64<E: Error>(self, number: u64) -> Result<Option<T>, E> {
+            let too_large = |_| E::invalid_value(Unexpected::Unsigned(number), &self);
+            number.try_into().map(Some).map_err(too_large)
+        }
+
+        fn visit_i64<E: Error>(self, number: i64) -> Result<Option<T>, E> {
+            Err(E::invalid_value(Unexpected::Signed(number), &self))
+        }
+    }
+
+    from.deserialize_any(WholeNumber(PhantomData))
 }
 
 /// Trimmed, and `None` if that leaves nothing. An error quotes none of it, as it may be personal.

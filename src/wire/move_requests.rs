@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::fields::named_or_default;
+use super::fields::{named_or_default, whole_number};
 use super::{Code, Problem};
 use crate::autopilot::Strategy;
 use crate::game::{MovesError, parse_moves};
@@ -25,6 +25,7 @@ pub(crate) struct MoveRequest {
     pub directions: Option<Vec<String>>,
     /// The turn last seen. With it, a request that is sent twice is played once.
     #[schema(nullable = false)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub turn: Option<u64>,
     /// Free text that is kept with the moves and shown in the replay. A game holds 256 KiB of it.
     #[schema(nullable = false, max_length = 4000)]
@@ -89,9 +90,11 @@ pub(crate) struct AutopilotRequest {
     pub strategy: Option<String>,
     /// The most moves to play; 10,000 if absent.
     #[schema(nullable = false, minimum = 1, maximum = 10_000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub steps: Option<u32>,
     /// The turn last seen. Any but the current one is refused.
     #[schema(nullable = false)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub turn: Option<u64>,
 }
 

@@ -26,11 +26,11 @@ named_enum! {
         NameTaken = "name_taken",
         RankedInProgress = "ranked_in_progress",
         ContestClosed = "contest_closed",
-ContestDone = "contest_done",
-ContestOpen = "contest_open",
-ContestRevealed = "contest_revealed",
-HasContestGames = "has_contest_games",
-InvalidRequest = "invalid_request",
+        ContestDone = "contest_done",
+        ContestOpen = "contest_open",
+        ContestRevealed = "contest_revealed",
+        HasContestGames = "has_contest_games",
+        InvalidRequest = "invalid_request",
         InvalidDirection = "invalid_direction",
         InvalidMap = "invalid_map",
         UnknownMap = "unknown_map",
@@ -40,31 +40,97 @@ InvalidRequest = "invalid_request",
     }
 }
 
-/// A refusal, with its cause and its cure.
+named_enum! {
+    /// Tells apart the problems of one [`Code`] that call for different advice.
+    pub(crate) enum Kind as "kind" {
+        NoContest = "no_contest",
+        NoPlayer = "no_player",
+        NoSession = "no_session",
+
+        NeedsAccessKey = "needs_access_key",
+        NeedsAdminKey = "needs_admin_key",
+        NeedsContestKey = "needs_contest_key",
+        NeedsPlayerKey = "needs_player_key",
+        UnknownKey = "unknown_key",
+        NoHost = "no_host",
+        PlayerDisabled = "player_disabled",
+
+        NotAnEntrant = "not_an_entrant",
+        TimeHasPassed = "time_has_passed",
+
+        TooFewRows = "too_few_rows",
+
+        DatabaseDown = "database_down",
+    }
+}
+
+/// A refusal. It says what is wrong, and each door adds advice in its own terms: HTTP names a
+/// route, MCP a tool, and a page a button.
 #[derive(Debug, Clone, Deserialize, thiserror::Error)]
-#[error("the server refused ({}): {}", printable(code), printable(detail))]
+#[serde(from = "Received")]
+#[error("the server refused ({}): {}", printable(code), printable(self.sentence()))]
 pub(crate) struct Problem {
     /// The name of a [`Code`]. A newer server may send others.
     pub code: Cow<'static, str>,
-    pub detail: String,
-    /// With `turn_conflict`: the current turn.
+    pub kind: Option<Kind>,
+    /// What is wrong. It holds a cure only if that is the same at every door.
+    pub cause: Box<str>,
+    /// In a problem that came over HTTP, the cause with the server's advice.
+    pub detail: Option<Box<str>>,
+    /// The field of the request that is at fault.
+    pub field: Option<Box<str>>,
+    /// With `turn_conflict`, the current turn.
     pub turn: Option<u32>,
-    /// With `ranked_in_progress`: the id of the live game.
+    /// With `ranked_in_progress`, the id of the live game.
     pub id: Option<Uuid>,
-    #[serde(skip)]
     pub retry_after_seconds: u32,
 }
 
+/// A problem as a server of any release sends it.
+#[derive(Deserialize)]
+struct Received {
+    code: String,
+    detail: Box<str>,
+    kind: Option<String>,
+    cause: Option<Box<str>>,
+    field: Option<Box<str>>,
+    turn: Option<u32>,
+    id: Option<Uuid>,
+}
+
+impl From<Received> for Problem {
+    fn from(Received { code, detail, kind, cause, field, turn, id }: Received) -> Self {
+        Self {
+            code: code.into(),
+            kind: kind.and_then(|name| name.parse().ok()),
+            cause: cause.unwrap_or_else(|| detail.clone()),
+            detail: Some(detail),
+            field,
+            turn,
+            id,
+            retry_after_seconds: 1,
+        }
+    }
+}
+
 impl Code {
-    pub fn because(self, detail: impl ToString) -> Problem {
-        let (code, detail) = (self.name().into(), detail.to_string());
-        Problem { code, detail, turn: None, id: None, retry_after_seconds: 1 }
+    pub fn because(self, cause: impl ToString) -> Problem {
+        Problem {
+            code: self.name().into(),
+            kind: None,
+            cause: cause.to_string().into(),
+            detail: None,
+            field: None,
+            turn: None,
+            id: None,
+            retry_after_seconds: 1,
+        }
     }
 }
 
 impl Problem {
-    pub fn invalid(detail: impl ToString) -> Self {
-        Code::InvalidRequest.because(detail)
+    pub fn invalid(cause: impl ToString) -> Self {
+        Code::InvalidRequest.because(cause)
     }
 
     pub fn busy(cause: &str) -> Self {
@@ -79,6 +145,19 @@ impl Problem {
         self.code == code.name()
     }
 
+    pub fn of_kind(self, kind: Kind) -> Self {
+        Self { kind: Some(kind), ..self }
+    }
+
+    pub fn in_field(self, field: &str) -> Self {
+        Self { field: Some(field.into()), ..self }
+    }
+
+    /// All that the server said of it.
+    pub fn sentence(&self) -> &str {
+        self.detail.as_ref().unwrap_or(&self.cause)
+    }
+
     pub fn retry_after(self, seconds: u32) -> Self {
         Self { retry_after_seconds: seconds, ..self }
     }
@@ -86,13 +165,14 @@ impl Problem {
 
 impl From<GameOver> for Problem {
     fn from(error: GameOver) -> Self {
-        Code::GameOver.because(format!("{error}; create a new session to play again"))
+        Code::GameOver.because(error)
     }
 }
 
 impl From<MapError> for Problem {
     fn from(error: MapError) -> Self {
-        Code::InvalidMap.because(error)
+        let kind = error.may_have_lost_line_breaks().then_some(Kind::TooFewRows);
+        Self { kind, ..Code::InvalidMap.because(error) }
     }
 }
 

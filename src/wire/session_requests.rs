@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::fields::{named, named_or_default};
+use super::fields::{named, named_or_default, whole_number};
 use super::{ContestName, Problem};
 use crate::game::Options;
 use crate::maze::{Limits, Recipe, Size};
@@ -27,9 +27,11 @@ pub(crate) struct SessionRequest {
     pub generator: Option<String>,
     /// The height of a generated maze; 15 if absent.
     #[schema(nullable = false, minimum = 7, maximum = 256)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub rows: Option<u32>,
     /// The width of a generated maze; 30 if absent.
     #[schema(nullable = false, minimum = 7, maximum = 256)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub cols: Option<u32>,
     /// Any text of 1 to 128 bytes; an integer means its digits. If absent, the server draws a secret one.
     #[schema(nullable = false, value_type = Option<String>, min_length = 1, max_length = 128)]
@@ -47,12 +49,15 @@ pub(crate) struct SessionRequest {
     pub mode: Option<String>,
     /// Replaces the map's or the mode's own fuel.
     #[schema(nullable = false, minimum = 1, maximum = 200_000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub fuel: Option<u32>,
     /// How far the scan reaches; 2 if absent.
     #[schema(nullable = false, minimum = 1, maximum = 10)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub scan_radius: Option<u32>,
     /// Escape only: makes the alarm the shortest way back plus this.
     #[schema(nullable = false, maximum = 200_000)]
+    #[serde(default, deserialize_with = "whole_number")]
     pub alarm_slack: Option<u32>,
     /// What a move into a wall does: `lose` (the default), or `block`, which only costs the move.
     #[schema(nullable = false)]

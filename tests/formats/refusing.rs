@@ -17,7 +17,7 @@ fn a_broken_file_is_refused_with_its_place_and_cause() {
         ("#####\n#S*E#\n#####\n", Ambiguous, "--wall CHAR"),
         ("#####\n#..E#\n#####\n", NoStart, "labyrinth maps convert FILE [--start ROW,COL]"),
         (" \n", NoRows, "it is empty"),
-        ("######S.E######", NoRows, "--data-binary"),
+        ("######S.E######", NoRows, "a map of one row needs the header 1 COLS ALARM"),
         ("11111\n1S2E1\n11111\n", StrangeCharacter, "line 2, column 3"),
         ("1.0,1.0,1.0,1.0\n1.0,S,0.5,E\n1.0,1.0,1.0,1.0\n", StrangeCharacter, "line 2, column 8"),
         ("n/a,1,1,1,1\n1,S,0,E,1\n1,1,1,1,1\n", StrangeCharacter, "line 1, column 1"),

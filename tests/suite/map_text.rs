@@ -126,6 +126,7 @@ fn a_broken_map_is_refused_with_its_place_and_cause() {
         ("#####\n#T..#\n", "line 1, column 1: the map has no C"),
         ("######T.C######", "line 1, column 1: a single row with no header"),
         ("3 5 2######T.C######", "line 1, column 1: a single row with no header"),
+        ("######S.E######", "--data-binary"),
         ("; about it3 5 2######T.C######", "--data-binary"),
         ("#####\n2 5 2\n#T.C#\n#####\n", "line 2, column 1: a row cannot start with a digit"),
         ("1 3 -2\nT.C\n", "line 1, column 1: a row cannot start with a digit; a header is"),

@@ -38,6 +38,8 @@ fn a_bad_creation_names_its_cause() {
     let long_seed = json!({"seed": "é".repeat(65)}).to_string();
     for (body, cause) in [
         (r#"{"colour": 1}"#, "colour"),
+        (r#"{"menu32": 1}"#, "unknown field `menu32`"),
+        (r#"{"rows": "u32"}"#, r#"rows: invalid type: string "u32", expected a whole number"#),
         (r#"{"rows": "x"}"#, "rows"),
         (r#"{"rows": -1}"#, "rows"),
         (r#"{"rows": 6}"#, "7 to 256"),
@@ -66,6 +68,20 @@ fn a_bad_creation_names_its_cause() {
         &server.post("/v1/sessions?mode=coverage", "").refused(422, "invalid_request"),
         "mode",
     );
+}
+
+#[test]
+fn a_problem_gives_its_facts_apart_from_its_advice() {
+    let server = Server::in_memory(&[]);
+    let problem = server.get("/v1/contests/none").expect(404);
+    assert_eq!(problem["kind"], "no_contest");
+    assert_eq!(problem["cause"], "there is no contest of that name");
+    assert_eq!(problem["detail"], "there is no contest of that name; GET /v1/contests lists them");
+
+    let problem = server.post("/v1/sessions", "#T.C#").expect(422);
+    assert_eq!(problem["kind"], "too_few_rows");
+    assert!(!problem["cause"].as_str().unwrap().contains("curl"), "{problem}");
+    assert_eq!(server.post("/v1/sessions", r#"{"fuel": 2.5}"#).expect(422)["field"], "fuel");
 }
 
 #[test]

@@ -10,11 +10,15 @@ const MAX_TIMEOUT_MS = 40_000;
 
 /** A problem reply. */
 export class Problem extends Error {
-  /** @param {{code: string, detail: string, status?: number}} problem */
-  constructor({ code, detail, status }) {
+  /** @param {{code: string, detail: string, status?: number, kind?: string, cause?: string, field?: string}} problem */
+  constructor({ code, detail, status, kind, cause, field }) {
     super(detail.charAt(0).toUpperCase() + detail.slice(1) + ".");
     this.code = code;
     this.status = status;
+    this.kind = kind;
+    this.field = field;
+    /** What is wrong, without the advice that is meant for users of the API. */
+    this.cause = cause ?? detail;
   }
 }
 

@@ -1,7 +1,7 @@
 // Mazes as the server lists and reads them.
 
 import { withAccessKey } from "./access-key.js";
-import { call, isProblem } from "./api.js";
+import { call, Problem } from "./api.js";
 import { make } from "./dom.js";
 
 /** @import { MapCheck, Named } from "./types.d.ts" */
@@ -36,8 +36,7 @@ export async function checkMap(body) {
   try {
     return await withAccessKey((key) => call("/v1/maps/check", body, key));
   } catch (error) {
-    // The reader has curl's users in mind when lines are missing.
-    if (!isProblem(error, "invalid_map") || !String(error).includes("curl")) throw error;
+    if (!(error instanceof Problem && error.kind === "too_few_rows")) throw error;
     throw new Error("A map needs two rows or more. A single row needs the header 1 COLS ALARM above it.", {
       cause: error,
     });

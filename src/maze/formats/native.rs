@@ -8,9 +8,6 @@ use crate::maze::text::line::{Line, collect_grid, description, lines, row_after_
 use crate::maze::text::spelling::spellings;
 use crate::maze::{Cell, Limits};
 
-const LOST_LINE_BREAKS: &str =
-    "If it came by `curl -d @file`, which strips line breaks, use `--data-binary @file`";
-
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
     Blank,
@@ -138,18 +135,15 @@ fn body<'a>(
 
 fn check_has_rows(body: &[Line<'_>], header: Option<&Header>) -> Result<(), MapError> {
     let mut written = body.iter().filter(|line| !line.is_blank());
-    let no_rows = |place: Place, cause| Err(place.error(MapErrorKind::NoRows, cause));
+    let no_rows = |place: Place, cause| {
+        Err(place.error(MapErrorKind::NoRows, cause).suspecting_lost_line_breaks())
+    };
     match (written.next(), written.next(), header) {
         (None, _, Some(header)) => Err(header.no_rows()),
-        (None, _, None) => {
-            no_rows(Place::FIRST, format!("the map has no rows. {LOST_LINE_BREAKS}"))
-        }
+        (None, _, None) => no_rows(Place::FIRST, "the map has no rows"),
         (Some(line), None, None) => no_rows(
             line.start(),
-            format!(
-                "a single row with no header; a map of one row needs the header 1 COLS ALARM. \
-                 {LOST_LINE_BREAKS}"
-            ),
+            "a single row with no header; a map of one row needs the header 1 COLS ALARM",
         ),
         _ => body.iter().copied().try_for_each(refuse_strange),
     }

@@ -16,7 +16,7 @@ use self::rate::CreateRate;
 pub(crate) use self::shares::{Reservation, Shares};
 use crate::server::store::{Player, Store};
 use crate::util::clock::Clock;
-use crate::wire::{Code, Problem};
+use crate::wire::{Code, Kind, Problem};
 
 /// What a request brings to say who it is from.
 #[derive(Clone)]
@@ -80,9 +80,9 @@ impl Access {
             None => None,
         };
         match player {
-            Some(player) if player.is_disabled => {
-                Err(Code::Forbidden.because("the host has disabled this player"))
-            }
+            Some(player) if player.is_disabled => Err(Code::Forbidden
+                .because("the host has disabled this player")
+                .of_kind(Kind::PlayerDisabled)),
             Some(player) => Ok(Caller::Player(player.into())),
             None => self.guesses.count(credentials.client, key).map(|()| Caller::Anyone),
         }
@@ -91,12 +91,12 @@ impl Access {
     pub fn check_host(&self, caller: &Caller) -> Result<Host, Problem> {
         match caller {
             Caller::Host(host) => Ok(*host),
-            _ if self.admin_key.is_some() => Err(Code::Unauthorized.because(
-                "only the host may do this; send the admin key as `Authorization: Bearer KEY`",
-            )),
-            _ => Err(Code::Forbidden.because(
-                "only a host may do this, and this server has none; start it with --admin-key",
-            )),
+            _ if self.admin_key.is_some() => Err(Code::Unauthorized
+                .because("only the host may do this")
+                .of_kind(Kind::NeedsAdminKey)),
+            _ => Err(Code::Forbidden
+                .because("only a host may do this, and this server has none")
+                .of_kind(Kind::NoHost)),
         }
     }
 
@@ -122,9 +122,9 @@ impl Access {
 }
 
 pub(crate) fn not_a_player() -> Problem {
-    Code::Unauthorized.because("that is no player's key; POST /v1/players gives one")
+    Code::Unauthorized.because("that is no player's key").of_kind(Kind::UnknownKey)
 }
 
 pub(crate) fn needs_access_key() -> Problem {
-    Code::Unauthorized.because("this server needs its access key; send `Authorization: Bearer KEY`")
+    Code::Unauthorized.because("this server needs its access key").of_kind(Kind::NeedsAccessKey)
 }

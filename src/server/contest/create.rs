@@ -132,5 +132,5 @@ fn clean_layout(Layout { name, text }: Layout, options: Options) -> Result<Layou
 }
 
 fn in_maze(name: &str, problem: Problem) -> Problem {
-    Problem { detail: format!("maze {name}: {}", problem.detail), ..problem }
+    Problem { cause: format!("maze {name}: {}", problem.cause).into(), ..problem }
 }

@@ -2,7 +2,7 @@
 
 use crate::util::clock::Millis;
 use crate::util::quoting::quote;
-use crate::wire::{Problem, Time, line_of_text};
+use crate::wire::{Kind, Problem, Time, line_of_text};
 
 const MAX_COUNT: u32 = 1000;
 
@@ -32,6 +32,8 @@ pub(super) fn future_instant(field: &str, text: &str, now: Millis) -> Result<Mil
 
 pub(super) fn has_passed(field: &str, now: Millis) -> Problem {
     Problem::invalid(format!("{field} has passed; it is now {}", Time(now)))
+        .of_kind(Kind::TimeHasPassed)
+        .in_field(field)
 }
 
 /// A list that is absent or empty lets every group enter, and gives `None`.

@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use crate::server::session::Sessions;
 use crate::server::store::{Contest, Store};
-use crate::wire::{Code, ContestName, Problem};
+use crate::wire::{Code, ContestName, Kind, Problem};
 
 pub(crate) struct Contests {
     store: Arc<Store>,
@@ -37,5 +37,5 @@ impl Contests {
 }
 
 pub(crate) fn no_contest() -> Problem {
-    Code::NotFound.because("there is no contest of that name; GET /v1/contests lists them")
+    Code::NotFound.because("there is no contest of that name").of_kind(Kind::NoContest)
 }

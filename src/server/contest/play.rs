@@ -8,7 +8,7 @@ use crate::server::session::{LockedSession, Place, SessionId, StartedGame};
 use crate::server::store::{
     Competition, Contest, ContestGame, ContestTerms, Grant, Participant, Player, Round, Setup,
 };
-use crate::wire::{Code, ContestName, Problem};
+use crate::wire::{Code, ContestName, Kind, Problem};
 
 impl Contests {
     /// `admit` is asked before a new game is made, and not for a live one.
@@ -23,7 +23,7 @@ impl Contests {
             let contest = self.named(name).await?;
             if !contest.is_for(&player) {
                 let detail = "this contest is not for this player; its host can put it in a group that may enter";
-                return Err(Code::Forbidden.because(detail));
+                return Err(Code::Forbidden.because(detail).of_kind(Kind::NotAnEntrant));
             }
             let latest = self.store.latest_game(contest.id, player.id).await?;
             if let Some((id, session)) = self.live_session(latest.as_ref()).await? {

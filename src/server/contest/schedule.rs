@@ -75,7 +75,7 @@ impl Contest {
             _ => Round { attempt: latest.map_or(0, |it| it.attempt) + 1, number: 1 },
         };
         if next.attempt > self.attempts_with(grant) {
-            let detail = "this player has played all its games; the host can grant another attempt";
+            let detail = "this player has played all its games";
             return Err(Code::ContestDone.because(detail));
         }
         Ok(next)

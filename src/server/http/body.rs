@@ -157,16 +157,15 @@ fn read_object<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
         serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
             Code::MalformedRequest.because(format!("the body is not valid JSON: {error}"))
         })?;
-        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).map_err(
-            |error| {
-                let plain = error
-                    .to_string()
-                    .replace("u32", "a whole number")
-                    .replace("u64", "a whole number");
-                Code::InvalidRequest.because(
-                    plain.replace(char::is_control, " ").chars().take(400).collect::<String>(),
-                )
-            },
-        )
+        serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text))
+            .map_err(refuse_field)
     })
+}
+
+fn refuse_field(error: serde_path_to_error::Error<serde_json::Error>) -> Problem {
+    // The message quotes the request, which may be long or hold control characters.
+    let shown =
+        |text: String| text.replace(char::is_control, " ").chars().take(400).collect::<String>();
+    let field = error.path().iter().next().map(|field| shown(field.to_string()).into());
+    Problem { field, ..Problem::invalid(shown(error.to_string())) }
 }

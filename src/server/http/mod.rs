@@ -1,5 +1,6 @@
 //! The HTTP API and the pages.
 
+mod advice;
 mod app;
 mod body;
 mod budgets;

@@ -6,8 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::reply;
-use crate::wire::{Code, Problem};
+use super::{advice, reply};
+use crate::wire::{Code, Kind, Problem};
 
 pub(super) const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -56,7 +56,7 @@ pub(super) fn internal_error() -> Problem {
 pub(super) struct ProblemBody {
     /// Always `about:blank`: `code` tells problems apart.
     #[serde(rename = "type")]
-    kind: &'static str,
+    type_uri: &'static str,
     /// The name of the status.
     title: &'static str,
     /// The HTTP status.
@@ -66,6 +66,17 @@ pub(super) struct ProblemBody {
     code: Code,
     /// The cause and the cure, for people.
     detail: String,
+    /// The cause alone, for a client that words its own advice.
+    #[schema(value_type = String)]
+    cause: Box<str>,
+    /// A finer name than `code`, where one code has several causes. More may be added.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, value_type = Option<String>)]
+    kind: Option<Kind>,
+    /// The field of the request that is at fault, where that is known.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, value_type = Option<String>)]
+    field: Option<Box<str>>,
     /// With `turn_conflict`: the current turn.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -77,10 +88,20 @@ pub(super) struct ProblemBody {
 }
 
 impl From<Problem> for ProblemBody {
-    fn from(Problem { code, detail, turn, id, .. }: Problem) -> Self {
-        let code = code.parse().unwrap_or(Code::Unavailable);
-        let title = status(code).canonical_reason().unwrap_or_default();
-        Self { kind: "about:blank", title, status: status(code).as_u16(), code, detail, turn, id }
+    fn from(problem: Problem) -> Self {
+        let code = problem.code.parse().unwrap_or(Code::Unavailable);
+        Self {
+            type_uri: "about:blank",
+            title: status(code).canonical_reason().unwrap_or_default(),
+            status: status(code).as_u16(),
+            code,
+            detail: advice::detail(&problem, code),
+            cause: problem.cause,
+            kind: problem.kind,
+            field: problem.field,
+            turn: problem.turn,
+            id: problem.id,
+        }
     }
 }
 

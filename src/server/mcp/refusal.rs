@@ -7,11 +7,10 @@ use crate::maze::Catalogue;
 use crate::wire::{Code, Problem};
 
 pub(super) fn refused(problem: &Problem) -> CallToolResult {
-    // A detail is a cause, then a semicolon and the cure.
-    let cause = problem.detail.rsplit_once("; ").map_or(&*problem.detail, |(cause, _)| cause);
+    let cause = &problem.cause;
     let text = match cure(problem) {
         Some(cure) => format!("Error: {cause}; {cure}."),
-        None => format!("Error: {}.", problem.detail),
+        None => format!("Error: {cause}."),
     };
     let mut result = CallToolResult::error(vec![ContentBlock::text(&*text)]);
     result.structured_content = Some(json!({"error": problem.code, "message": text}));

@@ -8,7 +8,8 @@ use crate::server::access::{Host, PlayerKey};
 use crate::server::store::{NewPlayer, Page, Player, Removal, Store};
 use crate::util::clock::Clock;
 use crate::wire::{
-    Code, Details, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, Problem, line_of_text,
+    Code, Details, Kind, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, Problem,
+    line_of_text,
 };
 
 /// Past this many, only the host can add more.
@@ -100,5 +101,5 @@ fn listed(_: Host, player: &Player) -> ListedPlayer {
 }
 
 pub(crate) fn no_player() -> Problem {
-    Code::NotFound.because("there is no player of that name")
+    Code::NotFound.because("there is no player of that name").of_kind(Kind::NoPlayer)
 }

@@ -130,6 +130,5 @@ pub(crate) fn generate(recipe: &Recipe) -> (Map, Origin) {
 }
 
 fn unknown_map(name: &str) -> Problem {
-    Code::UnknownMap
-        .because(format!("there is no map named {}; GET /v1/maps lists them", quote(name)))
+    Code::UnknownMap.because(format!("there is no map named {}", quote(name)))
 }

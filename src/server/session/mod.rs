@@ -34,7 +34,7 @@ use self::workers::Workers;
 use crate::maze::Catalogue;
 use crate::server::store::Store;
 use crate::util::clock::{Clock, Millis};
-use crate::wire::{Code, Problem};
+use crate::wire::{Code, Kind, Problem};
 
 pub(crate) struct Policy {
     pub retention: Option<Duration>,
@@ -92,4 +92,5 @@ impl Sessions {
 pub(crate) fn no_session() -> Problem {
     Code::NotFound
         .because("there is no such session; its id is wrong, or it was deleted or has expired")
+        .of_kind(Kind::NoSession)
 }

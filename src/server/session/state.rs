@@ -167,9 +167,7 @@ impl Session {
         match turn {
             Some(claimed) if claimed != u64::from(self.turn()) => {
                 let current = self.turn();
-                let detail = format!(
-                    "the game is at turn {current}, not {claimed}; get its state and go on from there"
-                );
+                let detail = format!("the game is at turn {current}, not {claimed}");
                 Err(Problem { turn: Some(current), ..Code::TurnConflict.because(detail) })
             }
             _ => Ok(self.game.check_playing()?),

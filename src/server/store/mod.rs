@@ -27,7 +27,7 @@ use self::queries::{sessions, setups};
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
 use crate::util::clock::Millis;
-use crate::wire::{Code, Problem};
+use crate::wire::{Code, Kind, Problem};
 
 /// How long one call may wait for the database.
 const SERVER_DEADLINE: Duration = Duration::from_secs(5);
@@ -55,9 +55,9 @@ impl From<StoreError> for Problem {
     fn from(error: StoreError) -> Self {
         match error {
             StoreError::Busy => Self::busy(&error.to_string()),
-            StoreError::Failed(_) => Code::Unavailable.because(
-                "the database is unavailable; try again in a moment, and send `turn` with a move",
-            ),
+            StoreError::Failed(_) => {
+                Code::Unavailable.because("the database is unavailable").of_kind(Kind::DatabaseDown)
+            }
         }
     }
 }
