@@ -11,7 +11,7 @@ use ipnet::IpNet;
 
 use super::address;
 use crate::server::store::Location;
-use crate::util::clock::duration;
+use crate::util::clock::{InvalidDuration, duration};
 
 #[derive(Parser)]
 pub(crate) struct Settings {
@@ -131,7 +131,7 @@ impl DatabaseFlag {
     }
 }
 
-fn retention(text: &str) -> Result<Retention, String> {
+fn retention(text: &str) -> Result<Retention, InvalidDuration> {
     Ok(Retention(if text == "never" { None } else { Some(duration(text)?) }))
 }
 

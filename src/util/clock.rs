@@ -25,12 +25,20 @@ impl Clock {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum InvalidDuration {
+    #[error("write a number with its unit, such as 150ms, 90s, 12h or 30d")]
+    Unreadable,
+    #[error("it must be above 0 and at most 100 years")]
+    OutOfRange,
+}
+
 /// Reads a span such as `90s`.
-pub(crate) fn duration(text: &str) -> Result<Duration, String> {
+pub(crate) fn duration(text: &str) -> Result<Duration, InvalidDuration> {
     match humantime::parse_duration(text) {
         Ok(time) if !time.is_zero() && time <= CENTURY => Ok(time),
-        Ok(_) => Err("it must be above 0 and at most 100 years".into()),
-        Err(_) => Err("write a number with its unit, such as 150ms, 90s, 12h or 30d".into()),
+        Ok(_) => Err(InvalidDuration::OutOfRange),
+        Err(_) => Err(InvalidDuration::Unreadable),
     }
 }
 

@@ -19,12 +19,16 @@ impl Display for Time {
     }
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("it is not a time since 1970 in RFC 3339")]
+pub(crate) struct InvalidTime;
+
 impl FromStr for Time {
-    type Err = &'static str;
+    type Err = InvalidTime;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let instant = text.parse().ok().map(jiff::Timestamp::as_millisecond);
-        instant.filter(|&it| it >= 0).map(Self).ok_or("it is not a time since 1970 in RFC 3339")
+        instant.filter(|&it| it >= 0).map(Self).ok_or(InvalidTime)
     }
 }
 

@@ -53,7 +53,7 @@ pub(super) fn when(text: &str) -> Result<When, String> {
     }
     let instant = local_zone()?.to_ambiguous_timestamp(local).unambiguous();
     let instant = instant.map_err(|_| "the clocks change then; add the offset, such as +01:00")?;
-    Ok(When::At(instant.to_string().parse()?))
+    instant.to_string().parse().map(When::At).map_err(|error| error.to_string())
 }
 
 /// A system that names no zone, as in a container, is on UTC.

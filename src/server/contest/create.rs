@@ -7,7 +7,6 @@ use crate::server::access::{Caller, ClientAddress, Host};
 use crate::server::session::read_layout;
 use crate::server::store::{Contest, GeneratedMazes, Round};
 use crate::util::clock::{Millis, duration, millis};
-use crate::util::quoting::printable;
 use crate::util::random::random_hex;
 use crate::wire::{
     self, ContestName, ContestRequest, Layout, Name, Problem, line_of_text, named, named_or_default,
@@ -51,7 +50,7 @@ fn check(request: ContestRequest, now: Millis) -> Result<(Contest, Vec<Layout>),
         close => Ok(close),
     });
     let game_time = duration(request.game_time.as_deref().unwrap_or(DEFAULT_GAME_TIME))
-        .map_err(|cause| Problem::invalid(format!("game_time: {}", printable(&cause))))?;
+        .map_err(|cause| Problem::invalid(format!("game_time: {cause}")).in_field("game_time"))?;
     let layouts = request.layouts.unwrap_or_default();
     let contest = Contest {
         id: 0,
