@@ -15,6 +15,7 @@ mod params;
 mod picture;
 mod problem;
 mod proxies;
+mod query;
 mod refusals;
 mod reply;
 mod routes;

@@ -1,10 +1,9 @@
 //! What a request says in its path, its query and its headers.
 
 use std::convert::Infallible;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use axum::extract::{self, FromRequestParts, Path};
+use axum::extract::{FromRequestParts, Path};
 use axum::http::request::Parts;
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, header};
@@ -12,14 +11,13 @@ use uuid::Uuid;
 
 use super::app::App;
 use super::negotiation::prefers_text;
+use super::query::{Number, Parsed, query, read};
 use crate::server::access::{Caller, ClientAddress, Credentials, Host};
 use crate::server::contest::no_contest;
 use crate::server::players::no_player;
 use crate::server::session::{SessionId, WatchId, no_session};
-use crate::server::store::Page;
 use crate::util::named::named_enum;
-use crate::util::quoting::quote;
-use crate::wire::{ContestName, Extent, Name, Problem, named};
+use crate::wire::{ContestName, Extent, Name, Problem};
 
 /// The one parameter of a route's path. An ill-formed one is a 404, where `Path` alone gives a 400.
 pub(super) struct InPath<T>(pub T);
@@ -78,67 +76,40 @@ named_enum! {
     }
 }
 
-/// A query, to take parameters out of. It is read as pairs, because `Query` on a struct would refuse
-/// a repeated name, where the last one counts.
-pub(super) struct Params(Vec<(String, String)>);
-
-impl<S: Sync> FromRequestParts<S> for Params {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        extract::Query::try_from_uri(&parts.uri)
-            .map(|pairs| Self(pairs.0))
-            .map_err(Problem::invalid)
+query! {
+    pub(super) struct ViewParam {
+        /// `full` (the default), or `scan` for only the scanned square around the player.
+        view: Option<Parsed<Extent>>,
     }
 }
 
-impl Params {
-    pub fn take(&mut self, name: &str) -> Option<String> {
-        self.0.extract_if(.., |(each, _)| each == name).last().map(|(_, value)| value)
+query! {
+    pub(super) struct FormatParam {
+        /// `json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.
+        format: Option<Parsed<Format>>,
     }
+}
 
-    pub fn number(
-        &mut self,
-        name: &str,
-        range: RangeInclusive<u64>,
-    ) -> Result<Option<u64>, Problem> {
-        let Some(value) = self.take(name) else { return Ok(None) };
-        value.parse().ok().filter(|number| range.contains(number)).map(Some).ok_or_else(|| {
-            let (min, max, value) = (range.start(), range.end(), quote(&value));
-            Problem::invalid(format!(
-                "{name} must be a whole number from {min} to {max}, not {value}"
-            ))
-        })
+query! {
+    pub(super) struct TurnParam {
+        /// The same as `turn` in the body.
+        turn: Option<Number<0, { u64::MAX }>>,
     }
+}
 
-    /// False if absent.
-    pub fn flag(&mut self, name: &str) -> Result<bool, Problem> {
-        let Some(value) = self.take(name) else { return Ok(false) };
-        let refusal =
-            |_| Problem::invalid(format!("{name} is true or false, not {}", quote(&value)));
-        value.to_ascii_lowercase().parse().map_err(refusal)
-    }
-
-    /// Takes `limit` and `offset`.
-    pub fn page(&mut self) -> Result<Page, Problem> {
-        Ok(Page {
-            limit: self.number("limit", 1..=1000)?.unwrap_or(50) as u32,
-            offset: self.number("offset", 0..=u32::MAX.into())?.unwrap_or(0) as u32,
-        })
-    }
-
-    /// Refuses any parameter that was not taken. `known` names those that the route takes.
-    pub fn finish(self, known: &str) -> Result<(), Problem> {
-        let Some((name, _)) = self.0.first() else { return Ok(()) };
-        let name = quote(name);
-        Err(Problem::invalid(format!("unknown query parameter {name}; this route takes {known}")))
+query! {
+    /// Every route about one game accepts all of these. Its spec lists those that it uses.
+    struct GameParams {
+        view: ViewParam,
+        format: FormatParam,
+        turn: TurnParam,
     }
 }
 
 /// The query of a route about one game.
 pub(super) struct Query {
     pub extent: Extent,
-    /// Set if the client wants the text picture: the server's address, for the link in it.
+    /// If the client wants the text picture, this is the server's address, for the link in it.
     pub picture_origin: Option<String>,
     pub turn: Option<u64>,
 }
@@ -146,30 +117,17 @@ pub(super) struct Query {
 impl<S: Sync> FromRequestParts<S> for Query {
     type Rejection = Problem;
 
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let mut params = Params::from_request_parts(parts, state).await?;
-        let extent = params.take("view").map(|view| named(&view)).transpose()?.unwrap_or_default();
-        let wants_text = match params.take("format") {
-            Some(format) => named::<Format>(&format)? == Format::Text,
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let GameParams { view, format, turn } = read(&parts.uri, "; all else goes in a JSON body")?;
+        let wants_text = match format.format {
+            Some(Parsed(format)) => format == Format::Text,
             None => prefers_text(&parts.headers),
         };
-        let turn = params.number("turn", 0..=u64::MAX)?;
-        params.finish("view, format and turn; all else goes in a JSON body")?;
-        let picture_origin = wants_text.then(|| origin(&parts.headers).unwrap_or_default());
-        Ok(Self { extent, picture_origin, turn })
-    }
-}
-
-pub(super) struct Paging(pub Page);
-
-impl<S: Sync> FromRequestParts<S> for Paging {
-    type Rejection = Problem;
-
-    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        let mut params = Params::from_request_parts(parts, state).await?;
-        let page = params.page()?;
-        params.finish("limit and offset")?;
-        Ok(Self(page))
+        Ok(Self {
+            extent: view.view.map(|it| it.0).unwrap_or_default(),
+            picture_origin: wants_text.then(|| origin(&parts.headers).unwrap_or_default()),
+            turn: turn.turn.map(|it| it.0),
+        })
     }
 }
 

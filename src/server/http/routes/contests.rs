@@ -5,9 +5,11 @@ use axum::http::{HeaderMap, StatusCode};
 use crate::server::access::{Caller, ClientAddress, Host};
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
-use crate::server::http::params::{InPath, Paging, Params, origin};
+use crate::server::http::params::{InPath, origin};
+use crate::server::http::query::{Paging, query};
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::spec::{ContestParam, GamesParam, LiveParam, PageParams, PlayerParam};
+use crate::server::http::spec::ContestParam;
+use crate::server::store::Page;
 use crate::wire::{
     Allowance, Contest, ContestChanges, ContestGames, ContestList, ContestName, ContestRequest,
     GrantRequest, Problem, Standings,
@@ -36,10 +38,10 @@ pub(super) async fn create_contest(
 
 /// List the contests
 #[utoipa::path(
-    get, path = "/v1/contests", tag = "contests", params(PageParams), security((), ("bearer" = [])),
+    get, path = "/v1/contests", tag = "contests", params(Paging), security((), ("bearer" = [])),
     responses((status = 200, description = "One page of them.", body = ContestList)),
 )]
-pub(super) async fn list_contests(app: AppState, caller: Caller, Paging(page): Paging) -> Reply {
+pub(super) async fn list_contests(app: AppState, caller: Caller, Paging { page }: Paging) -> Reply {
     Ok(reply::json(&app.service.contests.list(&caller, page).await?))
 }
 
@@ -85,23 +87,39 @@ pub(super) async fn remove_contest(
     Ok(StatusCode::NO_CONTENT)
 }
 
+query! {
+    pub(super) struct StandingsQuery {
+        /// Only this player's rows.
+        player: Option<String>,
+        page: Page,
+    }
+}
+
 /// Get the standings
 ///
 /// In a private contest they need the admin key, or a player's key for its own row.
 #[utoipa::path(
     get, path = "/v1/contests/{name}/standings", tag = "contests",
-    params(ContestParam, PlayerParam, PageParams), security((), ("bearer" = [])),
+    params(ContestParam, StandingsQuery), security((), ("bearer" = [])),
     responses((status = 200, description = "One page of them.", body = Standings)),
 )]
 pub(super) async fn get_standings(
     app: AppState,
     caller: Caller,
     InPath(name): InPath<ContestName>,
-    mut params: Params,
+    StandingsQuery { player, page }: StandingsQuery,
 ) -> Reply {
-    let (player, page) = (params.take("player"), params.page()?);
-    params.finish("player, limit and offset")?;
     Ok(reply::json(&app.service.contests.standings(&caller, &name, player, page).await?))
+}
+
+query! {
+    pub(super) struct GamesQuery {
+        /// Only this player's rows.
+        player: Option<String>,
+        /// Only the games that are being played.
+        live: bool,
+        page: Page,
+    }
 }
 
 /// List a contest's games
@@ -110,18 +128,16 @@ pub(super) async fn get_standings(
 /// has `own_mazes`, unless it is private.
 #[utoipa::path(
     get, path = "/v1/contests/{name}/games", tag = "contests",
-    params(ContestParam, PlayerParam, LiveParam, PageParams), security((), ("bearer" = [])),
+    params(ContestParam, GamesQuery), security((), ("bearer" = [])),
     responses((status = 200, description = "One page of them.", body = ContestGames)),
 )]
 pub(super) async fn list_games(
     app: AppState,
     caller: Caller,
     InPath(name): InPath<ContestName>,
-    mut params: Params,
+    GamesQuery { player, live, page }: GamesQuery,
 ) -> Reply {
-    let (player, is_live, page) = (params.take("player"), params.flag("live")?, params.page()?);
-    params.finish("player, live, limit and offset")?;
-    Ok(reply::json(&app.service.contests.games(&caller, &name, player, is_live, page).await?))
+    Ok(reply::json(&app.service.contests.games(&caller, &name, player, live, page).await?))
 }
 
 /// Grant a player more attempts, or a later close
@@ -139,9 +155,16 @@ pub(super) async fn grant(
     Ok(reply::json(&app.service.contests.grant(host, &name, &body.json()?).await?))
 }
 
+query! {
+    pub(super) struct ResultsQuery {
+        /// A row for each game instead of each player.
+        games: bool,
+    }
+}
+
 /// Download the marks
 #[utoipa::path(
-    get, path = "/v1/contests/{name}/results", tag = "host", params(ContestParam, GamesParam),
+    get, path = "/v1/contests/{name}/results", tag = "host", params(ContestParam, ResultsQuery),
     security(("bearer" = [])),
     responses((status = 200, description = "A row for each player, or each game.",
         body = String, content_type = "text/csv")),
@@ -150,12 +173,11 @@ pub(super) async fn get_results(
     app: AppState,
     host: Host,
     InPath(name): InPath<ContestName>,
-    mut params: Params,
+    query: ResultsQuery,
     headers: HeaderMap,
 ) -> Reply {
-    let (contests, is_by_game) = (&app.service.contests, params.flag("games")?);
-    params.finish("games")?;
-    Ok(if is_by_game {
+    let contests = &app.service.contests;
+    Ok(if query.games {
         let csv = contests.game_results(host, &name, &origin(&headers).unwrap_or_default()).await?;
         reply::csv(csv, &format!("{}-games", name.0))
     } else {

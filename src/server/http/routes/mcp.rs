@@ -3,19 +3,21 @@
 use std::sync::Arc;
 
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, Request, header};
+use axum::http::{HeaderMap, Request, Uri, header};
 use axum::response::IntoResponse;
 use http_body_util::Full;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
+use crate::game::Walls;
 use crate::server::access::Credentials;
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
-use crate::server::http::params::{Params, origin};
+use crate::server::http::params::origin;
+use crate::server::http::query::{Number, Parsed, query, read};
 use crate::server::http::reply::Reply;
-use crate::server::mcp::{Hosted, Settings, Tools};
-use crate::wire::{Code, ContestName, MAX_MOVES, Problem, named};
+use crate::server::mcp::{Hosted, Settings, Tools, ViewMode};
+use crate::wire::{Code, ContestName, MAX_MOVES, Problem};
 
 /// rmcp parses a message into a tree, where a value of two bytes takes over two hundred. A real
 /// message has a few dozen.
@@ -24,14 +26,13 @@ const MAX_JSON_VALUES: usize = 2000;
 pub(super) async fn answer(
     app: AppState,
     credentials: Credentials,
-    params: Params,
     parts: Parts,
     Body(bytes): Body,
 ) -> Reply {
     let origin = origin(&parts.headers).unwrap_or_default();
     check_origin(&parts.headers, &origin)?;
     let _parsed = app.budgets.reserve_json_tree(credentials.client, bytes.len())?;
-    let (settings, contest) = read_query(params)?;
+    let (settings, contest) = read_query(&parts.uri)?;
     if count_values(&bytes) > MAX_JSON_VALUES {
         let detail =
             format!("the message has over {MAX_JSON_VALUES} JSON values; send moves as one string");
@@ -78,18 +79,21 @@ fn count_values(json: &[u8]) -> usize {
     count
 }
 
-fn read_query(mut params: Params) -> Result<(Settings, Option<ContestName>), Problem> {
+query! {
+    struct McpQuery {
+        view: Option<Parsed<ViewMode>>,
+        walls: Option<Parsed<Walls>>,
+        max_moves: Option<Number<1, { MAX_MOVES as u64 }>>,
+        contest: Option<Parsed<ContestName>>,
+    }
+}
+
+fn read_query(uri: &Uri) -> Result<(Settings, Option<ContestName>), Problem> {
+    let McpQuery { view, walls, max_moves, contest } = read(uri, "")?;
     let mut settings = Settings::default();
-    if let Some(view) = params.take("view") {
-        settings.view = named(&view)?;
-    }
-    if let Some(walls) = params.take("walls") {
-        settings.walls = named(&walls)?;
-    }
-    if let Some(max_moves) = params.number("max_moves", 1..=MAX_MOVES as u64)? {
-        settings.max_moves = max_moves as usize;
-    }
-    let contest = params.take("contest").map(|name| named(&name)).transpose()?;
-    params.finish("view, walls, max_moves and contest")?;
+    settings.view = view.map_or(settings.view, |it| it.0);
+    settings.walls = walls.map_or(settings.walls, |it| it.0);
+    settings.max_moves = max_moves.map_or(settings.max_moves, |it| it.0 as usize);
+    let contest = contest.map(|it| it.0);
     Ok((if contest.is_some() { settings.for_contest() } else { settings }, contest))
 }

@@ -7,9 +7,11 @@ use crate::server::class_list::{ClassList, MAX_FILE_BYTES};
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
 use crate::server::http::budgets;
-use crate::server::http::params::{InPath, Paging, Params};
+use crate::server::http::params::InPath;
+use crate::server::http::query::{Paging, query};
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::spec::{File, ForceParam, GroupParam, NameParam, PageParams};
+use crate::server::http::spec::{File, NameParam};
+use crate::server::store::Page;
 use crate::wire::{
     Leaderboard, ListedPlayer, Name, NewKey, NewPlayer, Player, PlayerChanges, PlayerList,
     PlayerRequest, Problem,
@@ -32,13 +34,13 @@ pub(super) async fn create_player(app: AppState, credentials: Credentials, body:
 
 /// Get a player
 #[utoipa::path(
-    get, path = "/v1/players/{name}", tag = "ranked", params(NameParam, PageParams),
+    get, path = "/v1/players/{name}", tag = "ranked", params(NameParam, Paging),
     responses((status = 200, description = "Its standing and its latest games.", body = Player)),
 )]
 pub(super) async fn get_player(
     app: AppState,
     InPath(name): InPath<Name>,
-    Paging(page): Paging,
+    Paging { page }: Paging,
 ) -> Reply {
     let player = app.service.players.named(name).await?;
     Ok(reply::json(&app.service.ladder.player(player, page).await?))
@@ -46,21 +48,31 @@ pub(super) async fn get_player(
 
 /// Get the leaderboard
 #[utoipa::path(
-    get, path = "/v1/leaderboard", tag = "ranked", params(PageParams),
+    get, path = "/v1/leaderboard", tag = "ranked", params(Paging),
     responses((status = 200, description = "One page of it.", body = Leaderboard)),
 )]
-pub(super) async fn get_leaderboard(app: AppState, Paging(page): Paging) -> Reply {
+pub(super) async fn get_leaderboard(app: AppState, Paging { page }: Paging) -> Reply {
     Ok(reply::json(&app.service.ladder.leaderboard(page).await?))
+}
+
+query! {
+    pub(super) struct PlayersQuery {
+        /// Only the players of this group.
+        group: Option<String>,
+        page: Page,
+    }
 }
 
 /// List the players
 #[utoipa::path(
-    get, path = "/v1/players", tag = "host", params(GroupParam, PageParams), security(("bearer" = [])),
+    get, path = "/v1/players", tag = "host", params(PlayersQuery), security(("bearer" = [])),
     responses((status = 200, description = "One page of them.", body = PlayerList)),
 )]
-pub(super) async fn list_players(app: AppState, host: Host, mut params: Params) -> Reply {
-    let (group, page) = (params.take("group"), params.page()?);
-    params.finish("group, limit and offset")?;
+pub(super) async fn list_players(
+    app: AppState,
+    host: Host,
+    PlayersQuery { group, page }: PlayersQuery,
+) -> Reply {
     Ok(reply::json(&app.service.players.list(host, group, page).await?))
 }
 
@@ -79,19 +91,24 @@ pub(super) async fn edit_player(
     Ok(reply::json(&app.service.players.edit(host, name, body.json()?).await?))
 }
 
+query! {
+    pub(super) struct RemovalQuery {
+        /// Removes the player even if it has contest games.
+        force: bool,
+    }
+}
+
 /// Remove a player
 #[utoipa::path(
-    delete, path = "/v1/players/{name}", tag = "host", params(NameParam, ForceParam), security(("bearer" = [])),
+    delete, path = "/v1/players/{name}", tag = "host", params(NameParam, RemovalQuery), security(("bearer" = [])),
     responses((status = 204, description = "It is gone, with its games and results."), (status = 409)),
 )]
 pub(super) async fn remove_player(
     app: AppState,
     host: Host,
     InPath(name): InPath<Name>,
-    mut params: Params,
+    RemovalQuery { force }: RemovalQuery,
 ) -> Result<StatusCode, Problem> {
-    let force = params.flag("force")?;
-    params.finish("force")?;
     app.service.players.remove(host, name, force).await?;
     Ok(StatusCode::NO_CONTENT)
 }

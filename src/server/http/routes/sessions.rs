@@ -8,9 +8,9 @@ use crate::record::Record;
 use crate::server::access::{ClientAddress, Credentials};
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
-use crate::server::http::params::{InPath, Query};
+use crate::server::http::params::{FormatParam, InPath, Query, TurnParam, ViewParam};
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::spec::{AutopilotState, FormatParam, IdParam, TurnParam, ViewParam};
+use crate::server::http::spec::{AutopilotState, IdParam};
 use crate::server::session::{SessionId, StartedGame};
 use crate::wire::{
     AutopilotRequest, Hint, HintRequest, MoveRequest, Moves, NewGame, Problem, SessionRequest,

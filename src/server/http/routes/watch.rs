@@ -12,9 +12,9 @@ use super::show;
 use crate::record::Record;
 use crate::server::access::{ClientAddress, Credentials};
 use crate::server::http::budgets::reserved_json;
-use crate::server::http::params::{InPath, Query};
+use crate::server::http::params::{FormatParam, InPath, Query, ViewParam};
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::spec::{FormatParam, ViewParam, WatchIdParam, WatchState};
+use crate::server::http::spec::{WatchIdParam, WatchState};
 use crate::server::http::{App, AppState};
 use crate::server::session::{Session, Spectator, WatchId};
 
