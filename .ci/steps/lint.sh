@@ -7,15 +7,7 @@ rustfmt --check --edition 2024 .ci/fuzz/fuzz_targets/*.rs
 cargo clippy --all-targets -- -D warnings
 RUSTDOCFLAGS="-D warnings" cargo doc --no-deps
 
-# A module may use only those that src/lib.rs lists before it.
-later=$(sed -nE 's/^(pub )?mod (\w+);/\2/p' src/lib.rs)
-for module in $later; do
-  later=$(tail -n +2 <<<"$later")
-  [ -n "$later" ] || break
-  if grep -rnE "crate::($(paste -sd '|' <<<"$later"))\b" src/"$module"*; then
-    fail "$module uses a module below it"
-  fi
-done
+bash .ci/layers.sh
 
 prettier --config tests/browser/prettier.json --check --log-level warn web examples tests/browser tests/mcp
 eslint --config tests/browser/eslint.config.mjs --max-warnings 0 web examples tests/browser tests/mcp

@@ -18,4 +18,13 @@ export default [
       ],
     },
   },
+  {
+    files: ["web/lib/**"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ group: ["../*"], message: "What pages share may not use a page's files." }] },
+      ],
+    },
+  },
 ];
