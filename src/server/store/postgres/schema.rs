@@ -6,7 +6,8 @@ use super::pool::{Pool, PooledConnection};
 use crate::server::store::sql::Sql;
 use crate::server::store::{Role, migrations_due};
 
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
 const MIGRATION_LOCK: i64 = i64::from_be_bytes(*b"Labyrint");
 
 /// Begins a transaction that has no deadline.

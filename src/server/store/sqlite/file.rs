@@ -9,7 +9,8 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, Transaction, TransactionBehavio
 use super::guard::{self, CHOOSE_ANOTHER, Guard};
 use crate::server::store::{Role, migrations_due};
 
-const MIGRATIONS: &[&str] = &[include_str!("v1.sql"), include_str!("v2.sql")];
+const MIGRATIONS: &[&str] =
+    &[include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Laby");
 
 pub(super) fn open(path: &Path, role: Role) -> anyhow::Result<(Connection, Option<Guard>)> {

@@ -1,0 +1,1 @@
+-- docs/storage.md explains the columns. Once released, a migration never changes.
