@@ -6,6 +6,8 @@ mod contest_requests;
 mod contests;
 mod fields;
 mod hint;
+#[allow(dead_code, reason = "the judge and the queue come next")]
+pub(crate) mod judge;
 mod map_check;
 mod move_requests;
 mod name;
