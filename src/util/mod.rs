@@ -8,3 +8,5 @@ pub(crate) mod named;
 pub(crate) mod quoting;
 #[cfg(feature = "server")]
 pub(crate) mod random;
+#[cfg(feature = "server")]
+pub(crate) mod threads;

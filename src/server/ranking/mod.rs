@@ -55,11 +55,9 @@ impl Ladder {
     }
 
     pub async fn leaderboard(&self, page: Page) -> Result<Leaderboard, Problem> {
-        let players = self.store.leaderboard(page).await?.into_iter();
-        Ok(Leaderboard {
-            players: players.map(|each| Standing::new(each.name, each.tally)).collect(),
-            total: self.store.player_count().await?,
-        })
+        let (players, total) = self.store.leaderboard(page).await?;
+        let players = players.into_iter().map(|each| Standing::new(each.name, each.tally));
+        Ok(Leaderboard { players: players.collect(), total })
     }
 }
 

@@ -4,14 +4,13 @@
 //! work has its own queue, in which a client holds only a few permits at a time, so clients take turns.
 
 use std::collections::HashMap;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::{io, thread};
 
-use crossbeam_channel::Sender;
-use tokio::sync::{OwnedSemaphorePermit, Semaphore, oneshot};
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::server::access::{ClientAddress, Reservation, Shares};
+use crate::util::threads::{Priority, Threads};
 use crate::wire::Problem;
 
 /// The places in a queue. One address may hold 2,048 of them.
@@ -21,8 +20,6 @@ const MAX_WAITING: usize = 2560;
 const MAX_WAITING_LOADS: usize = 12_288;
 /// A long run takes seconds, so a longer queue would take minutes.
 const MAX_LONG_RUNS_PER_CORE: usize = 20;
-
-type Job = Box<dyn FnOnce() + Send>;
 
 pub(super) struct Workers {
     /// New games, and checking mazes and class lists.
@@ -40,8 +37,8 @@ impl Workers {
     pub fn start() -> io::Result<Self> {
         let cores = thread::available_parallelism().map_or(1, usize::from);
         // Twice the threads that one client's hints or runs can fill, so that the next client's start at once.
-        let quick = start_threads("quick worker", 2 * cores, 5)?;
-        let slow = start_threads("slow worker", 2 * cores, 15)?;
+        let quick = Threads::start("quick worker", 2 * cores, Priority::Low)?;
+        let slow = Threads::start("slow worker", 2 * cores, Priority::Lowest)?;
         Ok(Self {
             // These take microseconds, so the threads would idle with fewer permits.
             creating: Queue::new(&quick, 8 * cores, MAX_WAITING),
@@ -54,7 +51,7 @@ impl Workers {
 }
 
 pub(super) struct Queue {
-    threads: Sender<Job>,
+    threads: Threads,
     waiting: Shares,
     permits: Arc<Semaphore>,
     permits_per_client: usize,
@@ -63,12 +60,12 @@ pub(super) struct Queue {
 
 /// The right to run one job. It ends with the job, even if the request has gone by then.
 pub(crate) struct Permit {
-    threads: Sender<Job>,
+    threads: Threads,
     held: (Reservation, OwnedSemaphorePermit, OwnedSemaphorePermit),
 }
 
 impl Queue {
-    fn new(threads: &Sender<Job>, permits_per_client: usize, max_waiting: usize) -> Self {
+    fn new(threads: &Threads, permits_per_client: usize, max_waiting: usize) -> Self {
         Self {
             threads: threads.clone(),
             waiting: Shares::new(max_waiting),
@@ -111,35 +108,12 @@ impl Permit {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Problem> {
         let Self { threads, held } = self;
-        let (reply, answer) = oneshot::channel();
-        // If the threads are gone, the job is dropped, and the answer says so.
-        let _ = threads.send(Box::new(move || {
-            if !reply.is_closed() {
-                drop(reply.send(work()));
-            }
-            drop(held);
-        }));
-        answer.await.map_err(|_| Problem::busy("the work failed"))
+        let job = move || {
+            let _held_until_it_ends = held;
+            work()
+        };
+        threads.run(job).await.ok_or_else(|| Problem::busy("the work failed"))
     }
-}
-
-/// The channel needs no bound of its own, as each job in it holds a permit.
-fn start_threads(name: &str, count: usize, niceness: i32) -> io::Result<Sender<Job>> {
-    let (jobs, receiver) = crossbeam_channel::unbounded::<Job>();
-    for _ in 0..count {
-        let receiver = receiver.clone();
-        thread::Builder::new().name(name.into()).spawn(move || {
-            // Only Linux gives each thread a priority of its own.
-            if cfg!(target_os = "linux") {
-                let _ = rustix::process::nice(niceness);
-            }
-            for job in receiver {
-                // A panic has been logged by its hook, and must not cost a thread.
-                let _ = catch_unwind(AssertUnwindSafe(job));
-            }
-        })?;
-    }
-    Ok(jobs)
 }
 
 #[cfg(test)]
@@ -156,7 +130,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_newcomer_waits_behind_only_a_few_of_another_clients_jobs() {
-        let queue = Queue::new(&start_threads("test", 1, 0).unwrap(), 1, 1000);
+        let queue = Queue::new(&Threads::start("test", 1, Priority::Low).unwrap(), 1, 1000);
         let order = Mutex::new(Vec::new());
         let job = async |number| {
             let permit = queue.wait(client(number)).await.unwrap();
@@ -172,7 +146,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_client_that_fills_its_share_of_the_queue_leaves_room() {
-        let queue = Queue::new(&start_threads("test", 1, 0).unwrap(), 1, 10);
+        let queue = Queue::new(&Threads::start("test", 1, Priority::Low).unwrap(), 1, 10);
         let mut waiting: Vec<_> = (0..9).map(|_| Box::pin(queue.wait(client(1)))).collect();
         let first_polls: Vec<_> = waiting.iter_mut().map(|permit| permit.now_or_never()).collect();
         assert!(matches!(first_polls[..], [Some(Ok(_)), None, .., None, Some(Err(_))]));

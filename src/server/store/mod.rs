@@ -2,9 +2,11 @@
 //!
 //! The statements are written once, in [`queries`], and each database runs them its own way.
 
+mod calls;
 mod contests;
 mod copy;
 mod health;
+mod ladder;
 mod location;
 mod model;
 mod players;
@@ -18,6 +20,7 @@ use std::time::Duration;
 
 use uuid::Uuid;
 
+use self::calls::{call, read, run, transact};
 pub(crate) use self::copy::copy;
 use self::health::Health;
 pub(crate) use self::location::Location;
@@ -34,6 +37,9 @@ const SERVER_DEADLINE: Duration = Duration::from_secs(5);
 const OPERATOR_DEADLINE: Duration = Duration::from_secs(600);
 /// Longer than a server has connections and watched games, so that no one address can fill it.
 const QUEUE_LENGTH: usize = 12_288;
+
+/// How many connections serve `read!` at once.
+pub(crate) const READ_CONNECTIONS: usize = 4;
 
 /// Who opens the store. An operator works beside a server, on a database that it has set up.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,38 +79,6 @@ enum Backend {
     Sqlite(Sqlite),
     Postgres(Postgres),
 }
-
-/// Makes one call to whichever database it is, under the deadline. PostgreSQL's future takes
-/// kilobytes. Unboxed, it would be part of every request's, and be copied with it.
-macro_rules! call {
-    ($store:expr, |$db:ident| $sqlite:expr, $postgres:expr) => {
-        $store
-            .health
-            .monitor(async {
-                match &$store.backend {
-                    $crate::server::store::Backend::Sqlite($db) => $sqlite.await,
-                    $crate::server::store::Backend::Postgres($db) => Box::pin($postgres).await,
-                }
-            })
-            .await
-    };
-}
-
-/// Runs one statement of [`queries`] on either database.
-macro_rules! run {
-    ($store:expr, |$sql:ident| $query:expr) => {
-        $crate::server::store::call!(
-            $store,
-            |db| db.call(move |db| {
-                let $sql = db.connection();
-                $crate::server::store::sqlite::at_once($query)
-            }),
-            db.run(async |$sql| $query.await)
-        )
-    };
-}
-
-use {call, run};
 
 impl Store {
     pub async fn open(location: &Location, role: Role) -> anyhow::Result<Self> {
@@ -158,11 +132,7 @@ impl Store {
 
     /// Returns whether the session was there.
     pub async fn delete(&self, watch_id: Uuid) -> Result<bool> {
-        call!(
-            self,
-            |db| db.call(move |db| db.delete(watch_id)),
-            db.run(async |sql| Ok(sessions::delete(sql, watch_id).await?.is_some()))
-        )
+        Ok(transact!(self, |sql| sessions::delete(sql, watch_id))?.is_some())
     }
 
     /// Removes a few sessions last changed before `cutoff`, and returns whether more may be due.

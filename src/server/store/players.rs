@@ -1,13 +1,9 @@
-//! The store's calls about players and the ladder.
+//! The store's calls about players.
 
-use uuid::Uuid;
-
-use super::queries::{ladder, players};
+use super::queries::players;
 use super::sql::Sql;
 use super::sqlite::at_once;
-use super::{
-    KeyHash, NewPlayer, Page, Player, RankedResult, Removal, Result, RowId, Store, call, run,
-};
+use super::{KeyHash, NewPlayer, Page, Player, Removal, Result, RowId, Store, call, run};
 use crate::util::clock::Millis;
 
 impl Store {
@@ -85,24 +81,5 @@ impl Store {
     /// Returns whether the player was there.
     pub async fn replace_key(&self, name: String, key: KeyHash) -> Result<bool> {
         run!(self, |sql| players::replace_key(sql, &name, key))
-    }
-
-    /// Newest first.
-    pub async fn results(&self, player: RowId, page: Page) -> Result<Vec<RankedResult>> {
-        run!(self, |sql| ladder::results(sql, player, page))
-    }
-
-    pub async fn leaderboard(&self, page: Page) -> Result<Vec<Player>> {
-        run!(self, |sql| ladder::leaderboard(sql, page))
-    }
-
-    /// The watch ids of some live ranked games that may have had no move since `cutoff`.
-    pub async fn idle_games(&self, cutoff: Millis) -> Result<Vec<Uuid>> {
-        let games = call!(
-            self,
-            |db| db.call(move |db| db.idle_games(cutoff)),
-            db.run(async |sql| ladder::idle_games(sql, cutoff).await)
-        );
-        Ok(games?.into_iter().map(|(_, watch_id)| watch_id).collect())
     }
 }

@@ -12,7 +12,7 @@ use crate::server::store::{Change, Result, RowId};
 
 pub(super) type Job = (Change, oneshot::Sender<Result<bool>>);
 
-const BATCHES_IN_FLIGHT: usize = 2;
+pub(super) const BATCHES_IN_FLIGHT: usize = 2;
 const MAX_BATCH: usize = 512;
 
 /// A compare-and-swap for each change. Rows are locked in order, so that replicas cannot deadlock.

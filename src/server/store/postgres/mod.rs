@@ -14,13 +14,15 @@ mod transfer;
 use std::time::Duration;
 
 use anyhow::Context;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Semaphore, mpsc, oneshot};
 
 pub(super) use self::parameters::is_connection_string;
-use self::pool::{Pool, PooledConnection};
+use self::pool::{MAX_CONNECTIONS, Pool, PooledConnection};
 pub(super) use self::transfer::Transfer;
 use super::queries::setups;
-use super::{Change, Creation, NewSession, OPERATOR_DEADLINE, Result, Role, StoreError};
+use super::{
+    Change, Creation, NewSession, OPERATOR_DEADLINE, READ_CONNECTIONS, Result, Role, StoreError,
+};
 
 /// For a connection and its statements. It leaves a write time to wait for its batch.
 const STATEMENT_DEADLINE: Duration = Duration::from_secs(3);
@@ -28,6 +30,10 @@ const STATEMENT_DEADLINE: Duration = Duration::from_secs(3);
 pub(crate) struct Postgres {
     pool: Pool,
     changes: mpsc::Sender<batch::Job>,
+    /// All work but moves takes one of these permits first, which keeps connections free for moves.
+    other_work: Semaphore,
+    /// Reads in a snapshot take one of these as well, which keeps connections free for the rest.
+    reads: Semaphore,
 }
 
 impl Postgres {
@@ -42,13 +48,19 @@ impl Postgres {
         migrate.await.context("cannot use the PostgreSQL database")?;
         let (changes, queue) = mpsc::channel(super::QUEUE_LENGTH);
         tokio::spawn(batch::write(pool.clone(), queue));
-        Ok(Self { pool, changes })
+        Ok(Self {
+            pool,
+            changes,
+            other_work: Semaphore::new(MAX_CONNECTIONS - batch::BATCHES_IN_FLIGHT),
+            reads: Semaphore::new(READ_CONNECTIONS),
+        })
     }
 
     pub(super) async fn run<T>(
         &self,
         task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
     ) -> Result<T> {
+        let _permit = self.other_work.acquire().await;
         self.pool.run(task).await
     }
 
@@ -56,7 +68,17 @@ impl Postgres {
         &self,
         task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
     ) -> Result<T> {
+        let _permit = self.other_work.acquire().await;
         self.pool.transact(task).await
+    }
+
+    /// Runs a `task` that only reads, in a snapshot.
+    pub(super) async fn read<T>(
+        &self,
+        task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
+    ) -> Result<T> {
+        let _permits = (self.reads.acquire().await, self.other_work.acquire().await);
+        self.pool.transact_as("ISOLATION LEVEL REPEATABLE READ, READ ONLY", task).await
     }
 
     /// A connection that was made to a primary may since lead to a standby, through a pooler.
@@ -66,8 +88,8 @@ impl Postgres {
 
     pub(super) async fn create(&self, new: NewSession) -> Result<Creation> {
         match new.setup.participant {
-            Some(_) => self.pool.transact(async |sql| setups::create(sql, &new).await).await,
-            None => self.pool.run(async |sql| setups::create(sql, &new).await).await,
+            Some(_) => self.transact(async |sql| setups::create(sql, &new).await).await,
+            None => self.run(async |sql| setups::create(sql, &new).await).await,
         }
     }
 

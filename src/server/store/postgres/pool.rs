@@ -16,7 +16,7 @@ use super::connector::Connector;
 use crate::server::store::sql::{Param, Read, Row, Sql};
 use crate::server::store::{Result, StoreError};
 
-const MAX_CONNECTIONS: usize = 16;
+pub(super) const MAX_CONNECTIONS: usize = 16;
 /// How much later than the pool the database itself gives up on a statement.
 const GRACE: Duration = Duration::from_secs(1);
 
@@ -75,9 +75,19 @@ impl Pool {
         &self,
         task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
     ) -> Result<T> {
+        self.transact_as("ISOLATION LEVEL READ COMMITTED", task).await
+    }
+
+    /// `mode` is what follows `BEGIN`.
+    pub async fn transact_as<T>(
+        &self,
+        mode: &str,
+        task: impl AsyncFnOnce(&PooledConnection) -> Result<T>,
+    ) -> Result<T> {
+        // The timeout frees the locks of a replica that froze in the middle.
+        let begin = format!("BEGIN {mode}; SET LOCAL idle_in_transaction_session_timeout = '5s'");
         self.run(async |pooled| {
-            // The timeout frees the locks of a replica that froze in the middle.
-            pooled.script("BEGIN; SET LOCAL idle_in_transaction_session_timeout = '5s'").await?;
+            pooled.script(&begin).await?;
             let outcome = task(pooled).await?;
             pooled.script("COMMIT").await?;
             Ok(outcome)

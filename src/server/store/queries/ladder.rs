@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::players::{read_player, with_id};
+use super::players::{self, read_player, with_id};
 use crate::game::Status;
 use crate::scoring::Tally;
 use crate::server::store::sql::{Row, Sql, damaged};
@@ -11,10 +11,11 @@ use crate::server::store::{Millis, Page, Player, RankedResult, Result, RowId};
 /// Sorts a player without a score below all who have one.
 const NO_SCORE: f64 = -1.0;
 
-pub async fn leaderboard(sql: &impl Sql, page: Page) -> Result<Vec<Player>> {
+pub async fn leaderboard(sql: &impl Sql, page: Page) -> Result<(Vec<Player>, u64)> {
     let statement =
         "SELECT * FROM players ORDER BY standing DESC, games DESC, id LIMIT $1 OFFSET $2";
-    sql.query(statement, &[&i64::from(page.limit), &i64::from(page.offset)], read_player).await
+    let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
+    Ok((sql.query(statement, &[&limit, &offset], read_player).await?, players::count(sql).await?))
 }
 
 pub async fn results(sql: &impl Sql, player: RowId, page: Page) -> Result<Vec<RankedResult>> {

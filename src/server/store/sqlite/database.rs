@@ -16,6 +16,12 @@ use crate::server::store::{Change, Creation, Millis, NewSession, Progress, Resul
 const FOLDS_WHEN_IDLE: usize = 64;
 const FOLDS_WHEN_CLOSING: usize = 8192;
 
+/// Lists the sessions that this connection deletes, also by a cascade, so that the journal can drop them.
+const LIST_REMOVED: &str = "
+    CREATE TEMP TABLE removed_sessions (id INTEGER NOT NULL);
+    CREATE TEMP TRIGGER list_removed AFTER DELETE ON main.sessions
+        BEGIN INSERT INTO removed_sessions VALUES (old.id); END";
+
 pub(in crate::server::store) struct Database {
     connection: Connection,
     journal: Journal,
@@ -26,6 +32,7 @@ pub(in crate::server::store) struct Database {
 
 impl Database {
     pub(super) fn new(connection: Connection, guard: Option<Guard>, role: Role) -> Result<Self> {
+        connection.execute_batch(LIST_REMOVED)?;
         let data_version = data_version(&connection)?;
         let journal = match role {
             Role::Server => Journal::replay(&connection)?,
@@ -42,6 +49,10 @@ impl Database {
     pub(super) fn checked(&mut self) -> Result<&mut Self> {
         self.guard.as_ref().map_or(Ok(()), |guard| guard.check(&self.connection))?;
         Ok(self)
+    }
+
+    pub(super) fn log_bytes(&self) -> u64 {
+        self.guard.as_ref().map_or(0, Guard::log_bytes)
     }
 
     pub fn progress(&self, session: RowId, turn: u32) -> Result<Option<Progress>> {
@@ -102,26 +113,19 @@ impl Database {
         let transaction = begin(&self.connection)?;
         self.fold(sessions)?;
         let outcome = task(&transaction)?;
+        let mut done = take_removed(&transaction)?;
+        done.extend(sessions);
+        if done.len() > sessions.len() && self.has_journal() {
+            self.journal.trim(&transaction, &done)?;
+        }
         transaction.commit()?;
-        self.journal.forget(sessions);
+        self.journal.forget(&done);
         Ok(outcome)
     }
 
     /// Runs a `task` that may remove any number of sessions, in a transaction.
     pub fn remove_many<T>(&mut self, task: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        let outcome = self.with_folded(&[], task)?;
-        self.journal.forget_removed(&self.connection)?;
-        self.journal.trim(&self.connection, &[])?;
-        Ok(outcome)
-    }
-
-    pub fn delete(&mut self, watch_id: Uuid) -> Result<bool> {
-        let transaction = begin(&self.connection)?;
-        let removed = at_once(sessions::delete(&*transaction, watch_id))?;
-        self.journal.trim(&transaction, removed.as_slice())?;
-        transaction.commit()?;
-        self.journal.forget(removed.as_slice());
-        Ok(removed.is_some())
+        self.with_folded(&[], task)
     }
 
     pub fn sweep(&mut self, cutoff: Millis) -> Result<bool> {
@@ -180,6 +184,11 @@ impl Database {
 
 fn begin(connection: &Connection) -> Result<Transaction<'_>> {
     Ok(Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?)
+}
+
+fn take_removed(connection: &Connection) -> Result<Vec<RowId>> {
+    let mut take = connection.prepare_cached("DELETE FROM removed_sessions RETURNING id")?;
+    Ok(take.query_map([], |row| row.get(0))?.collect::<Result<_, _>>()?)
 }
 
 fn data_version(connection: &Connection) -> Result<i64> {

@@ -12,6 +12,9 @@ use crate::server::store::{Role, migrations_due};
 const MIGRATIONS: &[&str] =
     &[include_str!("v1.sql"), include_str!("v2.sql"), include_str!("v3.sql")];
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"Laby");
+/// The write-ahead log is cut back when it has grown past this size.
+pub(super) const MAX_LOG_BYTES: u64 = 16 << 20;
+const CACHED_STATEMENTS: usize = 128;
 
 pub(super) fn open(path: &Path, role: Role) -> anyhow::Result<(Connection, Option<Guard>)> {
     if role == Role::Operator {
@@ -40,6 +43,26 @@ pub(super) fn open_as_it_is(path: &Path) -> anyhow::Result<Connection> {
     let connection = connect(path).map_err(explain)?;
     due_migrations(&connection, Role::Server).map_err(explain)?;
     Ok(connection)
+}
+
+/// Opens one more connection, which cannot write, to a database that [`open`] has set up.
+pub(super) fn open_to_read(path: &Path) -> anyhow::Result<Connection> {
+    let connection = connect(path)?;
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
+    connection.execute_batch("PRAGMA query_only = ON; PRAGMA temp_store = MEMORY")?;
+    // SQLite opens the side files at the first read, and they may have been moved by a later time.
+    due_migrations(&connection, Role::Server)?;
+    Ok(connection)
+}
+
+/// Copies the write-ahead log into the database and empties it. If somebody is still reading from
+/// the log, it is left as it is, because waiting for them would hold up every write.
+pub(super) fn empty_log(connection: &Connection) -> rusqlite::Result<()> {
+    let patience: u32 = connection.pragma_query_value(None, "busy_timeout", |row| row.get(0))?;
+    connection.busy_timeout(Duration::ZERO)?;
+    let outcome = connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+    connection.busy_timeout(Duration::from_millis(patience.into()))?;
+    outcome
 }
 
 fn refuse_folder(path: &Path) -> anyhow::Result<()> {
@@ -80,7 +103,7 @@ pub(super) fn due_migrations(
 /// Checks that the file is ours before anything is written to it, then sets it up.
 pub(super) fn prepare(connection: &Connection, role: Role) -> anyhow::Result<()> {
     connection.busy_timeout(Duration::from_secs(if role == Role::Server { 3 } else { 30 }))?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
     let due = due_migrations(connection, role)?;
     ensure!(
         !connection.is_readonly("main")?,
@@ -90,9 +113,9 @@ pub(super) fn prepare(connection: &Connection, role: Role) -> anyhow::Result<()>
     // FULL, because NORMAL may lose the latest commits when the power fails.
     connection.execute_batch(
         "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-         PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16384;
-         PRAGMA journal_size_limit = 67108864;",
+         PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -16384;",
     )?;
+    connection.pragma_update(None, "journal_size_limit", MAX_LOG_BYTES as i64)?;
     if !due.is_empty() {
         let transaction = Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
         due.iter().try_for_each(|migration| transaction.execute_batch(migration))?;

@@ -30,6 +30,12 @@ impl Guard {
         Ok(Self { _lock: lock, files, passed_at: Cell::new(Instant::now()) })
     }
 
+    /// The size of the write-ahead log.
+    pub fn log_bytes(&self) -> u64 {
+        let [_, (log, _)] = &self.files;
+        fs::metadata(log).map_or(0, |file| file.len())
+    }
+
     /// Fails if the next start would not find what is written now.
     pub fn check(&self, connection: &Connection) -> Result<()> {
         if self.passed_at.get().elapsed() < CHECK_INTERVAL {

@@ -1,10 +1,11 @@
-//! The embedded store. One thread owns the connection, and commits all waiting writes at once.
+//! The embedded store. One thread owns the connection that writes, and commits all waiting writes at once.
 
 mod backup;
 mod database;
 mod file;
 mod guard;
 mod journal;
+mod readers;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -20,6 +21,7 @@ use tokio::sync::oneshot;
 
 pub(crate) use self::backup::backup;
 use self::database::Database;
+use self::readers::{Readers, in_snapshot};
 pub(super) use self::transfer::Transfer;
 use super::sql::{Param, Read, Row, Sql};
 use super::{Change, Creation, NewSession, Result, Role, StoreError};
@@ -38,27 +40,32 @@ enum Job {
 }
 
 pub(crate) struct Sqlite {
+    /// An operator needs none, and a database in memory cannot have a second connection.
+    readers: Option<Readers>,
     jobs: Sender<Job>,
 }
 
 impl Sqlite {
     pub(super) fn open(path: &Path, role: Role) -> anyhow::Result<Self> {
-        file::open(path, role)
-            .and_then(|(connection, guard)| Self::start(Database::new(connection, guard, role)?))
-            .with_context(|| format!("cannot use the database {path:?}"))
+        let open = || {
+            let (connection, guard) = file::open(path, role)?;
+            let readers = (role == Role::Server).then(|| Readers::open(path)).transpose()?;
+            Self::start(Database::new(connection, guard, role)?, readers)
+        };
+        open().with_context(|| format!("cannot use the database {path:?}"))
     }
 
     pub(super) fn in_memory(role: Role) -> anyhow::Result<Self> {
         anyhow::ensure!(role == Role::Server, "only its own server can reach a :memory: database");
         let connection = Connection::open_in_memory()?;
         file::prepare(&connection, role)?;
-        Self::start(Database::new(connection, None, role)?)
+        Self::start(Database::new(connection, None, role)?, None)
     }
 
-    fn start(database: Database) -> anyhow::Result<Self> {
+    fn start(database: Database, readers: Option<Readers>) -> anyhow::Result<Self> {
         let (jobs, queue) = crossbeam_channel::bounded(super::QUEUE_LENGTH);
         std::thread::Builder::new().name("sqlite".into()).spawn(move || work(database, &queue))?;
-        Ok(Self { jobs })
+        Ok(Self { readers, jobs })
     }
 
     pub(super) async fn create(&self, session: NewSession) -> Result<Creation> {
@@ -78,14 +85,34 @@ impl Sqlite {
         self.ask(|reply| Job::Call(Box::new(|database| drop(reply.send(run(database)))))).await
     }
 
+    /// Runs a `task` that only reads, in a snapshot.
+    pub(super) async fn read<T: Send + 'static>(
+        &self,
+        task: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let Some(readers) = &self.readers else {
+            return self.call(|database| in_snapshot(database.connection(), task)).await;
+        };
+        // SQLite reuses its log only when nobody reads from it, so reads that always overlap would
+        // let it fill the disk. Like every call, this one also fails if the file has been replaced.
+        if self.call(|database| Ok(database.log_bytes())).await? > file::MAX_LOG_BYTES {
+            let _paused = readers.pause().await?;
+            self.call(|database| Ok(file::empty_log(database.connection())?)).await?;
+        }
+        readers.read(task).await
+    }
+
     pub(super) async fn close(&self) {
+        // The connection that closes last removes the side files, so the readers go first.
+        if let Some(readers) = &self.readers {
+            readers.close().await;
+        }
         if let Err(error) = self.ask(Job::Close).await {
             tracing::warn!(%error, "the journal stays as it is until the next start");
         }
     }
 
     async fn ask<T>(&self, job: impl FnOnce(Reply<T>) -> Job) -> Result<T> {
-        let closed = || StoreError::Failed("it is closed".into());
         let (reply, answer) = oneshot::channel();
         self.jobs.try_send(job(reply)).map_err(|error| match error {
             TrySendError::Full(_) => StoreError::Busy,
@@ -93,6 +120,10 @@ impl Sqlite {
         })?;
         answer.await.map_err(|_| closed())?
     }
+}
+
+fn closed() -> StoreError {
+    StoreError::Failed("it is closed".into())
 }
 
 fn work(mut database: Database, queue: &Receiver<Job>) {
