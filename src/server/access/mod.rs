@@ -5,6 +5,7 @@ mod guesses;
 mod keys;
 mod rate;
 mod shares;
+mod turns;
 
 use std::sync::Arc;
 
@@ -14,6 +15,7 @@ pub(crate) use self::keys::PlayerKey;
 use self::keys::ServerKey;
 use self::rate::CreateRate;
 pub(crate) use self::shares::{Reservation, Shares};
+pub(crate) use self::turns::{Turn, Turns};
 use crate::server::store::{Player, Store};
 use crate::util::clock::Clock;
 use crate::wire::{Code, Kind, Problem};

@@ -8,6 +8,7 @@ mod compression;
 mod connection;
 mod cors;
 mod listener;
+mod lists;
 mod metrics;
 mod middleware;
 mod negotiation;

@@ -21,6 +21,7 @@ use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
 
 use super::compression::Compressors;
+use super::lists::ListTurns;
 use super::params::Query;
 use super::problem::wrong_method;
 use super::{App, budgets, picture, reply};
@@ -31,6 +32,8 @@ use crate::wire::{Code, Problem};
 pub(super) fn api() -> OpenApiRouter<Arc<App>> {
     let compressors = Compressors::new();
     let compressed = |route| compressors.apply(route);
+    let turns = ListTurns::new();
+    let in_turn = |route| turns.apply(route);
     OpenApiRouter::default()
         .routes(routes!(sessions::create_session))
         .routes(routes!(sessions::play_moves))
@@ -42,19 +45,24 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(watch::watch_state))
         .routes(routes!(watch::watch_replay).map(compressed))
         .routes(routes!(watch::watch_events))
-        .routes(routes!(players::create_player, players::list_players))
-        .routes(routes!(players::get_player, players::edit_player, players::remove_player))
+        .routes(routes!(players::create_player, players::list_players).map(in_turn))
+        .routes(
+            routes!(players::get_player, players::edit_player, players::remove_player).map(in_turn),
+        )
         .routes(routes!(players::replace_key))
         .routes(routes!(players::import_players))
-        .routes(routes!(players::get_leaderboard))
+        .routes(routes!(players::get_leaderboard).map(in_turn))
         .routes(routes!(maps::list_maps))
         .routes(routes!(maps::check_map))
-        .routes(routes!(contests::create_contest, contests::list_contests))
-        .routes(routes!(contests::get_contest, contests::edit_contest, contests::remove_contest))
-        .routes(routes!(contests::get_standings))
-        .routes(routes!(contests::list_games))
+        .routes(routes!(contests::create_contest, contests::list_contests).map(in_turn))
+        .routes(
+            routes!(contests::get_contest, contests::edit_contest, contests::remove_contest)
+                .map(in_turn),
+        )
+        .routes(routes!(contests::get_standings).map(in_turn))
+        .routes(routes!(contests::list_games).map(in_turn))
         .routes(routes!(contests::grant))
-        .routes(routes!(contests::get_results))
+        .routes(routes!(contests::get_results).map(in_turn))
         .routes(routes!(service::check_health))
         .routes(routes!(service::check_readiness))
 }
