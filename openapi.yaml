@@ -721,6 +721,7 @@ paths:
                 - LEFT
                 status: won
                 reason: escaped
+                cause: null
                 assisted: false
                 player: null
                 alarm_started_at: 3
@@ -891,6 +892,7 @@ paths:
                 - LEFT
                 status: won
                 reason: escaped
+                cause: null
                 assisted: false
                 player: null
                 alarm_started_at: 3
@@ -3138,6 +3140,7 @@ components:
       - directions
       - status
       - reason
+      - cause
       - assisted
       - player
       - alarm_started_at
@@ -3167,7 +3170,16 @@ components:
           type:
           - string
           - 'null'
-          description: Why the game ended, as in the state.
+          description: |-
+            Why the game ended, as in the state. A referee or a judge may also write `bot_exited`,
+            `bot_timeout` or `bad_command`, and a judge `bot_memory`.
+        cause:
+          type:
+          - string
+          - 'null'
+          description: |-
+            For a lost game, a sentence that says what went wrong. It is null where it would tell a
+            contest's secret.
         assisted:
           type: boolean
           description: Whether a hint or the autopilot was ever used.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{self, Game, Mode, Observation, Reason, Status, View, Walls};
 use crate::maze::{self, Cell, Direction, Maze, Recipe, Size};
+use crate::util::named::named_enum;
 
 /// A game so far. To redraw a turn, uncover the scanned squares of `view` along `directions`.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,9 +23,15 @@ pub struct Record {
     /// `playing`, `won` or `lost`.
     #[cfg_attr(feature = "server", schema(value_type = String))]
     pub status: Status,
-    /// Why the game ended, as in the state.
+    /// Why the game ended, as in the state. A referee or a judge may also write `bot_exited`,
+    /// `bot_timeout` or `bad_command`, and a judge `bot_memory`.
     #[cfg_attr(feature = "server", schema(required, value_type = Option<String>))]
     pub reason: Option<Cow<'static, str>>,
+    /// For a lost game, a sentence that says what went wrong. It is null where it would tell a
+    /// contest's secret.
+    #[serde(default)]
+    #[cfg_attr(feature = "server", schema(required))]
+    pub cause: Option<String>,
     /// Whether a hint or the autopilot was ever used.
     pub assisted: bool,
     /// The player's name; null in a game that has no player.
@@ -54,6 +61,16 @@ pub struct Record {
     #[serde(default)]
     #[cfg_attr(feature = "server", schema(required))]
     pub notes: Vec<Note>,
+}
+
+named_enum! {
+    /// A way for a bot to lose that the rules of the game do not know.
+    pub(crate) enum Forfeit as "reason" {
+        BotExited = "bot_exited",
+        BotTimeout = "bot_timeout",
+        BadCommand = "bad_command",
+        BotMemory = "bot_memory",
+    }
 }
 
 /// Free text that came with some moves: a bot's debug output, or a model's reasoning.
@@ -135,7 +152,8 @@ pub struct DamagedRecord(&'static str);
 impl Record {
     /// The record of a game. It holds the maze and the optimum once the game is over.
     pub fn of(game: &Game) -> Self {
-        let record = Self::without_maze(game.observation(), game.reason());
+        let record =
+            Self { cause: game.cause(), ..Self::without_maze(game.observation(), game.reason()) };
         match game.revealed_maze() {
             Some(maze) => record.with_maze(maze),
             None => record,
@@ -150,6 +168,7 @@ impl Record {
             directions: seen.directions().collect(),
             status: reason.map_or(Status::Playing, Reason::status),
             reason: reason.map(|reason| reason.name().into()),
+            cause: None,
             assisted: false,
             player: None,
             alarm_started_at: seen.alarm_started_at(),
@@ -177,29 +196,45 @@ impl Record {
 
     /// The whole maze, if the record holds it.
     pub fn revealed_maze(&self) -> Result<Option<Maze>, DamagedRecord> {
-        let Some(rows) = &self.maze else { return Ok(None) };
-        let cells: Option<Vec<Vec<Cell>>> =
-            rows.iter().map(|row| row.chars().map(Cell::from_symbol).collect()).collect();
-        cells
-            .and_then(|cells| Maze::from_cells(&cells).ok())
-            .filter(|maze| Some(maze.size()) == Size::new(self.rules.rows, self.rules.cols))
-            .map(Some)
-            .ok_or(DamagedRecord("its maze is not a maze of its rows and columns"))
+        self.maze.as_ref().map(|rows| self.rules.read_maze(rows)).transpose()
     }
 
     /// What the player knew after the last move.
     pub fn observation(&self) -> Result<Observation, DamagedRecord> {
-        let Rules { mode, rows, cols, alarm, fuel, scan_radius, walls } = self.rules;
         let view = View::from_rows(&self.view)
-            .filter(|view| Some(view.size()) == Size::new(rows, cols))
+            .filter(|view| Some(view.size()) == Size::new(self.rules.rows, self.rules.cols))
             .ok_or(DamagedRecord("its view is not a grid of its rows and columns"))?;
         let start = self.start.on_grid().filter(|&start| view.is_open(start));
         let start = start.ok_or(DamagedRecord("its start is not on the floor"))?;
+        let rules = self.rules.for_size(view.size())?;
+        Ok(Observation::replayed(rules, start, self.directions.iter().copied(), &view))
+    }
+}
+
+impl Rules {
+    /// Starts a game by these rules, in the maze that a record gives as `rows`.
+    #[allow(dead_code, reason = "the judge comes next")]
+    pub(crate) fn start_game(self, rows: &[String]) -> Result<Game, DamagedRecord> {
+        let maze = self.read_maze(rows)?;
+        let rules = self.for_size(maze.size())?;
+        Ok(Game::with_rules(maze, rules))
+    }
+
+    fn read_maze(self, rows: &[String]) -> Result<Maze, DamagedRecord> {
+        let cells: Option<Vec<Vec<Cell>>> =
+            rows.iter().map(|row| row.chars().map(Cell::from_symbol).collect()).collect();
+        cells
+            .and_then(|cells| Maze::from_cells(&cells).ok())
+            .filter(|maze| Some(maze.size()) == Size::new(self.rows, self.cols))
+            .ok_or(DamagedRecord("its maze is not a maze of its rows and columns"))
+    }
+
+    fn for_size(self, size: Size) -> Result<game::Rules, DamagedRecord> {
+        let Self { mode, alarm, fuel, scan_radius, walls, .. } = self;
         if !game::Rules::SCAN_RADII.contains(&scan_radius) {
             return Err(DamagedRecord("its scan radius is out of range"));
         }
-        let rules = game::Rules { mode, size: view.size(), alarm, fuel, scan_radius, walls };
-        Ok(Observation::replayed(rules, start, self.directions.iter().copied(), &view))
+        Ok(game::Rules { mode, size, alarm, fuel, scan_radius, walls })
     }
 }
 

@@ -104,7 +104,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         if args.paths.is_empty() { args.built_in_sources()? } else { args.file_sources(options)? };
     ensure!(!sources.is_empty(), "there is no map to play");
     let bot = match args.strategy {
-        Some(strategy) => Bot::Autopilot(strategy),
+        Some(strategy) => Box::new(strategy) as Box<dyn Bot>,
         None => args.timeouts.bot(args.command)?,
     };
     let cores = thread::available_parallelism().map_or(1, usize::from);

@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::bots::CommandBot;
 use crate::client::{Client, KEY_VARIABLE};
 use crate::game::{Mode, Options, Walls};
 use crate::maze::{Generator, Recipe};
@@ -157,10 +158,10 @@ impl ServerFlags {
 }
 
 impl TimeoutFlags {
-    pub fn bot(&self, words: Vec<OsString>) -> anyhow::Result<Bot> {
+    pub fn bot(&self, words: Vec<OsString>) -> anyhow::Result<Box<dyn Bot>> {
         check_command(&words)?;
         let mut timeouts = Timeouts::new(self.timeout.map_or(Timeouts::DEFAULT, |limit| limit.0));
         timeouts.first = self.first_timeout.map_or(timeouts.first, |limit| limit.0);
-        Ok(Bot::Command { words, timeouts })
+        Ok(Box::new(CommandBot { words, timeouts }))
     }
 }

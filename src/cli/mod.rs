@@ -2,6 +2,7 @@
 
 mod backup;
 mod bot;
+mod bots;
 mod contest;
 mod copy_database;
 mod eval;

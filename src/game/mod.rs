@@ -1,5 +1,6 @@
 //! The rules: a [`Game`] holds the hidden maze, and its [`Observation`] all that the player may know.
 
+mod cause;
 mod moves;
 mod observation;
 mod path;
@@ -7,6 +8,7 @@ mod play;
 mod rules;
 mod view;
 
+pub(crate) use cause::cause_of_loss;
 pub use moves::{MovesError, parse_moves};
 pub use observation::Observation;
 pub(crate) use path::Path;

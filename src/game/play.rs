@@ -1,7 +1,7 @@
 //! A turn, and how a game ends.
 
 use super::rules::cells_to_visit;
-use super::{Mode, Observation, Options, Rules, RulesError, Walls};
+use super::{Mode, Observation, Options, Rules, RulesError, Walls, cause_of_loss};
 use crate::maze::{Direction, Map, Maze};
 use crate::util::named::named_enum;
 
@@ -167,6 +167,11 @@ impl Game {
     /// Why the game ended, if it has.
     pub fn reason(&self) -> Option<Reason> {
         self.reason
+    }
+
+    /// For a lost game, a sentence that says what went wrong.
+    pub(crate) fn cause(&self) -> Option<String> {
+        cause_of_loss(&self.observation, self.reason?, self.cells_left)
     }
 
     /// In coverage, how many cells are still to be visited.

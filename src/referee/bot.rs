@@ -1,123 +1,90 @@
-//! Who makes the moves: a command, or one of the autopilot's strategies.
+//! What the referee needs of a bot, and the loop that plays one.
 
-use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use super::process::{BotProcess, NoAnswer, StderrLog};
-use super::protocol::{turn_text, variables};
-use crate::autopilot::{Pilot, Strategy};
-use crate::game::Observation;
+use super::failure::{BotFailure, FailureKind};
+use super::game::RefereedGame;
+use super::process::StderrLog;
+use super::source::Flags;
+use crate::autopilot::Pilot;
+use crate::game::{Observation, Status};
 use crate::maze::Direction;
 
-pub(crate) enum Bot {
-    Command { words: Vec<OsString>, timeouts: Timeouts },
-    Autopilot(Strategy),
-}
+/// A bot that can be started afresh for each game.
+pub(crate) trait Bot: Send + Sync {
+    fn start(&self, seen: &Observation, takes_notes: bool) -> anyhow::Result<Box<dyn RunningBot>>;
 
-/// The time for each answer. `None` is no limit.
-#[derive(Clone, Copy)]
-pub(crate) struct Timeouts {
-    pub first: Option<Duration>,
-    pub later: Option<Duration>,
-}
+    /// The flags of `labyrinth run`, and the words after its `--`, that play this bot again.
+    fn arguments(&self) -> (Flags, Vec<String>);
 
-impl Timeouts {
-    pub const DEFAULT: Option<Duration> = Some(Duration::from_secs(2));
-
-    /// The first answer gets five times as long, as a runtime may be slow to start.
-    pub fn new(later: Option<Duration>) -> Self {
-        Self { first: later.map(|limit| 5 * limit), later }
+    /// The cause of a failure, with any cure that depends on how the bot was started.
+    fn explain(&self, failure: &BotFailure) -> String {
+        failure.to_string()
     }
 }
 
-/// A way to lose that the rules do not know.
-pub(super) struct BotFailure {
-    pub turn: u32,
-    pub kind: FailureKind,
-}
-
-pub(super) enum FailureKind {
-    NoAnswer(NoAnswer),
-    BadCommand(String),
-}
-
-impl BotFailure {
-    pub fn reason(&self) -> &'static str {
-        match self.kind {
-            FailureKind::NoAnswer(NoAnswer::Timeout { .. }) => "bot_timeout",
-            FailureKind::NoAnswer(_) => "bot_exited",
-            FailureKind::BadCommand(_) => "bad_command",
-        }
-    }
-}
+/// A move, or why the bot gave none.
+pub(crate) type Answer = Result<Direction, FailureKind>;
 
 /// A bot during one game.
-pub(super) struct RunningBot {
-    player: Player,
-    pub slowest_turn: Duration,
-}
+pub(crate) trait RunningBot {
+    /// An error is not the bot's fault, and leaves the game undecided.
+    fn ask(&mut self, seen: &Observation) -> anyhow::Result<Answer>;
 
-enum Player {
-    Process(Box<BotProcess>, Timeouts),
-    Pilot(Box<Pilot>),
-}
-
-impl RunningBot {
-    pub fn start(bot: &Bot, seen: &Observation, takes_notes: bool) -> anyhow::Result<Self> {
-        let player = match bot {
-            Bot::Command { words, timeouts } => {
-                let process = BotProcess::start(words, variables(seen.rules()), takes_notes)?;
-                Player::Process(Box::new(process), *timeouts)
-            }
-            Bot::Autopilot(strategy) => Player::Pilot(Box::new(Pilot::new(*strategy, seen))),
-        };
-        Ok(Self { player, slowest_turn: Duration::ZERO })
-    }
-
-    /// Feeds a process the turns that were played before it came, and drops its answers.
-    pub fn catch_up(&mut self, seen: &Observation) -> Result<(), BotFailure> {
-        let Player::Process(process, timeouts) = &mut self.player else { return Ok(()) };
-        let mut earlier = seen.rewound(0);
-        for direction in seen.directions() {
-            read_line(process, *timeouts, &earlier).0?;
-            earlier.advance(direction, |at| seen.view().cell_or_wall(at));
-        }
+    /// Shows the bot the turns that were played before it came.
+    fn catch_up(&mut self, _seen: &Observation) -> Result<(), BotFailure> {
         Ok(())
     }
 
-    pub fn ask(&mut self, seen: &Observation) -> Result<Direction, BotFailure> {
-        let failure = |kind| BotFailure { turn: seen.turn(), kind };
-        let (answer, time) = match &mut self.player {
-            Player::Pilot(pilot) => {
-                let asked = Instant::now();
-                let gave_up = || failure(FailureKind::NoAnswer(NoAnswer::ClosedStdout));
-                (pilot.next_move(seen).ok_or_else(gave_up), asked.elapsed())
-            }
-            Player::Process(process, timeouts) => {
-                let (line, time) = read_line(process, *timeouts, seen);
-                let bad = |line: &str| failure(FailureKind::BadCommand(line.trim_end().into()));
-                (line.and_then(|line| line.trim().parse().map_err(|_| bad(&line))), time)
-            }
-        };
-        self.slowest_turn = self.slowest_turn.max(time);
-        answer
-    }
+    fn stop(self: Box<Self>) -> StoppedBot;
+}
 
-    pub fn stop(self) -> StderrLog {
-        match self.player {
-            Player::Process(process, _) => process.stop(),
-            Player::Pilot(_) => StderrLog::default(),
+#[derive(Default)]
+pub(crate) struct StoppedBot {
+    pub stderr: StderrLog,
+    pub slowest_turn: Duration,
+}
+
+/// Plays until the game ends or the bot fails. `on_turn` sees the game before each move.
+pub(crate) fn play_out(
+    bot: &mut dyn RunningBot,
+    game: &mut dyn RefereedGame,
+    mut on_turn: impl FnMut(&dyn RefereedGame) -> anyhow::Result<()>,
+) -> anyhow::Result<Option<BotFailure>> {
+    if let Err(failure) = bot.catch_up(game.seen()) {
+        return Ok(Some(failure));
+    }
+    while game.status() == Status::Playing {
+        on_turn(game)?;
+        match bot.ask(game.seen())? {
+            Ok(direction) => game.play(direction)?,
+            Err(kind) => return Ok(Some(BotFailure { turn: game.seen().turn(), kind })),
         }
+    }
+    Ok(None)
+}
+
+/// The autopilot, playing in this process.
+pub(crate) struct PilotBot {
+    pilot: Pilot,
+    slowest_turn: Duration,
+}
+
+impl PilotBot {
+    pub fn new(pilot: Pilot) -> Self {
+        Self { pilot, slowest_turn: Duration::ZERO }
     }
 }
 
-fn read_line(
-    process: &mut BotProcess,
-    timeouts: Timeouts,
-    seen: &Observation,
-) -> (Result<String, BotFailure>, Duration) {
-    let turn = seen.turn();
-    let limit = if turn == 0 { timeouts.first } else { timeouts.later };
-    let (line, time) = process.ask(turn, &turn_text(seen), limit);
-    (line.map_err(|why| BotFailure { turn, kind: FailureKind::NoAnswer(why) }), time)
+impl RunningBot for PilotBot {
+    fn ask(&mut self, seen: &Observation) -> anyhow::Result<Answer> {
+        let asked = Instant::now();
+        let answer = self.pilot.next_move(seen).ok_or(FailureKind::ClosedStdout);
+        self.slowest_turn = self.slowest_turn.max(asked.elapsed());
+        Ok(answer)
+    }
+
+    fn stop(self: Box<Self>) -> StoppedBot {
+        StoppedBot { slowest_turn: self.slowest_turn, ..StoppedBot::default() }
+    }
 }

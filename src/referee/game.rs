@@ -1,9 +1,10 @@
 //! A game as the referee and the terminal see it, wherever it is played.
 
 use crate::autopilot::Strategy;
-use crate::game::{Game, Observation, Reason, Status};
+use crate::game::{Game, Observation, Reason, Status, cause_of_loss};
 use crate::maze::{Direction, Maze, Recipe};
 use crate::record::Record;
+use crate::util::quoting::quote;
 use crate::wire::{ContestRound, Hint};
 
 pub(crate) trait RefereedGame {
@@ -21,12 +22,25 @@ pub(crate) trait RefereedGame {
     fn reveal(&self) -> anyhow::Result<(Option<Maze>, Option<Recipe>)>;
     /// The record of a finished game.
     fn record(&self) -> anyhow::Result<Record>;
+
+    /// For a lost game, a sentence that says what went wrong.
+    fn cause(&self) -> Option<String> {
+        let reason = self.reason().filter(|_| self.status() == Status::Lost)?;
+        match reason.parse() {
+            Ok(reason) => cause_of_loss(self.seen(), reason, self.cells_left()),
+            Err(_) => Some(format!(
+                "the server ended the game on turn {}, as {}",
+                self.seen().turn(),
+                quote(reason)
+            )),
+        }
+    }
 }
 
-/// In this process.
+/// A game that is played in this process.
 pub(super) struct LocalGame {
     pub game: Game,
-    /// That of a bundled map.
+    /// The map's name, if it is a bundled one.
     pub name: Option<String>,
     pub recipe: Option<Recipe>,
 }

@@ -2,7 +2,7 @@
 
 mod baseline;
 mod bot;
-mod diagnosis;
+mod failure;
 mod game;
 mod index_page;
 mod play;
@@ -16,14 +16,18 @@ mod series;
 mod source;
 
 pub(crate) use self::baseline::{Baseline, Comparison};
-pub(crate) use self::bot::{Bot, Timeouts};
+pub(crate) use self::bot::{Bot, PilotBot, RunningBot};
+pub(crate) use self::failure::{BotFailure, FailureKind};
 pub(crate) use self::game::RefereedGame;
 pub(crate) use self::play::{FinishedGame, NoFirstMove, Referee};
-pub(crate) use self::process::{check_command, end_all_bots, is_supervisor, supervise};
+pub(crate) use self::process::{
+    BotProcess, Timeouts, check_command, end_all_bots, is_supervisor, supervise,
+};
 pub(crate) use self::protocol::{
     FUEL_VARIABLE, SCAN_RADIUS_VARIABLE, WALLS_VARIABLE, answer_as_bot,
 };
 pub(crate) use self::recording::{RecordFile, RecordFolder, read_record};
+pub(crate) use self::repeat::program_name;
 pub(crate) use self::report::{Report, Summary, worst_first};
 pub(crate) use self::series::{EarlyStop, Progress, Results, Series};
-pub(crate) use self::source::{GameSetup, Source};
+pub(crate) use self::source::{Flags, GameSetup, Source};

@@ -1,18 +1,17 @@
 //! One game of one bot, from its first turn to its report.
 
-use super::bot::{Bot, RunningBot};
+use super::bot::{Bot, StoppedBot, play_out};
 use super::game::RefereedGame;
+use super::repeat;
 use super::report::{Ending, Report};
 use super::source::{GameSetup, Source};
-use super::{diagnosis, repeat};
-use crate::game::Status;
 use crate::maze::Maze;
 use crate::record::Record;
 
 /// What all games of one command share.
 pub(crate) struct Referee {
     pub setup: GameSetup,
-    pub bot: Bot,
+    pub bot: Box<dyn Bot>,
     pub keeps_records: bool,
 }
 
@@ -20,7 +19,7 @@ pub(crate) struct FinishedGame {
     pub report: Report,
     /// `None` while a contest keeps it secret.
     pub maze: Option<Maze>,
-    /// With the bot's stderr as its notes.
+    /// Its notes are what the bot wrote to stderr.
     pub record: Option<Record>,
 }
 
@@ -38,25 +37,18 @@ impl Referee {
         &self,
         source: &Source,
         game: &mut dyn RefereedGame,
-        mut on_turn: impl FnMut(&dyn RefereedGame) -> anyhow::Result<()>,
+        on_turn: impl FnMut(&dyn RefereedGame) -> anyhow::Result<()>,
     ) -> anyhow::Result<FinishedGame> {
         let first_turn = game.seen().turn();
-        let mut bot = RunningBot::start(&self.bot, game.seen(), self.keeps_records)?;
-        let mut failure = bot.catch_up(game.seen()).err();
-        while failure.is_none() && game.status() == Status::Playing {
-            on_turn(game)?;
-            match bot.ask(game.seen()) {
-                Ok(direction) => game.play(direction)?,
-                Err(error) => failure = Some(error),
-            }
-        }
-        let slowest_turn = bot.slowest_turn;
+        let mut bot = self.bot.start(game.seen(), self.keeps_records)?;
+        let failure = play_out(&mut *bot, game, on_turn)?;
+        let forfeit = failure.map(|failure| (failure.forfeit(), self.bot.explain(&failure)));
         // After an interrupt this never returns, so it must come before the resignation.
-        let stderr = bot.stop();
+        let StoppedBot { stderr, slowest_turn } = bot.stop();
         let stderr_tail = stderr.tail();
-        if let Some(failure) = &failure {
+        if let Some((_, cause)) = &forfeit {
             if source.is_scored() && game.seen().turn() == first_turn {
-                return Err(NoFirstMove { cause: diagnosis::of_bot(failure), stderr_tail }.into());
+                return Err(NoFirstMove { cause: cause.clone(), stderr_tail }.into());
             }
             game.resign()?;
         }
@@ -65,14 +57,20 @@ impl Referee {
         let in_contest = game.contest().map(|it| format!("{}:{}", it.name, it.number));
         let ending = Ending {
             name: in_contest.unwrap_or_else(|| source.name(recipe.as_ref())),
-            repeat: repeat::command(source, recipe.as_ref(), &self.setup, &self.bot),
-            failure,
+            repeat: repeat::command(source, recipe.as_ref(), &self.setup, &*self.bot),
+            forfeit,
             slowest_turn,
             stderr_tail,
         };
         let report = Report::new(game, maze.as_ref(), ending);
         let record = self.keeps_records.then(|| game.record()).transpose()?;
-        let record = record.map(|record| Record { notes: stderr.notes, ..record });
+        // To the game itself, a bot that failed has only resigned.
+        let record = record.map(|record| Record {
+            reason: Some(report.reason.clone().into()),
+            cause: report.cause.clone(),
+            notes: stderr.notes,
+            ..record
+        });
         Ok(FinishedGame { report, maze, record })
     }
 }

@@ -1,10 +1,11 @@
 //! The stdio protocol of the CodinGame puzzle "The Labyrinth", from both ends.
 
-use std::ffi::OsString;
 use std::io::{BufRead, Write};
 
 use anyhow::{Context, bail, ensure};
 
+use super::bot::Answer;
+use super::failure::FailureKind;
 use crate::autopilot::{Pilot, Strategy};
 use crate::game::{Mode, Observation, Options, Rules, View, Walls};
 use crate::maze::{Direction, Map, Position, Size};
@@ -16,13 +17,12 @@ pub(crate) const SCAN_RADIUS_VARIABLE: &str = "LABYRINTH_BOT_SCAN_RADIUS";
 pub(crate) const WALLS_VARIABLE: &str = "LABYRINTH_BOT_WALLS";
 
 /// The rules that the puzzle's protocol has no place for.
-pub(super) fn variables(rules: &Rules) -> [(OsString, OsString); 3] {
+pub(super) fn variables(rules: &Rules) -> [(&'static str, String); 3] {
     [
         (FUEL_VARIABLE, rules.fuel.to_string()),
         (SCAN_RADIUS_VARIABLE, rules.scan_radius.to_string()),
         (WALLS_VARIABLE, rules.walls.to_string()),
     ]
-    .map(|(name, value)| (name.into(), value.into()))
 }
 
 /// What the bot reads on this turn.
@@ -34,6 +34,11 @@ pub(super) fn turn_text(seen: &Observation) -> String {
     };
     text.extend(seen.view().rows().flat_map(|row| [row, "\n"]));
     text
+}
+
+/// The move on a line that the bot wrote.
+pub(super) fn read_move(line: &str) -> Answer {
+    line.trim().parse().map_err(|_| FailureKind::BadCommand(line.trim_end().into()))
 }
 
 /// Plays a strategy until the input ends.

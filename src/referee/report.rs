@@ -7,12 +7,10 @@ use std::time::Duration;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use super::bot::BotFailure;
-use super::diagnosis;
 use super::game::RefereedGame;
 use crate::game::{Mode, Status};
 use crate::maze::{Direction, Maze};
-use crate::record::Rules;
+use crate::record::{Forfeit, Rules};
 use crate::scoring::{self, Efficiency};
 use crate::util::quoting::printable;
 use crate::util::random::hex;
@@ -49,7 +47,8 @@ pub(crate) struct Report {
 pub(super) struct Ending {
     pub name: String,
     pub repeat: Option<String>,
-    pub failure: Option<BotFailure>,
+    /// How the bot failed, if it did, and the sentence that says so.
+    pub forfeit: Option<(Forfeit, String)>,
     pub slowest_turn: Duration,
     pub stderr_tail: Vec<String>,
 }
@@ -73,10 +72,10 @@ pub(crate) struct Summary {
 
 impl Report {
     pub(super) fn new(game: &dyn RefereedGame, maze: Option<&Maze>, ending: Ending) -> Self {
-        let (seen, failure) = (game.seen(), ending.failure.as_ref());
+        let (seen, (forfeit, cause)) = (game.seen(), ending.forfeit.unzip());
         let mode = seen.rules().mode;
         let best_moves = maze.and_then(|maze| scoring::optimum(maze, mode));
-        let reason = failure.map(|it| it.reason()).or(game.reason());
+        let reason = forfeit.map(Forfeit::name).or(game.reason());
         Self {
             map: ending.name,
             status: game.status(),
@@ -84,7 +83,7 @@ impl Report {
             moves: seen.turn(),
             optimum: best_moves.filter(|_| mode == Mode::Escape),
             slowest_turn_ms: ending.slowest_turn.as_micros() as f64 / 1000.0,
-            cause: failure.map(diagnosis::of_bot).or_else(|| diagnosis::of_game(game)),
+            cause: cause.or_else(|| game.cause()),
             repeat: ending.repeat,
             watch_url: game.watch_link(),
             stderr_tail: ending.stderr_tail,

@@ -14,16 +14,16 @@ use crate::util::quoting::quote;
 use crate::wire::{ContestName, SessionRequest};
 
 /// Command-line flags: each name, without its dashes, and its value.
-pub(super) type Flags = Vec<(&'static str, String)>;
+pub(crate) type Flags = Vec<(&'static str, String)>;
 
 #[derive(Clone)]
 pub(crate) enum Source {
     Named(String),
     File(PathBuf, Map),
-    /// With whether the seed was chosen. If not, a server draws its own.
+    /// The flag is true if the user chose the seed. If they did not, a server draws its own.
     Generated(Recipe, bool),
     Ranked,
-    /// The player's next game there.
+    /// The player's next game in that contest.
     Contest(ContestName),
 }
 

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
+pub(crate) use crate::record::Forfeit;
 use crate::record::{Note, Rules};
 use crate::util::named::named_enum;
 
@@ -19,16 +20,6 @@ pub(crate) const FULL_REPORT_BYTES: usize = 4 << 20;
 pub(crate) const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(2);
 /// A judge reports the games that it has played after this long, so that other players get a turn.
 pub(crate) const TIME_PER_TASK: Duration = Duration::from_secs(30);
-
-named_enum! {
-    /// A way for a bot to lose that the rules of the game do not know.
-    pub(crate) enum Forfeit as "reason" {
-        BotExited = "bot_exited",
-        BotTimeout = "bot_timeout",
-        BadCommand = "bad_command",
-        BotMemory = "bot_memory",
-    }
-}
 
 named_enum! {
     /// The work that one of a judge's jobs takes.

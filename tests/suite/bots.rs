@@ -41,6 +41,37 @@ fn check(script: &str, reason: &str, moves: u32) -> Value {
 }
 
 #[test]
+fn a_record_has_the_true_reason_and_the_cause_that_is_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("game.json");
+    let flags = ["--timeout", "100ms", "--first-timeout", "1m", "--record", file.to_str().unwrap()];
+    for (script, reason, cause) in [
+        ("echo RIGHT; exit 3", "bot_exited", "exited with code 3 on turn 1"),
+        ("printf 'RIGHT\\nhello\\n'", "bad_command", "write debug text to stderr"),
+        ("echo RIGHT; exec sleep 100", "bot_timeout", "line break, or raise --timeout"),
+        ("echo UP", "hit_wall", "moved UP off the grid"),
+    ] {
+        let flags = &flags[if reason == "bot_timeout" { 0 } else { 2 }..];
+        let report = check_with(flags, &["sh", "-c", script], reason, 1);
+        let record: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+        assert_eq!((&record["reason"], &record["cause"]), (&report["reason"], &report["cause"]));
+        assert_has(record["cause"].as_str().unwrap(), cause);
+    }
+}
+
+#[test]
+fn the_servers_record_has_a_cause_only_for_a_loss() {
+    let server = Server::in_memory(&[]);
+    let cause = |moves| {
+        let game = server.create(json!({"layout": MAP}));
+        game.play(moves);
+        game.record()["cause"].clone()
+    };
+    assert_eq!([cause("R"), cause(WIN)], [Value::Null, Value::Null]);
+    assert_eq!(cause("R4"), "moved RIGHT into a wall from row 0, column 3, on move 4");
+}
+
+#[test]
 fn the_input_is_exact() {
     let script = "echo $LABYRINTH_BOT_FUEL $LABYRINTH_BOT_SCAN_RADIUS >&2; echo RIGHT; head -n 5 | tr '\\n' '|' >&2";
     assert_eq!(

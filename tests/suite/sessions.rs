@@ -120,7 +120,7 @@ fn the_record_tells_all_only_at_the_end(database: &Database) {
     game.play("right right");
     let mut expected = json!({
         "rules": game.first["rules"], "start": {"row": 0, "col": 0}, "directions": ["RIGHT", "RIGHT"],
-        "status": "playing", "reason": null, "assisted": false, "player": null, "alarm_started_at": 2,
+        "status": "playing", "reason": null, "cause": null, "assisted": false, "player": null, "alarm_started_at": 2,
         "view": ["T.C.."], "maze": null, "map": null, "generator": null, "seed": null, "optimum": null,
         "notes": [],
     });

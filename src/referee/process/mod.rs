@@ -13,12 +13,15 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 pub(crate) use self::command::check_command;
-pub(super) use self::stderr::StderrLog;
+pub(crate) use self::stderr::StderrLog;
 use self::streams::Streams;
 use self::supervised::Supervised;
 pub(crate) use self::supervised::end_all_bots;
-pub(super) use self::supervisor::Exit;
 pub(crate) use self::supervisor::{is_supervisor, supervise};
+use super::bot::{Answer, RunningBot, StoppedBot};
+use super::failure::{BotFailure, Exit, FailureKind};
+use super::protocol::{read_move, turn_text, variables};
+use crate::game::{Observation, Rules};
 
 /// A wait goes in steps. One that took over twice this long was suspended, and the excess is not
 /// charged to the bot.
@@ -27,61 +30,90 @@ const STEP: Duration = Duration::from_millis(10);
 const EXIT_WAIT: Duration = Duration::from_secs(1);
 /// After this long, a bot whose child keeps stdout open is checked for having exited.
 const ORPHAN_WAIT: Duration = Duration::from_secs(2);
-const IDLE_WAIT: Duration = Duration::from_millis(50);
-/// A bot that works on after this many answers in a row is not waited for again.
-const MAX_BUSY_TURNS: u32 = 5;
 
-/// Why a bot gave no answer.
-pub(super) enum NoAnswer {
-    Timeout { limit: Duration, is_short_of_cpu: bool },
-    Exited(Exit),
-    ClosedStdout,
+/// The time for each answer. `None` is no limit.
+#[derive(Clone, Copy)]
+pub(crate) struct Timeouts {
+    pub first: Option<Duration>,
+    pub later: Option<Duration>,
 }
 
-pub(super) struct BotProcess {
+impl Timeouts {
+    pub const DEFAULT: Option<Duration> = Some(Duration::from_secs(2));
+
+    /// The first answer gets five times as long, as a runtime may be slow to start.
+    pub fn new(later: Option<Duration>) -> Self {
+        Self { first: later.map(|limit| 5 * limit), later }
+    }
+}
+
+/// A command that runs with the user's own rights, during one game.
+pub(crate) struct BotProcess {
     /// Dropped first, so that the bot never sees its input end and complains of it.
     processes: Supervised,
     streams: Streams,
-    busy_turns: u32,
+    timeouts: Timeouts,
+    slowest_turn: Duration,
+}
+
+impl RunningBot for BotProcess {
+    fn ask(&mut self, seen: &Observation) -> anyhow::Result<Answer> {
+        let (line, time) = self.read_line(seen);
+        self.slowest_turn = self.slowest_turn.max(time);
+        Ok(line.and_then(|line| read_move(&line)))
+    }
+
+    /// The bot's answers to those turns are dropped.
+    fn catch_up(&mut self, seen: &Observation) -> Result<(), BotFailure> {
+        let mut earlier = seen.rewound(0);
+        for direction in seen.directions() {
+            self.read_line(&earlier).0.map_err(|kind| BotFailure { turn: earlier.turn(), kind })?;
+            earlier.advance(direction, |at| seen.view().cell_or_wall(at));
+        }
+        Ok(())
+    }
+
+    /// Ends the bot and all its children.
+    fn stop(self: Box<Self>) -> StoppedBot {
+        let Self { processes, streams, slowest_turn, .. } = *self;
+        drop(processes);
+        StoppedBot { stderr: streams.close(), slowest_turn }
+    }
 }
 
 impl BotProcess {
     pub fn start(
         words: &[OsString],
-        variables: impl IntoIterator<Item = (OsString, OsString)>,
+        rules: &Rules,
+        timeouts: Timeouts,
         takes_notes: bool,
     ) -> anyhow::Result<Self> {
-        let (streams, its_ends) = Streams::open(StderrLog::new(takes_notes))
+        let (streams, its_ends) = Streams::open(takes_notes)
             .context("cannot open pipes and a pseudo-terminal for the bot")?;
-        let variables = command::inherited_variables().chain(variables);
-        let processes = Supervised::start(words, variables, its_ends)
-            .with_context(|| format!("cannot run {:?}", words[0]))?;
-        Ok(Self { processes, streams, busy_turns: 0 })
+        let own = variables(rules).map(|(name, value)| (name.into(), value.into()));
+        let processes =
+            Supervised::start(words, command::inherited_variables().chain(own), its_ends)
+                .with_context(|| format!("cannot run {:?}", words[0]))?;
+        Ok(Self { processes, streams, timeouts, slowest_turn: Duration::ZERO })
     }
 
     /// Sends a turn's input and waits for a line, which the bot may have written long before.
     /// Also returns the time that it took.
-    pub fn ask(
-        &mut self,
-        turn: u32,
-        input: &str,
-        limit: Option<Duration>,
-    ) -> (Result<String, NoAnswer>, Duration) {
+    fn read_line(&mut self, seen: &Observation) -> (Result<String, FailureKind>, Duration) {
+        let limit = if seen.turn() == 0 { self.timeouts.first } else { self.timeouts.later };
+        let input = turn_text(seen);
         let mut clock = Stopwatch::start();
-        self.streams.send(input);
-        let answer = self.wait_for_line(limit, &mut clock);
-        if self.streams.log.takes_notes() {
-            self.read_stderr_until_idle();
-            self.streams.log.end_turn(turn);
-        }
-        (answer, clock.counted)
+        self.streams.send(&input);
+        let line = self.wait_for_line(limit, &mut clock);
+        self.streams.end_turn(seen.turn(), || tree::is_working(self.processes.root()));
+        (line, clock.counted)
     }
 
     fn wait_for_line(
         &mut self,
         limit: Option<Duration>,
         clock: &mut Stopwatch,
-    ) -> Result<String, NoAnswer> {
+    ) -> Result<String, FailureKind> {
         let mut timeout = None;
         loop {
             let elapsed = clock.read();
@@ -90,51 +122,25 @@ impl BotProcess {
             }
             if self.streams.is_finished() {
                 let exit = self.processes.exit(EXIT_WAIT);
-                return Err(exit.map_or(NoAnswer::ClosedStdout, NoAnswer::Exited));
+                return Err(exit.map_or(FailureKind::ClosedStdout, FailureKind::Exited));
             }
             if let Some(timeout) = timeout {
                 // A child of the bot may have kept its stdout open.
-                return Err(self.processes.exit(STEP).map_or(timeout, NoAnswer::Exited));
+                return Err(self.processes.exit(STEP).map_or(timeout, FailureKind::Exited));
             }
             match (elapsed > ORPHAN_WAIT).then(|| self.processes.exit(STEP / 10)).flatten() {
                 // A launcher may leave a child to answer, but not with no limit.
                 Some(Exit::Code(0)) if limit.is_some() => {}
-                Some(exit) => return Err(NoAnswer::Exited(exit)),
+                Some(exit) => return Err(FailureKind::Exited(exit)),
                 None => {}
             }
             // Stdout gets one more look after the time is up, as the referee itself may be late.
             timeout = limit.filter(|&limit| elapsed >= limit).map(|limit| {
                 let is_short_of_cpu = tree::is_short_of_cpu(self.processes.root());
-                NoAnswer::Timeout { limit, is_short_of_cpu }
+                FailureKind::Timeout { limit, is_short_of_cpu }
             });
             self.streams.serve(limit.map_or(STEP, |limit| limit.saturating_sub(elapsed).min(STEP)));
         }
-    }
-
-    /// What a bot writes just after its answer still belongs to that turn.
-    fn read_stderr_until_idle(&mut self) {
-        let started = Instant::now();
-        while self.busy_turns < MAX_BUSY_TURNS && !self.streams.has_line() {
-            let is_working = tree::is_working(self.processes.root());
-            if !self.streams.drain_stderr() && !is_working {
-                self.busy_turns = 0;
-                break;
-            }
-            if started.elapsed() > IDLE_WAIT {
-                self.busy_turns += 1;
-                break;
-            }
-            self.streams.serve(Duration::from_micros(200));
-        }
-        self.streams.drain_stderr();
-    }
-
-    /// Ends the bot and all its children.
-    pub fn stop(self) -> StderrLog {
-        let Self { processes, mut streams, .. } = self;
-        drop(processes);
-        streams.drain_stderr();
-        streams.log
     }
 }
 

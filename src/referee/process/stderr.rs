@@ -12,7 +12,7 @@ const MAX_TURN_BYTES: usize = 4 * Note::MAX_CHARS + 2;
 const GAME_FULL_MARK: &str = "\n[cut: the notes of this game are full, so later turns have none]";
 
 #[derive(Default)]
-pub(in crate::referee) struct StderrLog {
+pub(crate) struct StderrLog {
     tail: VecDeque<u8>,
     /// The start of what was written on this turn, and the length of it all.
     turn_start: Vec<u8>,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Write};
 use std::os::fd::OwnedFd;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
@@ -17,6 +17,10 @@ const MAX_LINE_BYTES: usize = 1024;
 /// A bot that is this far behind with its input is not reading it, and gets no more.
 const MAX_UNSENT_BYTES: usize = 32 << 20;
 const READ_BYTES: usize = 64 << 10;
+/// How long a bot that works on after its answer is given to finish that turn's stderr.
+const IDLE_WAIT: Duration = Duration::from_millis(50);
+/// A bot that works on after this many answers in a row is not waited for again.
+const MAX_BUSY_TURNS: u32 = 5;
 
 /// A stream is `None` once it is closed.
 pub(super) struct Streams {
@@ -26,12 +30,13 @@ pub(super) struct Streams {
     unsent: VecDeque<u8>,
     received: VecDeque<u8>,
     buffer: Vec<u8>,
-    pub log: StderrLog,
+    log: StderrLog,
+    busy_turns: u32,
 }
 
 impl Streams {
     /// Also returns the bot's ends of the three.
-    pub fn open(log: StderrLog) -> io::Result<(Self, [OwnedFd; 3])> {
+    pub fn open(takes_notes: bool) -> io::Result<(Self, [OwnedFd; 3])> {
         let (its_stdin, stdin) = io::pipe()?;
         let (stdout, its_stdout) = raw_terminal()?;
         let (stderr, its_stderr) = io::pipe()?;
@@ -43,7 +48,8 @@ impl Streams {
             unsent: VecDeque::new(),
             received: VecDeque::new(),
             buffer: vec![0; READ_BYTES],
-            log,
+            log: StderrLog::new(takes_notes),
+            busy_turns: 0,
         };
         Ok((streams, [its_stdin.into(), its_stdout, its_stderr.into()]))
     }
@@ -65,7 +71,7 @@ impl Streams {
         (!is_only_codes_at_exit).then_some(line)
     }
 
-    pub fn has_line(&self) -> bool {
+    fn has_line(&self) -> bool {
         self.line_length().is_some()
     }
 
@@ -108,8 +114,37 @@ impl Streams {
         }
     }
 
+    /// Makes the turn's stderr its note. What a bot writes just after its answer still belongs to
+    /// that turn, so this waits a little while the bot `is_working`.
+    pub fn end_turn(&mut self, turn: u32, is_working: impl Fn() -> bool) {
+        if !self.log.takes_notes() {
+            return;
+        }
+        let started = Instant::now();
+        while self.busy_turns < MAX_BUSY_TURNS && !self.has_line() {
+            let was_working = is_working();
+            if !self.drain_stderr() && !was_working {
+                self.busy_turns = 0;
+                break;
+            }
+            if started.elapsed() > IDLE_WAIT {
+                self.busy_turns += 1;
+                break;
+            }
+            self.serve(Duration::from_micros(200));
+        }
+        self.drain_stderr();
+        self.log.end_turn(turn);
+    }
+
+    /// Returns all that is kept of stderr. The bot must have been ended first.
+    pub fn close(mut self) -> StderrLog {
+        self.drain_stderr();
+        self.log
+    }
+
     /// Reads what stderr holds now, and returns whether there was any.
-    pub fn drain_stderr(&mut self) -> bool {
+    fn drain_stderr(&mut self) -> bool {
         let held = self.stderr.as_ref().and_then(|it| ioctl_fionread(it).ok()).unwrap_or(0);
         for _ in 0..held.div_ceil(READ_BYTES as u64) {
             self.log.add(read_some(&mut self.stderr, &mut self.buffer));

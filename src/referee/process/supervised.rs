@@ -17,7 +17,8 @@ use anyhow::{Context, bail};
 use rustix::net::{SendAncillaryBuffer, SendAncillaryMessage, SendFlags, sendmsg};
 use rustix::process::{Pid, Signal, kill_process_group};
 
-use super::supervisor::{Event, Exit, MAX_TIME_TO_END, PROGRAM_NAME};
+use super::supervisor::{Event, MAX_TIME_TO_END, PROGRAM_NAME};
+use crate::referee::failure::Exit;
 
 /// The socket of each running supervisor, by its process id.
 static RUNNING: Mutex<BTreeMap<u32, UnixStream>> = Mutex::new(BTreeMap::new());

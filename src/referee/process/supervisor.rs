@@ -23,6 +23,7 @@ use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, kill_proce
 use serde::{Deserialize, Serialize};
 
 use super::tree;
+use crate::referee::failure::Exit;
 
 /// It differs from the program's, so that `pkill labyrinth` leaves the supervisor to clean up.
 pub(super) const PROGRAM_NAME: &str = "referee-supervisor";
@@ -33,13 +34,6 @@ pub(super) enum Event {
     Started(i32),
     CannotStart(String),
     Exited(Exit),
-}
-
-/// How a bot's process ended.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(in crate::referee) enum Exit {
-    Code(i32),
-    Signal(i32),
 }
 
 /// Whether this process was started to [`supervise`].

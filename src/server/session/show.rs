@@ -53,6 +53,7 @@ impl Session {
 
     fn to_record_of_what_was_seen(&self) -> Record {
         Record {
+            cause: self.game.cause(),
             assisted: self.meta.assisted,
             player: self.player().map(str::to_owned),
             notes: self.notes_since(0).collect(),
