@@ -1,6 +1,7 @@
 // Requests to the server.
 
 import { showProblem } from "./dom.js";
+import { inPlainWords } from "./problems.js";
 
 const MAX_TRIES = 30;
 const PAUSE_MS = 1000;
@@ -8,11 +9,11 @@ const PAUSE_MS = 1000;
 export const TIMEOUT_MS = 5000;
 const MAX_TIMEOUT_MS = 40_000;
 
-/** A problem reply. */
+/** A problem reply. Its message is fit to show on a page. */
 export class Problem extends Error {
   /** @param {{code: string, detail: string, status?: number, kind?: string, cause?: string, field?: string}} problem */
   constructor({ code, detail, status, kind, cause, field }) {
-    super(detail.charAt(0).toUpperCase() + detail.slice(1) + ".");
+    super(inPlainWords({ code, kind, field, cause: cause ?? detail }));
     this.code = code;
     this.status = status;
     this.kind = kind;
