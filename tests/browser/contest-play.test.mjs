@@ -45,7 +45,7 @@ test("a player gives a key, and plays each game in turn with no help", async (t)
   const key = await prepare({ name: "homework", title, layouts: [SHORT, { ...SHORT, name: "again" }] });
   const page = await openPage(t, browser, `${server.url}/?contest=homework`, { expected: /401|409/ });
   await enter(page, "not a key");
-  await shows(page, "#problem", "That is not a player's key");
+  await shows(page, "#problem", "belongs to no player");
   await checkPage(page, "contest-key");
   await enter(page, key);
   await shows(page, "#progress", "Game 1 of 2");
@@ -70,9 +70,7 @@ test("a player gives a key, and plays each game in turn with no help", async (t)
   await pressKey(other, "ArrowLeft");
   await shows(other, "#clock", "That was your last game.");
   assert.ok(await other.isHidden("#again"));
-  await other.evaluate(() =>
-    Object.keys(sessionStorage).forEach((name) => name.startsWith("game") && sessionStorage.removeItem(name)),
-  );
+  await other.evaluate(() => sessionStorage.removeItem("labyrinth-player-key-notes"));
   await other.reload();
   await other.locator("#problem").waitFor();
   assert.ok(await other.isHidden("#controls"));
@@ -89,4 +87,26 @@ test("the page shows when the time is up, and offers another attempt", async (t)
   await shows(page, "#verdict", "Lost: the time ran out");
   await click(page, "Next attempt");
   await shows(page, "#progress", "Game 1 of 1, attempt 2");
+});
+
+test("a sign-in link leaves its key out of the address, and signing out leaves it nowhere", async (t) => {
+  const key = await prepare({ name: "linked", layouts: [SHORT] });
+  const page = await openPage(t, browser, `${server.url}/contests`);
+  await page.goto(`${server.url}/?contest=linked#key=${key}`);
+  await shows(page, "#progress", "Game 1 of 1");
+  await page.goto(`${server.url}/contests/linked`);
+  await shows(page, "#progress", "in-linked");
+  const { entries } = await (await page.context().newCDPSession(page)).send("Page.getNavigationHistory");
+  const visited = entries.slice(1).map(({ url }) => url.replace(server.url, ""));
+  assert.deepEqual(visited, ["/contests", "/?contest=linked", "/contests/linked"]);
+
+  await click(page, "Forget my key");
+  await page.getByLabel("Your key").waitFor();
+  const stored = await page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }]));
+  assert.doesNotMatch(stored, new RegExp(`${key}|/v1/sessions`));
+
+  // On a page that is open already, the link changes only the fragment.
+  await page.evaluate((key) => (location.hash = `key=${key}`), key);
+  await shows(page, "#progress", "in-linked");
+  assert.equal(page.url(), `${server.url}/contests/linked`);
 });

@@ -1,21 +1,91 @@
 // The keys that a player or the host has entered. They last as long as the tab.
 
 import { Problem } from "./api.js";
+import { UNKNOWN_KEY } from "./problems.js";
 import { tabStorage } from "./storage.js";
 
-/** @type {(name: string) => {get: () => string | undefined, set: (key: string) => void, forget: () => void}} */
-function storedKey(name) {
-  return {
-    get: () => tabStorage.get(name) || undefined,
-    set: (key) => tabStorage.set(name, key.trim()),
-    forget: () => tabStorage.remove(name),
+/** A key, and what the tab remembers for its holder. That goes when the key goes. */
+class StoredKey {
+  #name;
+
+  /** @param {string} name */
+  constructor(name) {
+    this.#name = name;
+  }
+
+  /** @returns {string | undefined} */
+  get() {
+    return tabStorage.get(this.#name) || undefined;
+  }
+
+  /** @param {string} key */
+  set(key) {
+    if (key.trim() !== this.get()) this.forget();
+    tabStorage.set(this.#name, key.trim());
+  }
+
+  forget() {
+    tabStorage.remove(this.#name);
+    tabStorage.remove(`${this.#name}-notes`);
+  }
+
+  storage = {
+    /** @type {(name: string) => string | null} */
+    get: (name) => this.#notes().get(name) ?? null,
+    /** @type {(name: string, text: string) => void} */
+    set: (name, text) =>
+      tabStorage.set(`${this.#name}-notes`, JSON.stringify([...this.#notes().set(name, text)])),
   };
+
+  /** @returns {Map<string, string>} */
+  #notes() {
+    return new Map(JSON.parse(tabStorage.get(`${this.#name}-notes`) ?? "[]"));
+  }
 }
 
-export const playerKey = storedKey("labyrinth-player-key");
-export const adminKey = storedKey("labyrinth-admin-key");
+export const playerKey = new StoredKey("labyrinth-player-key");
+export const playerStorage = playerKey.storage;
+export const adminKey = new StoredKey("labyrinth-admin-key");
 
 /** @type {(error: unknown) => boolean} */
 export function isKeyRefused(error) {
   return error instanceof Problem && (error.status === 401 || error.status === 403);
 }
+
+/**
+ * Tells a player why their key does not work. Without an error, the server did not know the key.
+ * @type {(error?: unknown) => string}
+ */
+export function keyRefusal(error) {
+  return error instanceof Problem && error.status === 403 ? error.message : UNKNOWN_KEY;
+}
+
+/**
+ * The key is in the fragment, which a browser sends to no server.
+ * @type {(key: string) => string}
+ */
+export function signInLink(key) {
+  return `${location.origin}/code#${new URLSearchParams({ key })}`;
+}
+
+/** @returns {boolean} Whether the address was a sign-in link. */
+function takeKeyFromAddress() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key === null) return false;
+  window.history.replaceState(null, "", location.pathname + location.search);
+  if (key) playerKey.set(key);
+  return true;
+}
+
+takeKeyFromAddress();
+// A link to the page that is already open changes only the fragment, and loads nothing.
+addEventListener("hashchange", () => takeKeyFromAddress() && location.reload());
+
+// The Back button can bring a page back as it was, with the work of somebody who has since signed out.
+let keysOnLeaving = "";
+const currentKeys = () => `${playerKey.get()} ${adminKey.get()}`;
+addEventListener("pagehide", () => (keysOnLeaving = currentKeys()));
+addEventListener(
+  "pageshow",
+  ({ persisted }) => persisted && keysOnLeaving !== currentKeys() && location.reload(),
+);

@@ -1,11 +1,10 @@
 // Where games come from in a contest, and what the page says about it.
 
-import { call, isProblem, pause } from "../lib/api.js";
+import { call, pause } from "../lib/api.js";
 import { showCurl } from "../lib/curl.js";
 import { find, showProblem } from "../lib/dom.js";
-import { isKeyRefused, playerKey } from "../lib/keys.js";
+import { isKeyRefused, keyRefusal, playerKey, playerStorage } from "../lib/keys.js";
 import { get, serverNow } from "../lib/refresh.js";
-import { tabStorage } from "../lib/storage.js";
 import { localTime, timeLeft } from "../lib/times.js";
 
 /** @import { Games } from "./play.js" */
@@ -27,18 +26,16 @@ export async function contestGames(name) {
   find("contest-link", HTMLElement).textContent = title || name;
   document.title = `${title || name} · Labyrinth`;
   if (!playerKey.get()) await askForKey();
-  // With the key in its name, the next player at this tab does not get this one's game.
-  const storedAs = () => `game ${name} ${playerKey.get()}`;
   /** @type {Session | undefined} */
   let current;
   return {
-    earlier: tabStorage.get(storedAs()),
+    earlier: playerStorage.get(`game ${name}`),
     isEarlierWanted: () => true,
     wantsAutopilot: false,
     first: () => nextGame(name),
     next: () => nextGame(name),
     onBegin(state, session) {
-      tabStorage.set(storedAs(), session.path);
+      playerStorage.set(`game ${name}`, session.path);
       const { attempt = 1, number, games } = state.contest ?? {};
       progress.textContent = `Game ${number} of ${games}${attempt > 1 ? `, attempt ${attempt}` : ""}`;
       current = session;
@@ -64,7 +61,7 @@ async function nextGame(contest) {
       return await call("/v1/sessions", { contest }, playerKey.get());
     } catch (error) {
       if (!isKeyRefused(error)) throw error;
-      showProblem(isProblem(error, "unauthorized") ? "That is not a player's key on this server." : error);
+      showProblem(keyRefusal(error));
       await askForKey();
     }
   }
@@ -80,6 +77,7 @@ async function askForKey() {
   submit.preventDefault();
   form.hidden = true;
   playerKey.set(field.value);
+  form.reset();
   showProblem();
 }
 
