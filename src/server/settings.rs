@@ -37,6 +37,10 @@ pub(crate) struct Settings {
     #[arg(long, env = "LABYRINTH_ADMIN_KEY", hide_env_values = true, value_name = "KEY", value_parser = admin_key)]
     pub(super) admin_key: Option<String>,
 
+    /// The bearer token that judges bring; it opens nothing else
+    #[arg(long, env = "LABYRINTH_JUDGE_KEY", hide_env_values = true, value_name = "KEY", value_parser = judge_key)]
+    pub judge_key: Option<String>,
+
     /// Sessions and players that one address may create in a minute; 0 is no limit
     #[arg(long, env = "LABYRINTH_CREATE_RATE", value_name = "N", default_value_t = 6000)]
     pub(super) create_rate: u32,
@@ -144,6 +148,10 @@ fn access_key(text: &str) -> Result<String, &'static str> {
 
 fn admin_key(text: &str) -> Result<String, &'static str> {
     access_key(text).map_err(|_| "it is empty; leave it out for a server with no host")
+}
+
+fn judge_key(text: &str) -> Result<String, &'static str> {
+    access_key(text).map_err(|_| "it is empty; leave it out for a server with no judge")
 }
 
 fn network(text: &str) -> Result<IpNet, &'static str> {

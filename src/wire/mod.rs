@@ -16,6 +16,8 @@ mod problem;
 mod ranking;
 mod session_requests;
 mod state;
+#[allow(dead_code, reason = "the queue comes next")]
+mod submissions;
 mod time;
 
 pub(crate) use self::catalogue::*;
@@ -31,4 +33,6 @@ pub(crate) use self::problem::*;
 pub(crate) use self::ranking::*;
 pub(crate) use self::session_requests::*;
 pub(crate) use self::state::*;
+#[allow(unused_imports, reason = "the queue comes next")]
+pub(crate) use self::submissions::*;
 pub(crate) use self::time::*;
