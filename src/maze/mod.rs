@@ -28,4 +28,3 @@ pub use map::Map;
 pub use placement::Placement;
 pub use reader::{Reader, Reading, map_text};
 pub(crate) use search::Flood;
-pub(crate) use text::encoding::decode;

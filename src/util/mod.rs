@@ -8,5 +8,6 @@ pub(crate) mod named;
 pub(crate) mod quoting;
 #[cfg(feature = "server")]
 pub(crate) mod random;
+pub(crate) mod text;
 #[cfg(feature = "server")]
 pub(crate) mod threads;

@@ -16,7 +16,8 @@ use std::fmt;
 
 use self::found::Attempt;
 pub(super) use self::found::Found;
-use super::{Limits, MapError, decode};
+use super::{Limits, MapError};
+use crate::util::text::decode;
 
 /// A format of maze files. `Display` describes it in a few words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

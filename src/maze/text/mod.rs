@@ -1,7 +1,6 @@
-//! The stages of reading a grid, which the formats share: bytes to text ([`encoding`]), text to
-//! [lines](line), each line to a [row] of cells ([`spelling`]), and those to a rectangle ([`frame`]).
+//! The stages of reading a grid, which the formats share: text to [lines](line), each line to a
+//! [row] of cells ([`spelling`]), and those to a rectangle ([`frame`]).
 
-pub(super) mod encoding;
 pub(super) mod frame;
 pub(super) mod header;
 pub(super) mod line;

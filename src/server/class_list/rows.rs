@@ -1,10 +1,10 @@
 //! Bytes to rows of cells.
 
 use csv::StringRecord;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::{ClassListError, Fault};
 use crate::server::spreadsheet::looks_like_formula;
+use crate::util::text::encoding_of;
 
 /// Added to the text as a row of its own. If it turns up inside a cell, a quote was left open.
 const END_MARK: &str = "\0";
@@ -19,17 +19,10 @@ pub(super) struct Row {
 
 impl Text {
     pub fn decode(bytes: &[u8]) -> Result<Self, ClassListError> {
-        let encoding = match (Encoding::for_bom(bytes), bytes) {
-            (Some((encoding, _)), _) => encoding,
-            (_, [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..]) => {
-                return Err(Fault::Workbook.at(1));
-            }
-            (_, [1..=255, 0, ..]) => UTF_16LE,
-            (_, [0, 1..=255, ..]) => UTF_16BE,
-            _ if str::from_utf8(bytes).is_ok() => UTF_8,
-            _ => WINDOWS_1252,
-        };
-        let (text, is_broken) = encoding.decode_with_bom_removal(bytes);
+        if matches!(bytes, [b'P', b'K', 3, 4, ..] | [0xD0, 0xCF, 0x11, 0xE0, ..]) {
+            return Err(Fault::Workbook.at(1));
+        }
+        let (text, _, is_broken) = encoding_of(bytes).decode(bytes);
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let is_bad = |c: char| match c {
             '\n' | '\t' => false,
