@@ -1019,6 +1019,9 @@ paths:
                 - name: wall-hugger
                   full_name: Student One
                   email: null
+                  student_id: null
+                  groups:
+                  - 7b
                   group: 7b
                   disabled: false
                 total: 1
@@ -1231,6 +1234,9 @@ paths:
                 name: wall-hugger
                 full_name: Student One
                 email: null
+                student_id: null
+                groups:
+                - 7b
                 group: 7b
                 disabled: false
         '400':
@@ -2645,7 +2651,8 @@ components:
       required:
       - full_name
       - email
-      - group
+      - student_id
+      - groups
       properties:
         full_name:
           type:
@@ -2655,10 +2662,16 @@ components:
           type:
           - string
           - 'null'
-        group:
+        student_id:
           type:
           - string
           - 'null'
+          description: What the school or its course system calls this person.
+        groups:
+          type: array
+          items:
+            type: string
+          description: The classes or teams that the player is in.
     Entrant:
       type: object
       description: How far a player has got in a contest.
@@ -2792,14 +2805,20 @@ components:
       - type: object
         required:
         - name
+        - group
         - disabled
         properties:
           name:
             type: string
+          group:
+            type:
+            - string
+            - 'null'
+            description: The groups, joined by `, `.
           disabled:
             type: boolean
-            description: Whether its key is refused.
-      description: A player as the host sees it.
+            description: Whether the player's key is refused.
+      description: A player as the host sees them.
     MapCheck:
       type: object
       description: What a game on this maze would be.
@@ -2970,7 +2989,7 @@ components:
             description: A page of finished games, newest first.
     PlayerChanges:
       type: object
-      description: The fields to change. Null clears `full_name`, `email` or `group`.
+      description: The fields to change. Null clears any of them but `name` and `disabled`.
       properties:
         name:
           type: string
@@ -2985,14 +3004,28 @@ components:
           - string
           - 'null'
           maxLength: 200
-        group:
+        student_id:
           type:
           - string
           - 'null'
           maxLength: 200
+        groups:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: All the groups that the player is to be in.
+          maxItems: 100
+        group:
+          type:
+          - string
+          - 'null'
+          description: Any value but the present one becomes the player's only group.
+          maxLength: 200
         disabled:
           type: boolean
-          description: A disabled player's key is refused. Its results stay.
+          description: A disabled player's key is refused. Their results stay.
       additionalProperties: false
     PlayerList:
       type: object
@@ -3028,9 +3061,19 @@ components:
           type: string
           description: Shown to the host alone.
           maxLength: 200
+        student_id:
+          type: string
+          description: What the school calls this person, shown to the host alone.
+          maxLength: 200
+        groups:
+          type: array
+          items:
+            type: string
+          description: Classes or teams, shown to the host alone. A contest can be limited to some groups.
+          maxItems: 100
         group:
           type: string
-          description: A class or a team, shown to the host alone. A contest can be limited to some groups.
+          description: A single group, in place of `groups`.
           maxLength: 200
       additionalProperties: false
     Position:

@@ -113,7 +113,8 @@ fn call(client: &Client, command: Command) -> anyhow::Result<()> {
         Command::Add { name, details: DetailFlags { full_name, email, group } } => {
             // Without the admin key an open server would make a player that can enter no contest.
             client.get::<PlayerList>("/v1/players?limit=1")?;
-            let request = PlayerRequest { name: name.0, full_name, email, group };
+            let request =
+                PlayerRequest { name: name.0, full_name, email, group, ..Default::default() };
             print(client.post::<NewKey>("/v1/players", &request)?.key)
         }
         Command::List { group } => {
@@ -125,8 +126,14 @@ fn call(client: &Client, command: Command) -> anyhow::Result<()> {
         Command::Edit { player, name, details, disabled } => {
             let [full_name, email, group] =
                 [details.full_name, details.email, details.group].map(|field| field.map(Some));
-            let changes =
-                PlayerChanges { name: name.map(|it| it.0), full_name, email, group, disabled };
+            let changes = PlayerChanges {
+                name: name.map(|it| it.0),
+                full_name,
+                email,
+                group,
+                disabled,
+                ..Default::default()
+            };
             print_players(vec![client.json(Method::PATCH, &path(&player), &changes)?])
         }
         Command::Remove { player: StoredPlayer { name, .. }, force } => {
@@ -157,9 +164,9 @@ fn import(client: &Client, file: &Path) -> anyhow::Result<()> {
 }
 
 fn print_players(players: Vec<ListedPlayer>) -> anyhow::Result<()> {
-    let rows = players.into_iter().map(|ListedPlayer { name, details, disabled }| {
-        let disabled = disabled.then(|| "disabled".into());
-        [Some(name), details.full_name, details.email, details.group, disabled]
+    let rows = players.into_iter().map(|ListedPlayer { name, details, disabled, .. }| {
+        let (group, disabled) = (details.group(), disabled.then(|| "disabled".into()));
+        [Some(name), details.full_name, details.email, group, disabled]
             .map(Option::unwrap_or_default)
     });
     print_table(

@@ -4,6 +4,8 @@
 pub(crate) mod clock;
 #[cfg(feature = "server")]
 pub(crate) mod input;
+#[cfg(feature = "server")]
+pub(crate) mod matching;
 pub(crate) mod named;
 pub(crate) mod quoting;
 #[cfg(feature = "server")]

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::fields::{Patch, line_of_text, patch};
-use super::{Name, Problem, named};
+use super::fields::{Patch, patch};
+use super::{Details, Name, Problem, named};
 
 /// Only the host may give more than `name`.
 #[derive(Default, Serialize, Deserialize, ToSchema)]
@@ -19,41 +19,47 @@ pub(crate) struct PlayerRequest {
     /// Shown to the host alone.
     #[schema(nullable = false, max_length = 200)]
     pub email: Option<String>,
-    /// A class or a team, shown to the host alone. A contest can be limited to some groups.
+    /// What the school calls this person, shown to the host alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false, max_length = 200)]
-    pub group: Option<String>,
-}
-
-/// What only the host may know of a player.
-#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-pub(crate) struct Details {
-    #[schema(required)]
-    pub full_name: Option<String>,
-    #[schema(required)]
-    pub email: Option<String>,
-    #[schema(required)]
+    pub student_id: Option<String>,
+    /// Classes or teams, shown to the host alone. A contest can be limited to some groups.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false, max_items = 100)]
+    pub groups: Option<Vec<String>>,
+    /// A single group, in place of `groups`.
+    #[schema(nullable = false, max_length = 200)]
     pub group: Option<String>,
 }
 
 impl PlayerRequest {
     pub fn check(self) -> Result<(Name, Details), Problem> {
-        let Self { name, full_name, email, group } = self;
-        Ok((named(&name)?, Details { full_name, email, group }.check()?))
+        let Self { name, full_name, email, student_id, groups, group } = self;
+        let groups = changed_groups(&Details::default(), groups.map(Some), group.map(Some))?;
+        Ok((named(&name)?, Details { full_name, email, student_id, groups }.check()?))
     }
 }
 
-impl Details {
-    fn check(self) -> Result<Self, Problem> {
-        let email = line_of_text("email", self.email)?;
-        if email.as_ref().is_some_and(|email| !email.contains('@')) {
-            return Err(Problem::invalid("email has no @; mend it, or leave it out"));
+/// A client may send back both fields as it read them, so only one that differs counts.
+fn changed_groups(
+    old: &Details,
+    groups: Patch<Vec<String>>,
+    group: Patch<String>,
+) -> Result<Vec<String>, Problem> {
+    let groups = groups.map(Option::unwrap_or_default).filter(|groups| *groups != old.groups);
+    match (groups, group.filter(|group| *group != old.group())) {
+        (Some(groups), Some(group))
+            if groups.join(", ") != group.as_deref().unwrap_or_default() =>
+        {
+            Err(Problem::invalid("group and groups disagree; send only one of them"))
         }
-        let full_name = line_of_text("full_name", self.full_name)?;
-        Ok(Self { full_name, email, group: line_of_text("group", self.group)? })
+        (Some(groups), _) => Ok(groups),
+        (None, Some(group)) => Ok(group.into_iter().collect()),
+        (None, None) => Ok(old.groups.clone()),
     }
 }
 
-/// The fields to change. Null clears `full_name`, `email` or `group`.
+/// The fields to change. Null clears any of them but `name` and `disabled`.
 #[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PlayerChanges {
@@ -67,8 +73,16 @@ pub(crate) struct PlayerChanges {
     pub email: Patch<String>,
     #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, max_length = 200)]
+    pub student_id: Patch<String>,
+    /// All the groups that the player is to be in.
+    #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<Vec<String>>, max_items = 100)]
+    pub groups: Patch<Vec<String>>,
+    /// Any value but the present one becomes the player's only group.
+    #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
+    #[schema(value_type = Option<String>, max_length = 200)]
     pub group: Patch<String>,
-    /// A disabled player's key is refused. Its results stay.
+    /// A disabled player's key is refused. Their results stay.
     #[schema(nullable = false)]
     pub disabled: Option<bool>,
 }
@@ -76,26 +90,33 @@ pub(crate) struct PlayerChanges {
 impl PlayerChanges {
     pub fn apply(self, player: ListedPlayer) -> Result<ListedPlayer, Problem> {
         let details = Details {
+            groups: changed_groups(&player.details, self.groups, self.group)?,
             full_name: self.full_name.unwrap_or(player.details.full_name),
             email: self.email.unwrap_or(player.details.email),
-            group: self.group.unwrap_or(player.details.group),
+            student_id: self.student_id.unwrap_or(player.details.student_id),
         };
-        Ok(ListedPlayer {
-            name: named::<Name>(&self.name.unwrap_or(player.name))?.0,
-            details: details.check()?,
-            disabled: self.disabled.unwrap_or(player.disabled),
-        })
+        let Name(name) = named(&self.name.unwrap_or(player.name))?;
+        Ok(ListedPlayer::new(name, details.check()?, self.disabled.unwrap_or(player.disabled)))
     }
 }
 
-/// A player as the host sees it.
+/// A player as the host sees them.
 #[derive(Serialize, Deserialize, ToSchema)]
 pub(crate) struct ListedPlayer {
     pub name: String,
     #[serde(flatten)]
     pub details: Details,
-    /// Whether its key is refused.
+    /// The groups, joined by `, `.
+    #[schema(required)]
+    group: Option<String>,
+    /// Whether the player's key is refused.
     pub disabled: bool,
+}
+
+impl ListedPlayer {
+    pub fn new(name: String, details: Details, disabled: bool) -> Self {
+        Self { name, group: details.group(), details, disabled }
+    }
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

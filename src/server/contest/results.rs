@@ -76,8 +76,8 @@ impl Contests {
 
 fn person(player: &Player) -> [String; 4] {
     let details = player.details.clone();
-    let name = Some(player.name.clone());
-    [name, details.full_name, details.email, details.group].map(Option::unwrap_or_default)
+    let (name, group) = (Some(player.name.clone()), details.group());
+    [name, details.full_name, details.email, group].map(Option::unwrap_or_default)
 }
 
 /// With three decimals, a spreadsheet in some languages would take the point for that of thousands.

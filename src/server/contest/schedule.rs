@@ -7,11 +7,9 @@ use crate::wire::{Code, ContestState, Problem, Time};
 impl Contest {
     /// Anybody can make a player, and a second name would be a second attempt.
     pub(super) fn is_for(&self, player: &Player) -> bool {
-        let group = player.details.group.as_deref().map(str::to_lowercase);
-        match (&self.groups, group) {
-            (Some(groups), Some(group)) => groups.iter().any(|each| each.to_lowercase() == group),
-            (None, group) => group.is_some() || player.is_made_by_host,
-            (Some(_), None) => false,
+        match &self.groups {
+            Some(groups) => groups.iter().any(|group| player.details.is_admitted_by(group)),
+            None => !player.details.groups.is_empty() || player.is_made_by_host,
         }
     }
 

@@ -13,8 +13,8 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use super::app::App;
 use super::budgets::{UNCOUNTED_BODY_BYTES, reserved, too_many_bodies};
 use crate::maze::Limits;
-use crate::util::text::decode;
 use crate::server::access::{ClientAddress, Reservation};
+use crate::util::text::decode;
 use crate::wire::{Code, Problem};
 
 const DEFAULT_MAX_BYTES: usize = 512 << 10;

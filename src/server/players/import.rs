@@ -58,7 +58,8 @@ impl Roster {
     /// Returns the person's row, with the player's name and, if it is new, its key.
     fn enter(&mut self, person: Person) -> Result<Vec<String>, Problem> {
         let Person { line, full_name, email, group, handle, cells } = person;
-        let details = Details { full_name: Some(full_name), email, group };
+        let groups = group.into_iter().collect();
+        let details = Details { full_name: Some(full_name), email, student_id: None, groups };
         let known = self.find(&details).cloned();
         if let Some(handle) = &handle {
             let bad_row = |cause| Problem::invalid(format!("line {line}: {cause}"));
@@ -83,7 +84,7 @@ impl Roster {
             Some(email) => self.by_email.get(&email),
             None => self
                 .by_full_name_and_group
-                .get(&(lower(&details.full_name)?, lower(&details.group))),
+                .get(&(lower(&details.full_name)?, lower(&details.group()))),
         }
     }
 
@@ -93,7 +94,7 @@ impl Roster {
             self.by_email.entry(email).or_insert_with(|| name.into());
         }
         if let Some(full_name) = lower(&details.full_name) {
-            let key = (full_name, lower(&details.group));
+            let key = (full_name, lower(&details.group()));
             self.by_full_name_and_group.entry(key).or_insert_with(|| name.into());
         }
     }

@@ -5,7 +5,7 @@ mod import;
 use std::sync::Arc;
 
 use crate::server::access::{Host, PlayerKey};
-use crate::server::store::{NewPlayer, Page, Player, Removal, Store};
+use crate::server::store::{Edit, NewPlayer, Page, Player, Removal, Store};
 use crate::util::clock::Clock;
 use crate::wire::{
     Code, Details, Kind, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, Problem,
@@ -61,7 +61,16 @@ impl Players {
         group: Option<String>,
         page: Page,
     ) -> Result<PlayerList, Problem> {
-        let (players, total) = self.store.players(line_of_text("group", group)?, page).await?;
+        let (players, total) = match line_of_text("group", group)? {
+            Some(group) => {
+                let mut players = self.store.known_players().await?;
+                players.retain(|player| player.details.is_in(&group));
+                let total = players.len() as u64;
+                let players = players.into_iter().skip(page.offset as usize);
+                (players.take(page.limit as usize).collect(), total)
+            }
+            None => (self.store.players(page).await?, self.store.player_count().await?),
+        };
         Ok(PlayerList { players: players.iter().map(|it| listed(host, it)).collect(), total })
     }
 
@@ -71,11 +80,17 @@ impl Players {
         name: Name,
         changes: PlayerChanges,
     ) -> Result<ListedPlayer, Problem> {
-        let player = self.named(name).await?;
-        let edited = changes.apply(listed(host, &player))?;
-        let (name, details) = (edited.name.clone(), edited.details.clone());
-        let player = Player { name, details, is_disabled: edited.disabled, ..player };
-        self.store.update_player(player).await?.then_some(edited).ok_or_else(Problem::name_taken)
+        let edit = move |player: Player| {
+            let ListedPlayer { name, details, disabled, .. } =
+                changes.apply(listed(host, &player))?;
+            Ok(Player { name, details, is_disabled: disabled, ..player })
+        };
+        match self.store.edit_player(name.0, edit).await? {
+            Edit::Stored(player) => Ok(listed(host, &player)),
+            Edit::Refused(problem) => Err(problem),
+            Edit::NotFound => Err(no_player()),
+            Edit::NameTaken => Err(Problem::name_taken()),
+        }
     }
 
     pub async fn replace_key(&self, _: Host, name: Name) -> Result<NewKey, Problem> {
@@ -96,8 +111,7 @@ impl Players {
 }
 
 fn listed(_: Host, player: &Player) -> ListedPlayer {
-    let (name, details) = (player.name.clone(), player.details.clone());
-    ListedPlayer { name, details, disabled: player.is_disabled }
+    ListedPlayer::new(player.name.clone(), player.details.clone(), player.is_disabled)
 }
 
 pub(crate) fn no_player() -> Problem {

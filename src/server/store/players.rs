@@ -2,8 +2,9 @@
 
 use super::queries::players;
 use super::sql::Sql;
-use super::sqlite::at_once;
-use super::{KeyHash, NewPlayer, Page, Player, Removal, Result, RowId, Store, call, run};
+use super::{
+    Edit, KeyHash, NewPlayer, Page, Player, Removal, Result, RowId, Store, read, run, transact,
+};
 use crate::util::clock::Millis;
 
 impl Store {
@@ -23,18 +24,15 @@ impl Store {
             now: Millis,
             choose: impl FnOnce(Vec<Player>) -> (Vec<NewPlayer>, T),
         ) -> Result<T> {
-            let (new, outcome) = choose(players::lock_all(sql).await?);
+            players::lock_roster(sql).await?;
+            let (new, outcome) = choose(players::all(sql).await?);
             match players::add(sql, &new, now).await? == new.len() as u64 {
                 true => Ok(outcome),
                 // A player was renamed in the meantime.
                 false => Err(super::StoreError::Busy),
             }
         }
-        call!(
-            self,
-            |db| db.call(move |db| db.with_folded(&[], |sql| at_once(add(sql, now, choose)))),
-            db.transact(async |sql| add(sql, now, choose).await)
-        )
+        transact!(self, |sql| add(sql, now, choose))
     }
 
     pub async fn player_with_key(&self, key: KeyHash) -> Result<Option<Player>> {
@@ -53,29 +51,43 @@ impl Store {
         run!(self, |sql| players::count(sql))
     }
 
-    /// One page of them, oldest first, and how many there are.
-    pub async fn players(&self, group: Option<String>, page: Page) -> Result<(Vec<Player>, u64)> {
-        run!(self, |sql| players::list(sql, group.as_deref(), page))
+    /// One page of them, oldest first.
+    pub async fn players(&self, page: Page) -> Result<Vec<Player>> {
+        read!(self, |sql| players::page(sql, page))
     }
 
-    /// Stores its name and profile, and returns whether the name was free.
-    pub async fn update_player(&self, player: Player) -> Result<bool> {
-        run!(self, |sql| players::update(sql, &player))
+    /// Stores what `edit` makes of the player. No other edit comes between the read and the write.
+    pub async fn edit_player<E: Send + 'static>(
+        &self,
+        name: String,
+        edit: impl FnOnce(Player) -> Result<Player, E> + Send + 'static,
+    ) -> Result<Edit<E>> {
+        async fn change<E>(
+            sql: &impl Sql,
+            name: &str,
+            edit: impl FnOnce(Player) -> Result<Player, E>,
+        ) -> Result<Edit<E>> {
+            players::lock_roster(sql).await?;
+            Ok(match players::named(sql, name).await?.map(edit) {
+                None => Edit::NotFound,
+                Some(Err(refusal)) => Edit::Refused(refusal),
+                Some(Ok(player)) => match players::update(sql, &player).await? {
+                    true => Edit::Stored(player.into()),
+                    false => Edit::NameTaken,
+                },
+            })
+        }
+        transact!(self, |sql| change(sql, &name, edit))
     }
 
     /// Those that the host made or put in a group, oldest first.
     pub async fn known_players(&self) -> Result<Vec<Player>> {
-        run!(self, |sql| players::known(sql))
+        read!(self, |sql| players::known(sql))
     }
 
     /// Removes the player with all its games and results.
     pub async fn remove_player(&self, name: String, force: bool) -> Result<Removal> {
-        call!(
-            self,
-            |db| db
-                .call(move |db| db.remove_many(|sql| at_once(players::remove(sql, &name, force)))),
-            db.run(async |sql| players::remove(sql, &name, force).await)
-        )
+        transact!(self, |sql| players::remove(sql, &name, force))
     }
 
     /// Returns whether the player was there.

@@ -158,9 +158,8 @@ fn session(directions: &[Direction], resigned: bool) -> Session {
 }
 
 fn listed_player() -> ListedPlayer {
-    let (full_name, group) = (Some("Student One".into()), Some("7b".into()));
-    let details = Details { full_name, email: None, group };
-    ListedPlayer { name: PLAYER.into(), details, disabled: false }
+    let (full_name, groups) = (Some("Student One".into()), vec!["7b".into()]);
+    ListedPlayer::new(PLAYER.into(), Details { full_name, groups, ..Details::default() }, false)
 }
 
 fn one_win() -> Tally {

@@ -176,6 +176,14 @@ pub(crate) struct NewPlayer {
     pub is_made_by_host: bool,
 }
 
+/// How an edit of a player ended.
+pub(crate) enum Edit<E> {
+    Stored(Box<Player>),
+    Refused(E),
+    NotFound,
+    NameTaken,
+}
+
 pub(crate) enum Removal {
     Removed,
     NotFound,

@@ -5,39 +5,33 @@ use crate::server::store::sql::{Param, Row, Sql};
 use crate::server::store::{KeyHash, Millis, NewPlayer, Page, Player, Removal, Result, RowId};
 use crate::wire::Details;
 
-const ROWS_PER_INSERT: usize = 100;
+const ROWS_PER_STATEMENT: usize = 100;
 
 /// Returns how many of the names were free.
 pub async fn add(sql: &impl Sql, players: &[NewPlayer], now: Millis) -> Result<u64> {
     let mut added = 0;
-    for players in players.chunks(ROWS_PER_INSERT) {
-        let derived: Vec<_> =
-            players.iter().map(|it| (name_key(&it.name), it.key.as_slice())).collect();
+    for players in players.chunks(ROWS_PER_STATEMENT) {
+        let derived =
+            |it: &NewPlayer| (name_key(&it.name), it.key.to_vec(), group_lines(&it.details));
+        let derived: Vec<_> = players.iter().map(derived).collect();
         let mut params: Vec<&dyn Param> = vec![&now];
         let mut rows = Vec::new();
-        for (player, (folded_name, key)) in players.iter().zip(&derived) {
-            let NewPlayer {
-                name,
-                details: Details { full_name, email, group },
-                is_made_by_host,
-                ..
-            } = player;
+        for (player, (folded_name, key, groups)) in players.iter().zip(&derived) {
+            let Details { full_name, email, student_id, .. } = &player.details;
             let first = params.len() + 1;
-            params.extend::<[&dyn Param; 7]>([
-                name,
+            params.extend::<[&dyn Param; 4]>([
+                &player.name,
                 folded_name,
                 key,
-                is_made_by_host,
-                full_name,
-                email,
-                group,
+                &player.is_made_by_host,
             ]);
+            params.extend::<[&dyn Param; 4]>([full_name, email, student_id, groups]);
             let places: String = (first..=params.len()).map(|at| format!(", ${at}")).collect();
             rows.push(format!("($1{places})"));
         }
         let statement = format!(
-            "INSERT INTO players
-                 (created_at, name, folded_name, key_hash, made_by_host, full_name, email, group_name)
+            "INSERT INTO players (created_at, name, folded_name, key_hash, made_by_host,
+                 full_name, email, student_id, group_name)
              VALUES {} ON CONFLICT (folded_name) DO NOTHING",
             rows.join(", ")
         );
@@ -46,20 +40,36 @@ pub async fn add(sql: &impl Sql, players: &[NewPlayer], now: Millis) -> Result<u
     Ok(added)
 }
 
-/// Every player. No other is added or removed until the transaction ends.
-pub async fn lock_all(sql: &impl Sql) -> Result<Vec<Player>> {
-    sql.execute("UPDATE player_counts SET players = players", &[]).await?;
+/// Until the transaction ends, nobody else adds, edits or removes a player.
+pub async fn lock_roster(sql: &impl Sql) -> Result<()> {
+    sql.execute("UPDATE player_counts SET players = players", &[]).await.map(drop)
+}
+
+/// Oldest first.
+pub async fn all(sql: &impl Sql) -> Result<Vec<Player>> {
     sql.query("SELECT * FROM players ORDER BY id", &[], read_player).await
 }
 
-/// Returns false if the player is gone, or another has that name.
+/// Stores the player's name, details and whether they are disabled. Returns false if another
+/// player has that name.
 pub async fn update(sql: &impl Sql, player: &Player) -> Result<bool> {
     let statement = "
         UPDATE players
-        SET name = $2, folded_name = $3, disabled = $4, full_name = $5, email = $6, group_name = $7
+        SET name = $2, folded_name = $3, disabled = $4,
+            full_name = $5, email = $6, student_id = $7, group_name = $8
         WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE folded_name = $3 AND id <> $1)";
-    let Player { id, name, is_disabled, details: Details { full_name, email, group }, .. } = player;
-    let params: [&dyn Param; 7] = [id, name, &name_key(name), is_disabled, full_name, email, group];
+    let Player { id, name, is_disabled, details, .. } = player;
+    let Details { full_name, email, student_id, .. } = details;
+    let params: [&dyn Param; 8] = [
+        id,
+        name,
+        &name_key(name),
+        is_disabled,
+        full_name,
+        email,
+        student_id,
+        &group_lines(details),
+    ];
     Ok(sql.execute(statement, &params).await? > 0)
 }
 
@@ -71,6 +81,7 @@ pub async fn known(sql: &impl Sql) -> Result<Vec<Player>> {
 }
 
 pub async fn remove(sql: &impl Sql, name: &str, force: bool) -> Result<Removal> {
+    lock_roster(sql).await?;
     let statement = "
         DELETE FROM players WHERE folded_name = $1
             AND ($2 OR NOT EXISTS (SELECT 1 FROM contest_games WHERE player = players.id))";
@@ -103,13 +114,14 @@ pub async fn count(sql: &impl Sql) -> Result<u64> {
     sql.count("SELECT players AS total FROM player_counts", &[]).await
 }
 
-/// One page of them, oldest first, and how many there are.
-pub async fn list(sql: &impl Sql, group: Option<&str>, page: Page) -> Result<(Vec<Player>, u64)> {
-    let from = "FROM players WHERE CAST($1 AS TEXT) IS NULL OR lower(group_name) = lower($1)";
-    let statement = format!("SELECT * {from} ORDER BY id LIMIT $2 OFFSET $3");
-    let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
-    let players = sql.query(&statement, &[&group, &limit, &offset], read_player).await?;
-    Ok((players, sql.count(&format!("SELECT count(*) AS total {from}"), &[&group]).await?))
+/// One page of them, oldest first.
+pub async fn page(sql: &impl Sql, page: Page) -> Result<Vec<Player>> {
+    let statement = "SELECT * FROM players ORDER BY id LIMIT $1 OFFSET $2";
+    sql.query(statement, &[&i64::from(page.limit), &i64::from(page.offset)], read_player).await
+}
+
+fn group_lines(details: &Details) -> Option<String> {
+    (!details.groups.is_empty()).then(|| details.groups.join("\n"))
 }
 
 pub(super) fn name_key(name: &str) -> String {
@@ -117,6 +129,7 @@ pub(super) fn name_key(name: &str) -> String {
 }
 
 pub(super) fn read_player(row: Row<'_, '_>) -> Result<Player> {
+    let groups: Option<String> = row.get("group_name")?;
     Ok(Player {
         id: row.get("id")?,
         name: row.get("name")?,
@@ -125,7 +138,8 @@ pub(super) fn read_player(row: Row<'_, '_>) -> Result<Player> {
         details: Details {
             full_name: row.get("full_name")?,
             email: row.get("email")?,
-            group: row.get("group_name")?,
+            student_id: row.get("student_id")?,
+            groups: groups.unwrap_or_default().lines().map(str::to_owned).collect(),
         },
         live_game: row.get("live_id")?,
         tally: Tally {
