@@ -100,10 +100,15 @@ test("a sign-in link leaves its key out of the address, and signing out leaves i
   const visited = entries.slice(1).map(({ url }) => url.replace(server.url, ""));
   assert.deepEqual(visited, ["/contests", "/?contest=linked", "/contests/linked"]);
 
+  const other = await page.context().newPage();
+  await other.goto(`${page.url()}#key=${key}`);
+  await shows(other, "#progress", "in-linked");
   await click(page, "Forget my key");
-  await page.getByLabel("Your key").waitFor();
-  const stored = await page.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }]));
-  assert.doesNotMatch(stored, new RegExp(`${key}|/v1/sessions`));
+  for (const tab of [other, page]) {
+    await tab.getByLabel("Your key").waitFor();
+    const stored = await tab.evaluate(() => JSON.stringify([{ ...sessionStorage }, { ...localStorage }]));
+    assert.doesNotMatch(stored, new RegExp(`${key}|/v1/sessions`));
+  }
 
   // On a page that is open already, the link changes only the fragment.
   await page.evaluate((key) => (location.hash = `key=${key}`), key);

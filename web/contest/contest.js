@@ -3,7 +3,7 @@
 import { hasPublicGames, showSummary, standingRow } from "./parts.js";
 import { progress, rulesInWords } from "./words.js";
 import { copyOnClick, find, make, showProblem } from "../lib/dom.js";
-import { isKeyRefused, playerKey } from "../lib/keys.js";
+import { isKeyRefused, playerKey, signOut } from "../lib/keys.js";
 import { patch } from "../lib/patch.js";
 import { get, getAll, keepFresh } from "../lib/refresh.js";
 import { fillPage, fillRows, pageQuery } from "../lib/table.js";
@@ -128,6 +128,6 @@ signIn.addEventListener("submit", (event) => {
   refresh();
 });
 find("sign-out", HTMLButtonElement).addEventListener("click", () => {
-  playerKey.forget();
+  signOut();
   refresh();
 });

@@ -47,6 +47,22 @@ export const playerKey = new StoredKey("labyrinth-player-key");
 export const playerStorage = playerKey.storage;
 export const adminKey = new StoredKey("labyrinth-admin-key");
 
+const signOuts = new BroadcastChannel("labyrinth-sign-out");
+signOuts.addEventListener("message", () => {
+  if (!playerKey.get()) return;
+  playerKey.forget();
+  location.reload();
+});
+
+/**
+ * Forgets the player's key in all of this browser's tabs, as the computer may be a shared one.
+ * @returns {void}
+ */
+export function signOut() {
+  playerKey.forget();
+  signOuts.postMessage(null);
+}
+
 /** @type {(error: unknown) => boolean} */
 export function isKeyRefused(error) {
   return error instanceof Problem && (error.status === 401 || error.status === 403);
