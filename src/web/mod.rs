@@ -23,6 +23,15 @@ pub(crate) fn page(name: &str, path: &str) -> String {
     text(name).replacen("<header></header>", &header, 1)
 }
 
+/// The style sheet that all pages share, as one text, for a page that is opened from disk.
+pub(crate) fn styles() -> String {
+    let inline = |line: &str| match line.strip_prefix("@import \"") {
+        Some(rest) => text(&format!("lib/{}", rest.trim_end_matches("\";"))),
+        None => format!("{line}\n"),
+    };
+    text("lib/style.css").lines().map(inline).collect()
+}
+
 fn text(path: &str) -> String {
     let bytes = file(path).unwrap_or_else(|| panic!("web/{path} is not compiled in"));
     String::from_utf8_lossy(&bytes).into_owned()

@@ -26,7 +26,7 @@ pub(crate) fn replay_page(record: &Record) -> String {
 /// `watch.html` with all that it links to inlined, and without the site's navigation.
 fn template() -> String {
     let icon = data_url("image/svg+xml", &text("lib/icon.svg"));
-    let styles = [text("lib/style.css"), text("watch/watch.css")].concat();
+    let styles = super::styles() + &text("watch/watch.css");
     let import_map = script_json(&json!({ "imports": modules() }));
     let head = format!(
         "<meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\" />\n\
@@ -139,7 +139,7 @@ mod tests {
     #[test]
     fn the_page_links_to_nothing_on_a_server() {
         let page = replay_page(&resigned("1 2 1\nTC", Mode::Escape));
-        for link in ["href=\"/", "src=\"/", " from %22.", "import %22."] {
+        for link in ["href=\"/", "src=\"/", " from %22.", "import %22.", "@import \""] {
             assert!(!page.contains(link), "{link}");
         }
         assert!(modules().contains_key("lib/board.js") && !modules().contains_key("play/play.js"));

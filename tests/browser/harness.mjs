@@ -98,6 +98,8 @@ export async function checkPage(page, name = new URL(page.url()).pathname.replac
     await page.setViewportSize(size);
     for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
       await page.emulateMedia({ colorScheme });
+      // Contrast cannot be judged halfway through an animation.
+      await page.evaluate(() => document.getAnimations().forEach((animation) => animation.cancel()));
       /** @type {string} */
       const label = `${name}-${size.width}-${colorScheme}`;
       /** @type {axe.Result[]} */

@@ -1,22 +1,27 @@
-// Draws one turn on a canvas. The cells are one pixel each, scaled up, so the largest maze is cheap.
+// Draws one turn of a game on a canvas.
 
 import { step } from "./game-history.js";
+import { Pen } from "./pen.js";
+import { cellsIn, Terrain } from "./terrain.js";
 
 /** @import { GameHistory } from "./game-history.js" */
+/** @import { Area } from "./terrain.js" */
 /** @import { Direction, Position } from "./types.d.ts" */
 /**
  * @typedef {object} Scene
  * @property {GameHistory} history
  * @property {number} turn
- * @property {string[] | null} [maze] Shown faintly under the fog.
- * @property {Position[]} [route] A hint, or the optimum.
- * @property {boolean} [isZoomed] Whether to follow the player instead of showing it all.
+ * @property {string[] | null} [maze] The whole maze, to show faintly under the fog.
+ * @property {Position[]} [route] A hint, or the shortest route.
+ * @property {boolean} [isZoomed] Whether to follow the player instead of fitting the whole maze in.
  */
 
-const ZOOMED_CELL = 20;
+/** These are sides of a cell, in CSS pixels. */
+const ZOOMED_CELL = 24;
 const MAX_CELL = 72;
-const MIN_CELL_WITH_TRAIL = 6;
-const UNSEEN_OPACITY = 90;
+const MIN_DETAILED_CELL = 6;
+const MIN_LETTERED_CELL = 11;
+const MIN_READABLE_CELL = 13;
 
 /**
  * @param {Scene} scene
@@ -28,191 +33,153 @@ export function bump({ history, turn }) {
 }
 
 export class Board {
-  #cells = document.createElement("canvas");
+  #pen;
+  #terrain;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
-    this.context = contextOf(canvas);
-    this.style = getComputedStyle(canvas);
+    this.#pen = new Pen(canvas);
+    this.#terrain = new Terrain(this.#pen);
+  }
+
+  /** @type {(maze: {rows: number, cols: number}) => boolean} Whether all of it fits at a readable size. */
+  fits(maze) {
+    return this.#fittingCell(maze) >= MIN_READABLE_CELL;
   }
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { canvas, context } = this;
-    const { rows, cols, scan_radius: radius } = scene.history.rules;
+    const [canvas, { context }] = [this.canvas, this.#pen];
+    const { rows, cols } = scene.history.rules;
     const player = scene.history.positions[scene.turn];
     canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
     canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
-    const fitting = Math.min(canvas.width / cols, canvas.height / rows, MAX_CELL * devicePixelRatio);
-    const exact = Math.max(fitting, scene.isZoomed ? ZOOMED_CELL * devicePixelRatio : 0);
-    const cell = exact < MIN_CELL_WITH_TRAIL ? exact : Math.floor(exact);
+    const side = Math.max(this.#fittingCell({ rows, cols }), scene.isZoomed ? ZOOMED_CELL : 0);
+    if (side === 0) return;
+    const isDetailed = side >= MIN_DETAILED_CELL;
+    // Whole device pixels keep the edges sharp.
+    const cell = isDetailed ? Math.floor(side * devicePixelRatio) : side * devicePixelRatio;
     const left = offset(canvas.width, cols * cell, (player.col + 0.5) * cell);
     const top = offset(canvas.height, rows * cell, (player.row + 0.5) * cell);
+    const inSight = {
+      top: Math.max(0, Math.floor(-top / cell) - 1),
+      left: Math.max(0, Math.floor(-left / cell) - 1),
+      bottom: Math.min(rows, Math.ceil((canvas.height - top) / cell)),
+      right: Math.min(cols, Math.ceil((canvas.width - left) / cell)),
+    };
 
-    this.#drawFog(left, top, cols * cell, rows * cell);
     // From here on, one unit is one cell.
     context.setTransform(cell, 0, 0, cell, left, top);
-    const landmarks = this.#drawCells(scene);
+    const landmarks = this.#terrain.draw(scene, isDetailed ? inSight : undefined);
     context.translate(0.5, 0.5);
     context.lineCap = context.lineJoin = "round";
-    context.save();
-    context.beginPath();
-    context.rect(-0.5, -0.5, cols, rows);
-    context.clip();
-    if (cell >= MIN_CELL_WITH_TRAIL) this.#drawTrail(scene, Math.max(canvas.width, canvas.height) / cell);
-    if (scene.route) this.#drawRoute(scene.route, Math.max(0.14, 1.5 / cell));
-    const side = 2 * radius + 1;
-    this.#stroke("player", 2 / cell, () =>
-      context.rect(player.col - side / 2, player.row - side / 2, side, side),
-    );
-    const size = Math.max(0.44, (6 * devicePixelRatio) / cell);
-    landmarks.forEach(([symbol, at]) => this.#drawLandmark(symbol, at, size));
+    if (isDetailed) this.#drawTrail(scene, inSight);
+    if (scene.route) this.#drawRoute(scene.route, Math.max(0.13, 1.5 / side));
+    for (const [symbol, at] of landmarks) this.#drawLandmark(symbol, at, side);
     const isOnLandmark = landmarks.some(([, at]) => at.row === player.row && at.col === player.col);
-    const ring = isOnLandmark ? 1.25 * size : 0.45 * size;
-    this.#stroke("player", isOnLandmark ? 0.4 * size : 2 * ring, () =>
-      context.arc(player.col, player.row, ring, 0, 2 * Math.PI),
-    );
-    // The wall may be the edge of the grid, so this is not clipped.
-    context.restore();
+    this.#drawPlayer(player, isOnLandmark, side);
     const direction = bump(scene);
-    if (direction) this.#drawBump(player, direction, size);
+    if (direction) this.#drawBump(player, direction, Math.max(0.44, 6 / side));
   }
 
-  /** @type {(left: number, top: number, width: number, height: number) => void} */
-  #drawFog(left, top, width, height) {
-    const { canvas, context } = this;
-    context.save();
-    context.beginPath();
-    context.rect(left, top, width, height);
-    context.clip();
-    context.fillStyle = this.#colour("fog");
-    context.fill();
-    this.#stroke("fog-line", 2 * devicePixelRatio, () => {
-      for (let x = 0; x < canvas.width + canvas.height; x += 10 * devicePixelRatio) {
-        context.moveTo(x, 0);
-        context.lineTo(x - canvas.height, canvas.height);
-      }
-    });
-    context.restore();
+  /** @type {(maze: {rows: number, cols: number}) => number} */
+  #fittingCell({ rows, cols }) {
+    return Math.min(this.canvas.clientWidth / cols, this.canvas.clientHeight / rows, MAX_CELL);
   }
 
-  /**
-   * @param {Scene} scene
-   * @returns {[string, Position][]} Where T and C are, if they show.
-   */
-  #drawCells({ history, turn, maze }) {
-    const { rows, cols } = history.rules;
-    const [wall, unseenWall, floor, visited] = ["wall", "unseen-wall", "floor", "visited"].map((name) =>
-      parseInt(this.#colour(name).slice(1), 16),
-    );
-    const image = new ImageData(cols, rows);
-    const pixels = new DataView(image.data.buffer);
-    /** @type {[string, Position][]} */
-    const landmarks = [];
-    for (let row = 0, index = 0; row < rows; row++) {
-      const symbols = (maze ?? history.latest.view)[row];
-      for (let col = 0; col < cols; col++, index++) {
-        const isScanned = history.scannedAt[index] <= turn;
-        if (!isScanned && !maze) continue;
-        const symbol = symbols[col];
-        let colour = history.visitedAt[index] <= turn ? visited : floor;
-        if (symbol === "#") colour = isScanned ? wall : unseenWall;
-        pixels.setUint32(4 * index, colour * 256 + (isScanned ? 255 : UNSEEN_OPACITY));
-        if (symbol === "T" || symbol === "C") landmarks.push([symbol, { row, col }]);
-      }
-    }
-    Object.assign(this.#cells, { width: cols, height: rows });
-    contextOf(this.#cells).putImageData(image, 0, 0);
-    this.context.imageSmoothingEnabled = false;
-    this.context.drawImage(this.#cells, 0, 0);
-    return landmarks;
-  }
-
-  /**
-   * @param {Scene} scene
-   * @param {number} maxDistance Nothing farther than this from the player is on the canvas.
-   */
-  #drawTrail({ history, turn }, maxDistance) {
-    const { context } = this;
-    const player = history.positions[turn];
-    this.#stroke("trail", 0.16, () => {
-      for (const [crossedAt, right, down] of /** @type {const} */ ([
-        [history.crossedAt.right, 1, 0],
-        [history.crossedAt.down, 0, 1],
-      ])) {
-        for (let index = 0; index < crossedAt.length; index++) {
-          if (crossedAt[index] > turn) continue;
-          const [row, col] = [Math.floor(index / history.rules.cols), index % history.rules.cols];
-          if (Math.abs(row - player.row) > maxDistance || Math.abs(col - player.col) > maxDistance) continue;
-          context.moveTo(col, row);
-          context.lineTo(col + right, row + down);
+  /** @type {(scene: Scene, inSight: Area) => void} */
+  #drawTrail({ history, turn }, inSight) {
+    const { context } = this.#pen;
+    this.#pen.stroke("trail", 0.14, () => {
+      for (const at of cellsIn(inSight)) {
+        for (const [crossedAt, right, down] of /** @type {const} */ ([
+          [history.crossedAt.right, 1, 0],
+          [history.crossedAt.down, 0, 1],
+        ])) {
+          if (crossedAt[history.index(at)] > turn) continue;
+          context.moveTo(at.col, at.row);
+          context.lineTo(at.col + right, at.row + down);
         }
       }
     });
   }
 
   /**
-   * Dashed, and a little to the side, so that it shows beside the trail.
+   * The route is dashed and runs a little to the side, so that it shows beside the trail.
    * @type {(route: Position[], width: number) => void}
    */
   #drawRoute(route, width) {
-    const { context } = this;
+    const [pen, { context }] = [this.#pen, this.#pen];
     const end = route[route.length - 1];
-    context.setLineDash([0.25, 0.25]);
-    this.#stroke("route", width, () =>
-      route.forEach(({ row, col }) => context.lineTo(col + 0.24, row + 0.24)),
-    );
+    const trace = () => route.forEach(({ row, col }) => context.lineTo(col + 0.22, row + 0.22));
+    context.setLineDash([0.2, 0.3]);
+    // A pale edge keeps it visible where it crosses the fog.
+    pen.stroke("floor", 1.7 * width, trace);
+    pen.stroke("route", width, trace);
     context.setLineDash([]);
-    this.#stroke("route", width, () => context.rect(end.col - 0.42, end.row - 0.42, 0.84, 0.84));
+    pen.stroke("route", width, () => context.roundRect(end.col - 0.4, end.row - 0.4, 0.8, 0.8, 0.22));
   }
 
-  /**
-   * An arrow from the player into the wall, with an outline so that it shows on any cell.
-   * @type {(player: Position, direction: Direction, size: number) => void}
-   */
-  #drawBump(player, direction, size) {
-    const { context } = this;
-    const { row: down, col: right } = step({ row: 0, col: 0 }, direction);
-    context.transform(size * right, size * down, -size * down, size * right, player.col, player.row);
-    this.#stroke("floor", 0.3, () => {
-      context.moveTo(0.7, -0.75);
-      context.lineTo(2.1, 0);
-      context.lineTo(0.7, 0.75);
-      context.closePath();
-    });
-    context.fillStyle = this.#colour("bad");
-    context.fill();
-  }
-
-  /** @type {(symbol: string, at: Position, size: number) => void} */
-  #drawLandmark(symbol, { row, col }, size) {
-    const { context } = this;
+  /** @type {(symbol: string, at: Position, side: number) => void} */
+  #drawLandmark(symbol, at, side) {
+    const [pen, { context }] = [this.#pen, this.#pen];
+    const colour = symbol === "T" ? "start" : "control-room";
+    pen.fill(colour, () => context.roundRect(at.col - 0.45, at.row - 0.45, 0.9, 0.9, 0.24));
+    if (side < MIN_LETTERED_CELL) return this.#drawLocator(colour, at, 11 / side);
     context.save();
-    context.transform(size / 10, 0, 0, size / 10, col, row);
-    context.fillStyle = this.#colour(symbol === "T" ? "good" : "bad");
-    context.beginPath();
-    context.roundRect(-10, -10, 20, 20, 5);
-    context.fill();
-    context.fillStyle = this.#colour("on-accent");
-    context.font = "bold 15px system-ui, sans-serif";
-    context.textAlign = "center";
-    context.fillText(symbol, 0, 5.5);
+    // Browsers round very small fonts, so the letter is drawn large and scaled down.
+    context.transform(0.04, 0, 0, 0.04, at.col, at.row);
+    Object.assign(context, {
+      fillStyle: "#fff",
+      font: "bold 16px system-ui, sans-serif",
+      textAlign: "center",
+    });
+    context.fillText(symbol, 0, 5.8);
     context.restore();
   }
 
-  /** @type {(colour: string, width: number, trace: () => void) => void} */
-  #stroke(colour, width, trace) {
-    this.context.beginPath();
-    trace();
-    this.context.strokeStyle = this.#colour(colour);
-    this.context.lineWidth = width;
-    this.context.stroke();
+  /** @type {(at: Position, isOnLandmark: boolean, side: number) => void} */
+  #drawPlayer(at, isOnLandmark, side) {
+    const pen = this.#pen;
+    /** @type {(radius: number) => () => void} */
+    const circle = (radius) => () => pen.circle(at.col, at.row, radius);
+    if (side < MIN_LETTERED_CELL) this.#drawLocator("player", at, 7 / side);
+    if (isOnLandmark) {
+      pen.stroke("#fff", 0.22, circle(0.5));
+      return pen.stroke("player", 0.14, circle(0.5));
+    }
+    pen.fill(`${pen.colour("player")}40`, circle(0.62));
+    pen.fill("#fff", circle(0.42));
+    pen.fill("player", circle(0.33));
   }
 
-  /** @type {(name: string) => string} */
-  #colour(name) {
-    return this.style.getPropertyValue(`--${name}`).trim();
+  /**
+   * A hollow ring points out a cell that is too small to notice, and leaves its neighbours in view.
+   * @type {(colour: string, at: Position, radius: number) => void}
+   */
+  #drawLocator(colour, { row, col }, radius) {
+    const trace = () => this.#pen.circle(col, row, 1.5 + radius);
+    this.#pen.stroke("#fff", radius / 3, trace);
+    this.#pen.stroke(colour, radius / 5, trace);
+  }
+
+  /**
+   * An arrow points from the player into the wall. Its outline makes it show on any cell.
+   * @type {(player: Position, direction: Direction, size: number) => void}
+   */
+  #drawBump(player, direction, size) {
+    const { context } = this.#pen;
+    const { row: down, col: right } = step({ row: 0, col: 0 }, direction);
+    context.transform(size * right, size * down, -size * down, size * right, player.col, player.row);
+    const arrow = () => {
+      context.moveTo(1, -0.7);
+      context.lineTo(2.2, 0);
+      context.lineTo(1, 0.7);
+      context.closePath();
+    };
+    this.#pen.stroke("#fff", 0.3, arrow);
+    this.#pen.fill("control-room", arrow);
   }
 }
 
@@ -224,11 +191,4 @@ function offset(room, length, focus) {
   return Math.round(
     length <= room ? (room - length) / 2 : Math.min(0, Math.max(room - length, room / 2 - focus)),
   );
-}
-
-/** @type {(canvas: HTMLCanvasElement) => CanvasRenderingContext2D} */
-function contextOf(canvas) {
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("this browser cannot draw on a canvas");
-  return context;
 }

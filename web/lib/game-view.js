@@ -2,12 +2,13 @@
 
 import { Board, bump } from "./board.js";
 import { find, make } from "./dom.js";
+import { siteStorage } from "./storage.js";
 import { ending } from "./words.js";
 
 /** @import { Scene } from "./board.js" */
+/** @typedef {Scene & {message?: string}} Shown The message takes the place of the player's task. */
 
-/** A maze with more cells than this starts zoomed in. */
-const LARGE_MAZE = 4000;
+const ZOOM_STORED_AS = "board zoom";
 
 const LEGEND = {
   player: "player",
@@ -19,13 +20,13 @@ const LEGEND = {
   fog: "unseen",
 };
 
-/** These are lost by a move, so the verdict says which. */
+/** When a game ends for one of these reasons, the verdict names the last move. */
 const LOST_BY_A_MOVE = ["hit_wall", "alarm_expired", "out_of_fuel"];
 
 class Gauge {
   #label = make("span", {});
   #value = make("strong", {});
-  #bar = make("progress", { "aria-hidden": "true" });
+  #bar = make("progress", { "aria-hidden": "true", hidden: "" });
 
   /** @param {string} id */
   constructor(id) {
@@ -43,53 +44,53 @@ class Gauge {
 }
 
 export class GameView {
-  canvas = make("canvas", { role: "img", tabindex: "0" });
+  canvas = make("canvas", { role: "img", tabindex: "0", "aria-label": "The maze" });
+  #text = make("pre", { id: "view", tabindex: "0", hidden: "" });
+  frame = make("div", { class: "board" }, this.canvas, this.#text);
   #board = new Board(this.canvas);
   #turn = new Gauge("turn");
   #fuel = new Gauge("fuel");
   #goal = new Gauge("goal");
   #verdict = make("p", { id: "verdict", class: "verdict", role: "status" }, "Waiting for a game…");
   #zoom = make("input", { type: "checkbox" });
-  #text = make("pre", { id: "view" });
-  #details = make("details", {}, make("summary", {}, "View as text"), this.#text);
-  /** @type {(Scene & {message?: string}) | undefined} */
+  #asText = make("input", { type: "checkbox" });
+  /** @type {Shown | undefined} */
   #scene;
   #isQueued = false;
 
   /** @param {HTMLElement[]} besideVerdict */
   constructor(...besideVerdict) {
-    const legend = make(
-      "ul",
-      { "aria-label": "Legend" },
-      ...Object.entries(LEGEND).map(([kind, name]) => make("li", { class: `swatch-${kind}` }, name)),
+    const swatches = Object.entries(LEGEND).map(([kind, name]) =>
+      make("li", { class: `swatch-${kind}` }, name),
     );
     find("stage", HTMLElement).append(
-      make("div", { class: "gauges" }, this.#turn.element, this.#fuel.element, this.#goal.element),
-      make("div", { class: "verdict-row" }, this.#verdict, ...besideVerdict),
-      this.canvas,
+      make(
+        "div",
+        { class: "hud" },
+        make("div", { class: "gauges" }, this.#turn.element, this.#fuel.element, this.#goal.element),
+        make("div", { class: "verdict-row" }, this.#verdict, ...besideVerdict),
+      ),
+      this.frame,
       make(
         "div",
         { class: "legend" },
-        legend,
+        make("ul", { "aria-label": "Legend" }, ...swatches),
         make("label", { class: "check" }, this.#zoom, "Zoom"),
-        this.#details,
+        make("label", { class: "check" }, this.#asText, "View as text"),
       ),
     );
     const redraw = () => this.#redraw();
     new ResizeObserver(redraw).observe(this.canvas);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-    this.#zoom.addEventListener("change", redraw);
-    this.#details.addEventListener("toggle", () => this.#writeText());
+    this.#zoom.addEventListener("change", () => {
+      siteStorage.set(ZOOM_STORED_AS, String(this.#zoom.checked));
+      redraw();
+    });
+    this.#asText.addEventListener("change", () => this.#writeText());
   }
 
-  /** @param {Scene & {message?: string}} scene */
+  /** @param {Shown} scene */
   show(scene) {
-    const { rows, cols } = scene.history.rules;
-    const before = this.#scene?.history.rules;
-    if (before?.rows !== rows || before.cols !== cols) {
-      this.canvas.style.aspectRatio = `${cols} / ${rows}`;
-      this.#zoom.checked = rows * cols > LARGE_MAZE;
-    }
     this.#scene = scene;
     const { row, col } = scene.history.positions[scene.turn];
     this.canvas.ariaLabel = `The maze. The player is at row ${row}, column ${col}.`;
@@ -98,34 +99,37 @@ export class GameView {
     this.#redraw();
   }
 
-  /** @param {Scene & {message?: string}} scene */
+  /** @param {Shown} scene */
   #writeCounters(scene) {
     const { history, turn, message } = scene;
     const { rules } = history;
     const isEnd = history.isOver && turn === history.lastTurn;
+    const isWon = isEnd && history.latest.status === "won";
     const { fuel, alarm, cells } = history.countersAt(turn);
     this.#turn.set("Turn", turn);
-    this.#fuel.set("Fuel: moves left", fuel, rules.fuel, fuel < rules.fuel / 10);
+    this.#fuel.set("Fuel left", fuel, rules.fuel, !isWon && fuel < rules.fuel / 10);
     let task = "Find the control room, C, which starts the alarm. Then return to T.";
     if (cells !== null) {
       this.#goal.set("Cells left", cells, history.cellsInAll ?? 0);
       task = "Stand on every cell that can be reached.";
     } else if (alarm !== null) {
-      this.#goal.set(isEnd ? "Alarm" : "Alarm: running", alarm, rules.alarm ?? 0, true);
+      this.#goal.set(isEnd ? "Alarm: stopped" : "Alarm: running", alarm, rules.alarm ?? 0, !isWon);
       task = "The alarm is running, and counts your moves. Get back to T.";
     } else {
-      this.#goal.set("Alarm: not started", rules.alarm ?? 0, rules.alarm ?? 0);
+      this.#goal.set("Alarm: off", rules.alarm ?? 0, rules.alarm ?? 0);
     }
     const blocked = bump(scene);
     if (blocked) task = `A wall blocked the move ${blocked.toLowerCase()}. ${task}`;
     const verdict = isEnd ? result(scene) : (message ?? task);
     this.#verdict.dataset.status = isEnd ? history.latest.status : "playing";
+    this.frame.dataset.mood = isEnd ? history.latest.status : alarm === null ? "calm" : "alarm";
     // A screen reader speaks each time the text is set.
     if (this.#verdict.textContent !== verdict) this.#verdict.textContent = verdict;
   }
 
   #writeText() {
-    if (this.#scene && this.#details.open)
+    this.#text.hidden = !this.#asText.checked;
+    if (this.#scene && this.#asText.checked)
       this.#text.textContent = this.#scene.history.viewAt(this.#scene.turn).join("\n");
   }
 
@@ -134,7 +138,11 @@ export class GameView {
     this.#isQueued = true;
     requestAnimationFrame(() => {
       this.#isQueued = false;
-      if (this.#scene) this.#board.draw({ ...this.#scene, isZoomed: this.#zoom.checked });
+      if (!this.#scene) return;
+      // Until the reader chooses, the board zooms in whenever its cells would be too small to read.
+      const chosen = siteStorage.get(ZOOM_STORED_AS);
+      this.#zoom.checked = chosen ? chosen === "true" : !this.#board.fits(this.#scene.history.rules);
+      this.#board.draw({ ...this.#scene, isZoomed: this.#zoom.checked });
     });
   }
 }

@@ -7,12 +7,15 @@ const CATCH_UP_SECONDS = 0.25;
 const MIN_LIVE_TURNS_PER_SECOND = 20;
 /** Browsers refuse to change the address more often than this. */
 const ADDRESS_INTERVAL_MS = 350;
+/** These have their own use for ← and →. A dropdown can do without, since it also takes ↑ and ↓. */
+const USES_ARROWS = "input:not([type=checkbox]), textarea, [contenteditable], #view";
 
 export class Timeline {
   #scrubber = find("scrubber", HTMLInputElement);
   #typed = find("typed-turn", HTMLInputElement);
   #toggle = find("toggle", HTMLButtonElement);
-  #follow = find("follow", HTMLButtonElement);
+  /** A page that shows no live games need not have this button. */
+  #follow = document.getElementById("follow");
   #speed = find("speed", HTMLSelectElement);
   /** The turn, with a fraction while the replay runs. */
   #exactTurn = 0;
@@ -23,11 +26,16 @@ export class Timeline {
   /** The request for the next frame; 0 if there is none. */
   #frame = 0;
   #addressTimer = 0;
+  #keepsAddress;
   #show;
 
-  /** @param {() => void} show Called when the turn changes. */
-  constructor(show) {
+  /**
+   * @param {() => void} show Called when the turn changes.
+   * @param {{keepsAddress?: boolean}} [options] Whether the page's address names the paused turn.
+   */
+  constructor(show, { keepsAddress = true } = {}) {
     this.#show = show;
+    this.#keepsAddress = keepsAddress;
     this.#scrubber.addEventListener("input", () => this.jumpTo(this.#scrubber.valueAsNumber));
     this.#typed.addEventListener("input", () => this.#typed.value && this.jumpTo(this.#typed.valueAsNumber));
     this.#typed.addEventListener("change", () => (this.#typed.value = String(this.turn)));
@@ -38,7 +46,7 @@ export class Timeline {
       if (this.turn === this.#lastTurn && !this.#isLive) this.#moveTo(0);
       this.#setMode("playing");
     });
-    this.#follow.addEventListener("click", () => {
+    this.#follow?.addEventListener("click", () => {
       this.#toggle.focus();
       this.#setMode("following");
     });
@@ -66,6 +74,12 @@ export class Timeline {
     this.#run();
   }
 
+  /** Plays the replay from its start. */
+  play() {
+    this.#moveTo(0);
+    this.#setMode("playing");
+  }
+
   /** @param {number} turn */
   jumpTo(turn) {
     this.#moveTo(turn);
@@ -75,7 +89,8 @@ export class Timeline {
   /** @param {KeyboardEvent} event */
   #stepByKey(event) {
     const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    const isTaken = event.target instanceof Element && event.target.matches("input, select, pre");
+    const isTaken =
+      event.defaultPrevented || (event.target instanceof Element && event.target.closest(USES_ARROWS));
     if (!change || isTaken || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     this.jumpTo(this.turn + change);
@@ -84,7 +99,7 @@ export class Timeline {
   /** @param {"paused" | "playing" | "following"} mode */
   #setMode(mode) {
     this.#mode = mode;
-    this.#writeAddress();
+    if (this.#keepsAddress) this.#writeAddress();
     this.#run();
   }
 
@@ -95,7 +110,7 @@ export class Timeline {
       if (mode !== this.#mode) return this.#setMode(mode);
     }
     this.#toggle.textContent = this.#mode === "paused" ? "Play" : "Pause";
-    this.#follow.hidden = !this.#isLive || this.#mode === "following";
+    this.#follow?.toggleAttribute("hidden", !this.#isLive || this.#mode === "following");
     if (this.#frame || this.#mode === "paused" || this.turn === this.#lastTurn) return;
     const before = performance.now();
     this.#frame = requestAnimationFrame(() => {
