@@ -3,20 +3,28 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { atTurn, binary, click, openPage, shows, startBrowser, startServer, tabTo } from "./harness.mjs";
-import { newGame, openGame, pressKey, start } from "./playing.mjs";
+import {
+  atTurn,
+  binary,
+  click,
+  openPage,
+  press,
+  shows,
+  startBrowser,
+  startServer,
+  tabTo,
+} from "./harness.mjs";
+import { newGame, openForm, openGame, pressKey, start } from "./playing.mjs";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([startServer(), startBrowser()])));
 after(() => Promise.all([browser.close(), server.stop()]));
 
 test("the form is remembered, and a slip in a hidden field holds up nothing", async (t) => {
-  const page = await openPage(t, browser, server.url, { expected: /422/ });
-  await atTurn(page, 0);
+  const page = await openPage(t, browser, server.url);
+  await openForm(page);
   await page.fill("#rows", "300");
   await click(page, "Start");
-  await page.evaluate(() => (sessionStorage.clear(), localStorage.removeItem("game")));
-  await page.reload();
   await page.getByRole("spinbutton", { name: "Fuel" }).fill("50");
   await page.getByRole("combobox", { name: "Walls" }).selectOption("block");
   await start(page, "map:corridor");
@@ -43,7 +51,9 @@ test("a closed tab's game is resumed, and only a second word ends it", async (t)
   const questions = [];
   page.on("dialog", (dialog) => (questions.push(dialog.message()) > 2 ? dialog.accept() : dialog.dismiss()));
   await click(page, "Give up");
+  await openForm(page);
   await click(page, "Start");
+  await click(page, "Close");
   await pressKey(page, "ArrowRight");
   await atTurn(page, 2);
   assert.deepEqual(questions, ["Give up this game?", "Leave this game, and start another?"]);
@@ -59,12 +69,13 @@ test("a pasted maze gets fuel that fits, unless it names its own", async (t) => 
   const rows = String(generated)
     .split("\n")
     .filter((line) => line.startsWith("#"));
-  await atTurn(page, 0);
+  await openForm(page);
   await page.selectOption("#source", "layout");
   for (const [text, fuel] of [
     [rows.join("\n"), "20402"],
     ["1 3 2 9\nT.C", "9"],
   ]) {
+    await openForm(page);
     await page.fill("#layout", text);
     await start(page, "layout");
     assert.equal(await page.textContent("#fuel"), fuel);
@@ -73,6 +84,7 @@ test("a pasted maze gets fuel that fits, unless it names its own", async (t) => 
     ["T.C", /^A map needs two rows or more\. A single row needs the header/],
     ["", /^Line 1, column 1: the map has no rows: it is empty/],
   ]) {
+    await openForm(page);
     await page.fill("#layout", text);
     await click(page, "Start");
     await shows(page, "#problem", message);
@@ -95,11 +107,12 @@ test("keys move from a clicked dropdown, and on any layout", async (t) => {
 test("the keyboard alone chooses a maze, takes a hint, loses and plays again", async (t) => {
   const page = await openPage(t, browser, server.url);
   await atTurn(page, 0);
+  await press(page, "New game");
   await tabTo(page, "#source");
   await pressKey(page, "ArrowDown");
   assert.equal(await page.inputValue("#source"), "generator:backtracker");
   await page.keyboard.type("branches");
-  await tabTo(page, "#setup button");
+  await tabTo(page, "#setup .primary");
   assert.equal(await page.textContent("#turn"), "0");
   await newGame(page, () => pressKey(page, "Enter"));
   await tabTo(page, "#hint");

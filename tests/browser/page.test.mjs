@@ -15,7 +15,7 @@ import {
   startBrowser,
   startServer,
 } from "./harness.mjs";
-import { pressKey, start } from "./playing.mjs";
+import { openForm, pressKey, start } from "./playing.mjs";
 
 const HTML = `<img src=x onerror="document.title='owned'"><b>bold</b>`;
 const folder = mkdtempSync(join(tmpdir(), "labyrinth-"));
@@ -81,6 +81,7 @@ test("HTML in a description, a seed or an error stays text", async (t) => {
   const page = await open(t, "/", { expected: /422/ });
   await start(page, "map:markup");
   assert.equal(await page.textContent("#description"), HTML);
+  await openForm(page);
   await page.selectOption("#source", "layout");
   await page.fill("#layout", `T.\n${HTML}`);
   await click(page, "Start");

@@ -27,8 +27,15 @@ export async function newGame(page, action) {
   await page.locator(`#watch:not([href="${before}"])`).waitFor();
 }
 
+/** Unfolds the form for a new game, once the page's first game has begun. */
+export async function openForm(page) {
+  await page.locator("#watch[href]").waitFor();
+  if (await page.isHidden("#setup")) await click(page, "New game");
+}
+
 export function start(page, source, mode = "escape") {
   return newGame(page, async () => {
+    await openForm(page);
     await page.selectOption("#source", source);
     await page.selectOption("#mode", mode);
     await click(page, "Start");

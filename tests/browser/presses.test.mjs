@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { atTurn, click, PHONE, shows, startBrowser, startServer } from "./harness.mjs";
-import { centreOf, CUT_OFF, drag, newGame, openGame, pressKey, speedUp } from "./playing.mjs";
+import { centreOf, CUT_OFF, drag, newGame, openForm, openGame, pressKey, speedUp } from "./playing.mjs";
 
 let server, browser;
 before(async () => ([server, browser] = await Promise.all([startServer(), startBrowser()])));
@@ -125,6 +125,7 @@ test("the second tap of a double tap on Start is no move", async (t) => {
   page.on("request", (request) => request.url().endsWith("/moves") && moves.push(request));
   const pad = await centreOf(page.getByRole("button", { name: "Down", exact: true }));
   const startButton = page.getByRole("button", { name: "Start" });
+  await openForm(page);
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
   await newGame(page, () => startButton.tap());

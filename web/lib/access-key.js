@@ -21,12 +21,20 @@ export async function withAccessKey(send) {
     return await send(key);
   } catch (error) {
     if (!isProblem(error, "unauthorized")) throw error;
-    if (label.hidden) {
-      label.hidden = false;
-      field.focus();
-    }
+    bringIntoSight();
     throw new Error(key ? "That is not this server's access key." : "This server needs its access key.", {
       cause: error,
     });
   }
+}
+
+/** @returns {void} A field that is in sight already does not take the focus from what the user is doing. */
+function bringIntoSight() {
+  const { top, bottom } = label.getBoundingClientRect();
+  if (top > 0 && bottom < innerHeight) return;
+  label.hidden = false;
+  const panel = label.closest("[popover]:not(:popover-open)");
+  if (panel instanceof HTMLElement) panel.showPopover();
+  field.focus();
+  label.scrollIntoView({ block: "center" });
 }

@@ -39,27 +39,31 @@ export function onDirection(board, move) {
 }
 
 /**
- * Scrolls to the top. What that brings under a finger must not take the rest of a double tap.
+ * Makes the page ignore the pointer for as long as a double tap or click lasts.
  * @returns {void}
  */
-export function scrollToBoard() {
-  if (scrollY === 0) return;
-  scrollTo(0, 0);
+export function ignoreDoubleTap() {
   document.body.classList.add("untouchable");
   setTimeout(() => document.body.classList.remove("untouchable"), DOUBLE_TAP_MS);
 }
 
 /** @type {(move: (direction: Direction) => void) => void} */
 function onKeys(move) {
-  // A dropdown that was clicked merely keeps the focus, but whoever tabs to one means to work it.
-  let isTabbing = false;
-  addEventListener("pointerdown", () => (isTabbing = false));
+  // The arrow keys belong to a dropdown that the player has clicked or tabbed to, until they choose
+  // from it with the pointer.
+  /** @type {"pointer" | "keyboard" | undefined} */
+  let reachedBy;
+  addEventListener("pointerdown", () => (reachedBy = "pointer"));
+  addEventListener("change", ({ target }) => {
+    if (reachedBy === "pointer" && target instanceof HTMLSelectElement) reachedBy = undefined;
+  });
   addEventListener("keydown", (event) => {
     const target = event.target instanceof Element ? event.target : document.body;
-    isTabbing = event.key === "Tab" || (isTabbing && target.matches("select, pre"));
+    const isInList = reachedBy !== undefined && target.matches("select, pre");
+    reachedBy = event.key === "Tab" || isInList ? "keyboard" : undefined;
     if (event.repeat && event.key === "Enter" && target.matches("button")) event.preventDefault();
     const direction = directionOf(event);
-    if (!direction || isTabbing || target.matches("input:not([type=checkbox]), textarea")) return;
+    if (!direction || isInList || target.matches("form *")) return;
     event.preventDefault();
     // A key that is held down would run into the next wall.
     if (!event.repeat) move(direction);
@@ -67,7 +71,7 @@ function onKeys(move) {
 }
 
 /**
- * Nothing tells a swipe up or down from a scroll, so the player chooses which it is.
+ * A vertical swipe looks just like scrolling, so a checkbox says which of the two it is.
  * @type {(board: HTMLElement, move: (direction: Direction) => void) => void}
  */
 function onSwipes(board, move) {

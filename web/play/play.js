@@ -1,35 +1,38 @@
 // The page for playing.
 
-import { isProblem } from "../lib/api.js";
+import { isProblem, requestJson } from "../lib/api.js";
 import { Autopilot } from "./autopilot.js";
 import { casualGames } from "./casual-games.js";
 import { contestGames } from "./contest-games.js";
 import { showCurl } from "../lib/curl.js";
 import { copyOnClick, find, makeProblemDismissible, showProblem } from "../lib/dom.js";
+import { fanfare } from "./fanfare.js";
 import { GameHistory, loadHistory } from "../lib/game-history.js";
 import { GameView } from "../lib/game-view.js";
-import { onDirection, scrollToBoard } from "../lib/input.js";
+import { ignoreDoubleTap, onDirection } from "../lib/input.js";
 import { Session } from "./session.js";
 import { beep } from "../lib/sound.js";
 
-/** @import { Position, State } from "../lib/types.d.ts" */
+/** @import { GameRecord, Position, State } from "../lib/types.d.ts" */
 /**
  * @typedef {object} Games Where the page's games come from.
  * @property {string | null} earlier The path of a game to go back to.
  * @property {(state: State) => boolean} isEarlierWanted
- * @property {boolean} wantsAutopilot For the first game.
+ * @property {boolean} wantsAutopilot Whether the autopilot should play the first game.
  * @property {() => Promise<State>} first
  * @property {() => Promise<State | undefined>} next
  * @property {(state: State, session: Session) => void} onBegin
- * @property {(ended: State) => Promise<string | undefined>} nextLabel Nothing if there is no next game.
+ * @property {(ended: State) => Promise<string | undefined>} nextLabel The text of the button that starts the
+ * next game, if there is one.
  */
-/** @typedef {{state: State, session: Session, autopilot: Autopilot}} Game */
+/** @typedef {{state: State, session: Session, autopilot: Autopilot, maze?: string[] | null}} Game */
 
 const again = find("again", HTMLButtonElement);
 const view = new GameView(again);
 const controls = find("controls", HTMLFieldSetElement);
 const autopilotButton = find("autopilot", HTMLButtonElement);
 const strategy = find("strategy", HTMLSelectElement);
+const setup = find("setup", HTMLFormElement);
 const watchLink = find("watch", HTMLAnchorElement);
 
 const contest = new URLSearchParams(location.search).get("contest");
@@ -38,6 +41,8 @@ const source = contest ? contestGames(contest) : casualGames();
 let game;
 /** @type {object | undefined} The latest request for a game, until it is answered. */
 let starting;
+let isNextRequested = false;
+const isFormOpen = () => setup.matches(":popover-open");
 
 /** @type {(obtain: (games: Games) => Promise<[State, GameHistory] | undefined>) => Promise<void>} */
 async function start(obtain) {
@@ -70,11 +75,14 @@ async function firstGame(games) {
   return withHistory(await games.first());
 }
 
-/** @returns {void} */
-function startNext() {
+/** @returns {Promise<void>} */
+async function startNext() {
+  if (isNextRequested) return;
   const isMidGame = game && !game.session.history.isOver && game.session.history.lastTurn > 0;
-  if (!isMidGame || confirm("Leave this game, and start another?"))
-    start((games) => games.next().then(withHistory));
+  if (isMidGame && !confirm("Leave this game, and start another?")) return;
+  isNextRequested = true;
+  await start((games) => games.next().then(withHistory));
+  isNextRequested = false;
 }
 
 /** @type {(state?: State) => Promise<[State, GameHistory] | undefined>} */
@@ -99,9 +107,15 @@ function begin(games, state, history) {
   document.body.classList.remove("no-game");
   again.hidden = true;
   controls.disabled = false;
+  // Closing the form or scrolling brings other controls under the finger that started the game.
+  if (isNextRequested && (isFormOpen() || scrollY > 0)) ignoreDoubleTap();
+  if (isNextRequested && isFormOpen()) setup.hidePopover();
+  scrollTo(0, 0);
+  view.frame.querySelector(".fanfare")?.remove();
+  // A game that is resumed gets no banner for what happened earlier.
+  delete view.frame.dataset.mood;
   show();
-  view.canvas.focus({ preventScroll: true });
-  scrollToBoard();
+  if (!isFormOpen()) view.canvas.focus({ preventScroll: true });
   if (isFirst && games.wantsAutopilot) autopilotButton.click();
 }
 
@@ -109,7 +123,9 @@ function begin(games, state, history) {
 function show(extras) {
   if (!game) return;
   const { history } = game.session;
-  view.show({ history, turn: history.lastTurn, ...extras });
+  const { mood } = view.frame.dataset;
+  view.show({ history, turn: history.lastTurn, maze: game.maze, ...extras });
+  if (mood && mood !== view.frame.dataset.mood) fanfare(view.frame, history);
   if (history.isOver && !controls.disabled) finish(game).catch(showProblem);
 }
 
@@ -118,11 +134,21 @@ async function finish(ended) {
   if (controls.contains(document.activeElement)) view.canvas.focus({ preventScroll: true });
   controls.disabled = true;
   if (ended.state.status === "playing" && ended.session.history.latest.reason === "covered") beep();
+  liftFog(ended);
   const label = await (await source).nextLabel(ended.state);
   if (label && game === ended) Object.assign(again, { textContent: label, hidden: false });
 }
 
+/** @type {(ended: Game) => Promise<void>} Shows the whole maze, unless it is a contest's secret. */
+async function liftFog(ended) {
+  /** @type {GameRecord | undefined} */
+  const record = await requestJson(`${ended.session.path}/replay`).catch(() => undefined);
+  ended.maze = record?.maze;
+  if (game === ended) show();
+}
+
 onDirection(view.canvas, (direction) => {
+  if (isFormOpen()) return;
   if (starting) return showProblem("The game is not ready. That press was not played.");
   if (!game || game.session.history.isOver) return;
   if (!game.autopilot.isMoving) return game.session.press(direction);
@@ -145,7 +171,7 @@ autopilotButton.addEventListener("click", () => {
   else game?.autopilot.start(() => strategy.value);
 });
 
-find("setup", HTMLFormElement).addEventListener("submit", (event) => {
+setup.addEventListener("submit", (event) => {
   event.preventDefault();
   startNext();
 });
@@ -153,7 +179,7 @@ find("setup", HTMLFormElement).addEventListener("submit", (event) => {
 again.addEventListener("click", startNext);
 addEventListener("keydown", ({ key, repeat, target }) => {
   const hasOwnUse = target instanceof Element && target.matches("a, button, summary, form *");
-  if (key === "Enter" && !repeat && !hasOwnUse && !again.hidden) startNext();
+  if (key === "Enter" && !repeat && !hasOwnUse && !again.hidden && !isFormOpen()) startNext();
 });
 makeProblemDismissible();
 document.addEventListener("visibilitychange", () => document.hidden || game?.session.refresh());

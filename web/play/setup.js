@@ -15,14 +15,24 @@ const [rows, cols, seed, fuel] = ["rows", "cols", "seed", "chosen-fuel"].map((id
   find(id, HTMLInputElement),
 );
 const layout = find("layout", HTMLTextAreaElement);
+const choices = [source, mode, walls, rows, cols, seed, fuel];
 
 /** @returns {Promise<void>} */
 export async function fillForm() {
   await listMazes(source);
   source.selectedIndex = 0;
-  [source, mode, walls, rows, cols, seed, fuel, layout].forEach(rememberField);
+  [...choices, layout].forEach(rememberField);
   source.addEventListener("change", showFields);
   showFields();
+}
+
+/** @returns {void} Goes back to the default maze. A pasted map stays, since it may be the only copy. */
+export function resetForm() {
+  for (const field of choices) {
+    if (field instanceof HTMLSelectElement) field.selectedIndex = 0;
+    else field.value = "";
+    field.dispatchEvent(new Event("change"));
+  }
 }
 
 /** @type {(text: string, inMode: string) => void} */
@@ -52,7 +62,7 @@ export async function createChosenGame() {
 }
 
 /** @type {(body: object) => Promise<State>} */
-export function createGame(body) {
+function createGame(body) {
   return withAccessKey((key) => {
     showCurl("/v1/sessions", body, key);
     return call("/v1/sessions", body, key);

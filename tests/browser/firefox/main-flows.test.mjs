@@ -44,9 +44,11 @@ function shows(page, selector, text) {
 
 async function start(page, map, alarm) {
   await shows(page, "#turn", "0");
+  await page.click("#new-game");
   await page.select("#source", `map:${map}`);
-  await page.click("#setup button");
+  await page.click("#setup .primary");
   await page.waitForFunction((alarm) => document.getElementById("goal").textContent === alarm, {}, alarm);
+  await page.waitForSelector("body:not(.untouchable)");
 }
 
 test("keys win a game across a reload, and its replay opens at a turn", async (t) => {
