@@ -128,6 +128,7 @@ fn the_record_tells_all_only_at_the_end(database: &Database) {
     let mut resigned = game.post("resign", "").expect(200);
     (expected["status"], expected["reason"], expected["maze"]) =
         (json!("lost"), json!("resigned"), json!(["T.C.."]));
+    expected["cause"] = "the game was resigned on turn 2".into();
     expected["optimum"] = json!({"moves": 4, "directions": ["RIGHT", "RIGHT", "LEFT", "LEFT"]});
     assert_eq!(server.get(&format!("{}/replay", game.watch)).expect(200), expected);
     resigned.as_object_mut().unwrap().remove("id");
