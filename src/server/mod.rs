@@ -106,8 +106,11 @@ impl Server {
         let store = Arc::new(Store::open(&location, Role::Server).await?);
 
         let registry = Registry::new_custom(Some("labyrinth".into()), None)?;
-        let policy =
-            Policy { retention: settings.retention.0, max_sessions: settings.max_sessions };
+        let policy = Policy {
+            retention: settings.retention.0,
+            max_sessions: settings.max_sessions,
+            max_storage: settings.max_storage,
+        };
         let sessions = Sessions::new(store.clone(), clock.clone(), catalogue, policy, &registry);
         let sessions = Arc::new(sessions.await?);
         let service = Arc::new(Service {
@@ -137,6 +140,7 @@ impl Server {
         tasks.spawn(async move {
             tokio::select! {
                 () = service.sessions.sweep_forever() => {}
+                () = service.sessions.measure_storage_forever() => {}
                 () = service.ladder.resign_idle_games_forever(started_at) => {}
                 () = until.cancelled() => {}
             }

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
+use bytesize::ByteSize;
 use clap::{Args, Parser, ValueEnum};
 use ipnet::IpNet;
 
@@ -45,9 +46,14 @@ pub(crate) struct Settings {
     #[arg(long, env = "LABYRINTH_CREATE_RATE", value_name = "N", default_value_t = 6000)]
     pub(super) create_rate: u32,
 
-    /// Past about this many stored sessions, creating is refused and games go on
+    /// Past about this many stored sessions, new casual and ranked games are refused
     #[arg(long, env = "LABYRINTH_MAX_SESSIONS", value_name = "N", default_value_t = 5_000_000)]
     pub(super) max_sessions: u64,
+
+    /// Past this size of the database, such as 20GB, new casual and ranked games are refused
+    /// [default: on SQLite, nine tenths of its size plus the free disk]
+    #[arg(long, env = "LABYRINTH_MAX_STORAGE", value_name = "SIZE", value_parser = size)]
+    pub(super) max_storage: Option<u64>,
 
     /// How long a ranked game may go without a move before it is resigned
     #[arg(long, env = "LABYRINTH_RANKED_IDLE", value_name = "TIME", default_value = "1h", value_parser = duration)]
@@ -137,6 +143,13 @@ impl DatabaseFlag {
 
 fn retention(text: &str) -> Result<Retention, InvalidDuration> {
     Ok(Retention(if text == "never" { None } else { Some(duration(text)?) }))
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    match text.trim().parse() {
+        Ok(ByteSize(bytes @ 1..)) => Ok(bytes.min(i64::MAX as u64)),
+        _ => Err("write a size above zero, such as 500MB or 20GB"),
+    }
 }
 
 fn access_key(text: &str) -> Result<String, &'static str> {

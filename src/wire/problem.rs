@@ -61,6 +61,8 @@ named_enum! {
         TooFewRows = "too_few_rows",
 
         DatabaseDown = "database_down",
+        StorageFull = "storage_full",
+        NoRoomForNote = "no_room_for_note",
     }
 }
 

@@ -59,6 +59,7 @@ mod players;
 mod proxy;
 mod ranked;
 mod requests;
+mod room;
 mod rules;
 mod secrets;
 mod sessions;

@@ -24,7 +24,7 @@ impl Ladder {
             let is_reachable = self.sessions.count().await.is_ok();
             let was_on_time = started.elapsed().is_ok_and(|took| took < MAX_TICK);
             let has_failed = std::mem::replace(&mut failures, self.store.failures()) != failures;
-            if !is_reachable || !was_on_time || has_failed {
+            if !is_reachable || !was_on_time || has_failed || self.sessions.refuses_moves() {
                 in_service_since = self.sessions.now();
             }
             let cutoff = self.sessions.now() - millis(self.max_idle);

@@ -37,6 +37,7 @@ impl Ladder {
                 let detail = "this player has a live ranked game; finish or resign it first";
                 return Err(Problem { id: Some(live), ..Code::RankedInProgress.because(detail) });
             }
+            self.sessions.check_room_for_game().await?;
             let (id, name) = (player.id, player.name);
             if let Some(started) =
                 self.sessions.create(Place::Worker(client), move |_| prepare_game(id, name)).await?

@@ -37,7 +37,10 @@ impl Sessions {
                 (pilot.play(&mut game, steps), pilot)
             };
             let (played, pilot) = worker.run(play).await?;
-            let commit = |session: &mut Session| session.assist(Some(base_turn), &played);
+            let commit = |session: &mut Session| {
+                self.check_room_for_move(session, false)?;
+                session.assist(Some(base_turn), &played)
+            };
             match self.update(id.watch_id(), commit).await {
                 Err(it) if it.is(Code::TurnConflict) && turn.is_none() && tries < MAX_TRIES => {
                     tries += 1

@@ -14,13 +14,17 @@ use crate::wire::{Code, MapCheck, Problem, Source};
 /// Up to this many cells, a maze is made faster than a worker could be woken.
 const MAX_INLINE_CELLS: usize = 512;
 
+/// About what a stored game takes besides its maze.
+const ROW_BYTES: usize = 200;
+
 /// Reads or generates a map.
 type MakeMap = Box<dyn FnOnce() -> Result<(Map, Origin), Problem> + Send>;
 
 /// Where a new game is set up.
 pub(crate) enum Place {
+    /// On the request's own thread, which suits a small maze.
     Inline,
-    /// In that client's turn.
+    /// On a worker thread, once it is this client's turn.
     Worker(ClientAddress),
 }
 
@@ -47,6 +51,7 @@ impl Sessions {
             let rules = Rules::settle(&map, options)?;
             Ok(Setup { maze: map.maze().clone(), rules, origin, participant: None })
         };
+        self.check_room_for_game().await?;
         Ok(self.create(place, prepare).await?.expect("only a player's game can be turned down"))
     }
 
@@ -86,13 +91,12 @@ impl Sessions {
     }
 
     /// Stores the game that `prepare` sets up, given the time. `None` means that its player may no
-    /// longer start it.
+    /// longer start it. This does not check for room, because a contest's game needs none.
     pub async fn create(
         &self,
         place: Place,
         prepare: impl FnOnce(Millis) -> Result<Setup, Problem> + Send + 'static,
     ) -> Result<Option<StartedGame>, Problem> {
-        self.check_room().await?;
         let ((watch_id, id), now) = (self.unused_ids.take(), self.now());
         let start = move || {
             prepare(now).map(|setup| (Session::new(0, watch_id, setup.clone(), now), setup))
@@ -101,22 +105,13 @@ impl Sessions {
             Place::Inline => start()?,
             Place::Worker(client) => self.on_worker(client, start).await??,
         };
+        self.storage.expect(ROW_BYTES + setup.maze.floor().as_bytes().len());
         let new = NewSession { id: id.0, watch_id: watch_id.0, setup, now };
         let Creation::Stored(row) = self.store.create(new).await? else { return Ok(None) };
         session.row = row;
         self.stored.fetch_add(1, Relaxed);
         self.metrics.created.inc();
         Ok(Some(StartedGame { id, session, is_new: true }))
-    }
-
-    async fn check_room(&self) -> Result<(), Problem> {
-        let limit = self.policy.max_sessions;
-        if self.stored.load(Relaxed) >= limit && self.count().await? >= limit {
-            return Err(Problem::busy(
-                "the server is full until some sessions are deleted or expire",
-            ));
-        }
-        Ok(())
     }
 }
 

@@ -14,6 +14,8 @@ pub(super) struct Metrics {
     moves: IntCounter,
     finished: IntCounterVec,
     stored: IntGauge,
+    storage_bytes: IntGauge,
+    storage_limit: IntGauge,
     cache_bytes: IntGauge,
     spectators: IntGauge,
 }
@@ -36,6 +38,8 @@ impl Metrics {
             moves: counter("moves_total", "Moves stored by this server.")?,
             finished: register(registry, IntCounterVec::new(finished, &["reason"])?)?,
             stored: gauge("sessions_stored", "Sessions in the database.")?,
+            storage_bytes: gauge("storage_bytes", "The bytes that the database uses.")?,
+            storage_limit: gauge("storage_limit_bytes", "--max-storage, or 0 if there is none.")?,
             cache_bytes: gauge("cache_bytes", "The memory that the cached sessions take.")?,
             spectators: gauge("event_streams", "Open event streams.")?,
         })
@@ -54,6 +58,8 @@ impl Sessions {
         let failures = &self.metrics.store_failures;
         failures.inc_by(self.store.failures().saturating_sub(failures.get()));
         self.metrics.stored.set(self.stored.load(Relaxed) as i64);
+        self.metrics.storage_bytes.set(self.storage.used.load(Relaxed) as i64);
+        self.metrics.storage_limit.set(self.storage.limit.load(Relaxed) as i64);
         self.metrics.cache_bytes.set(self.cache.bytes() as i64);
         self.metrics.spectators.set(self.feeds.spectators() as i64);
     }

@@ -10,6 +10,7 @@ mod metrics;
 mod notes;
 mod pilots;
 mod play;
+mod room;
 mod show;
 mod state;
 mod update;
@@ -28,6 +29,7 @@ pub(crate) use self::ids::{SessionId, WatchId};
 use self::metrics::Metrics;
 pub(crate) use self::metrics::register;
 use self::pilots::Pilots;
+use self::room::Storage;
 pub(crate) use self::state::Session;
 pub(crate) use self::update::LockedSession;
 use self::workers::Workers;
@@ -39,6 +41,8 @@ use crate::wire::{Code, Kind, Problem};
 pub(crate) struct Policy {
     pub retention: Option<Duration>,
     pub max_sessions: u64,
+    /// In bytes. `None` leaves it to the free disk.
+    pub max_storage: Option<u64>,
 }
 
 /// All the games of one server.
@@ -55,6 +59,7 @@ pub(crate) struct Sessions {
     metrics: Metrics,
     /// About how many sessions are stored: other replicas' are added twice a second.
     stored: AtomicU64,
+    storage: Storage,
 }
 
 impl Sessions {
@@ -65,7 +70,8 @@ impl Sessions {
         policy: Policy,
         registry: &prometheus::Registry,
     ) -> anyhow::Result<Self> {
-        Ok(Self {
+        let sessions = Self {
+            storage: Storage::default(),
             stored: store.count_sessions().await?.into(),
             store,
             clock,
@@ -77,7 +83,9 @@ impl Sessions {
             unused_ids: UnusedIds::default(),
             workers: Workers::start()?,
             metrics: Metrics::new(registry)?,
-        })
+        };
+        sessions.measure_storage().await?;
+        Ok(sessions)
     }
 
     pub fn catalogue(&self) -> &Catalogue {

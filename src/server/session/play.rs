@@ -15,7 +15,14 @@ impl Sessions {
         id: SessionId,
         moves: &Moves,
     ) -> Result<(LockedSession, usize), Problem> {
-        self.update(id.watch_id(), |session| session.play(moves)).await
+        let play = |session: &mut Session| {
+            // A retry, or a move that the game refuses anyway, needs no room.
+            if session.check_turn(moves.turn).is_ok() {
+                self.check_room_for_move(session, moves.note.is_some())?;
+            }
+            session.play(moves)
+        };
+        self.update(id.watch_id(), play).await
     }
 
     pub async fn resign(&self, id: SessionId) -> Result<LockedSession, Problem> {
@@ -34,6 +41,10 @@ impl Sessions {
         self.cache.remove(watch_id);
         self.feeds.wake(watch_id);
         let _ = self.stored.fetch_update(Relaxed, Relaxed, |count| count.checked_sub(1));
+        if self.check_storage().is_err() {
+            // The caller may start a game next. If this fails, the next measurement comes soon.
+            let _ = self.measure_storage().await;
+        }
         was_there.then_some(()).ok_or_else(no_session)
     }
 

@@ -57,6 +57,7 @@ impl Sessions {
             let mut is_confirmed = is_fresh;
             if let Some(change) = session.change_since(before, now) {
                 let moves = change.directions.len();
+                self.storage.expect(change.bytes());
                 if !self.store.append(change).await? {
                     slot.is_contended = true;
                     continue;

@@ -15,6 +15,7 @@ mod queries;
 mod sql;
 mod sqlite;
 mod tables;
+mod usage;
 
 use std::time::Duration;
 
@@ -29,6 +30,7 @@ use self::postgres::Postgres;
 use self::queries::{sessions, setups};
 use self::sqlite::Sqlite;
 pub(crate) use self::sqlite::backup;
+use self::usage::Usage;
 use crate::util::clock::Millis;
 use crate::wire::{Code, Kind, Problem};
 

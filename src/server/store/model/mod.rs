@@ -142,6 +142,13 @@ pub(crate) struct Change {
     pub outcome: Option<Box<Outcome>>,
 }
 
+impl Change {
+    /// About how much room it takes when it is first stored.
+    pub fn bytes(&self) -> usize {
+        size_of::<Metadata>() + self.directions.len() + self.note.as_ref().map_or(0, |it| it.len())
+    }
+}
+
 /// What a game counts for. It is stored in one transaction with the change that ends the game.
 pub(crate) enum Outcome {
     Ranked { player: RowId, result: RankedResult },

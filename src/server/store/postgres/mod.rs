@@ -10,6 +10,7 @@ mod pool;
 mod schema;
 mod tls;
 mod transfer;
+mod usage;
 
 use std::time::Duration;
 

@@ -11,7 +11,9 @@ use super::guard::Guard;
 use super::journal::Journal;
 use crate::server::store::queries::{ladder, notes, sessions, setups};
 use crate::server::store::sql::damaged;
-use crate::server::store::{Change, Creation, Millis, NewSession, Progress, Result, Role, RowId};
+use crate::server::store::{
+    Change, Creation, Millis, NewSession, Progress, Result, Role, RowId, Usage,
+};
 
 const FOLDS_WHEN_IDLE: usize = 64;
 const FOLDS_WHEN_CLOSING: usize = 8192;
@@ -53,6 +55,17 @@ impl Database {
 
     pub(super) fn log_bytes(&self) -> u64 {
         self.guard.as_ref().map_or(0, Guard::log_bytes)
+    }
+
+    pub fn usage(&self) -> Result<Usage> {
+        let number = |pragma| {
+            self.connection.prepare_cached(pragma)?.query_row([], |row| row.get::<_, i64>(0))
+        };
+        let pages = number("PRAGMA page_count")? - number("PRAGMA freelist_count")?;
+        Ok(Usage {
+            used: (pages * number("PRAGMA page_size")?).try_into().unwrap_or(0),
+            free_disk: self.guard.as_ref().and_then(Guard::free_disk),
+        })
     }
 
     pub fn progress(&self, session: RowId, turn: u32) -> Result<Option<Progress>> {

@@ -36,6 +36,13 @@ impl Guard {
         fs::metadata(log).map_or(0, |file| file.len())
     }
 
+    /// The bytes that this user may still write to the database's disk.
+    pub fn free_disk(&self) -> Option<u64> {
+        let [(database, _), _] = &self.files;
+        let disk = rustix::fs::statvfs(database).ok()?;
+        Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+    }
+
     /// Fails if the next start would not find what is written now.
     pub fn check(&self, connection: &Connection) -> Result<()> {
         if self.passed_at.get().elapsed() < CHECK_INTERVAL {

@@ -1,0 +1,16 @@
+//! How much room the database takes.
+
+use super::{Result, Store, call};
+
+pub(crate) struct Usage {
+    /// The bytes that hold data. The room that deleted rows have left is not counted.
+    pub used: u64,
+    /// The free bytes of the disk. They are known only for a SQLite file.
+    pub free_disk: Option<u64>,
+}
+
+impl Store {
+    pub async fn usage(&self) -> Result<Usage> {
+        call!(self, |db| db.call(|db| db.usage()), db.usage())
+    }
+}
