@@ -1,7 +1,9 @@
 //! The ways to name a PostgreSQL database, and to give its password.
 
+use std::ffi::OsStr;
 use std::fs::{self, Permissions};
 use std::net::TcpListener;
+use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
@@ -36,6 +38,39 @@ fn a_connection_string_never_names_a_file() {
         assert!(!complaint.contains("hunter2"));
     }
     assert_eq!(fs::read_dir(home).unwrap().count(), 0);
+}
+
+#[test]
+fn protection_that_cannot_be_given_is_refused_before_connecting() {
+    let (home, listener) = (TempDir::new().unwrap(), TcpListener::bind("127.0.0.1:0").unwrap());
+    listener.set_nonblocking(true).unwrap();
+    let url =
+        format!("postgres://me:hunter2@{}/x?connect_timeout=1", listener.local_addr().unwrap());
+    let assert_refused = |query: &str, variable: Option<(&str, &[u8])>, name: &str| {
+        let mut command = serve(&home, &["--database", &format!("{url}&{query}")]);
+        command.envs(variable.map(|(name, value)| (name, OsStr::from_bytes(value))));
+        assert_has(&Ran::of(&mut command).exited(2).stderr, name);
+        assert!(listener.accept().is_err(), "it connected with {query} and {variable:?}");
+    };
+    for mode in ["prefer", "allow", "disable"] {
+        assert_refused(&format!("sslrootcert=system&sslmode={mode}"), None, "sslrootcert");
+        assert_refused(&format!("sslnegotiation=direct&sslmode={mode}"), None, "sslnegotiation");
+    }
+    assert_refused("sslnegotiation=direct", None, "sslnegotiation");
+    for (query, variable, value) in [
+        ("", "PGREQUIRESSL", b"1".as_slice()),
+        ("", "PGSERVICE", b"school"),
+        ("", "PGSSLCERTMODE", b"require"),
+        ("sslmode=", "PGSSLMODE", b"verify-full"),
+        ("channel_binding=", "PGCHANNELBINDING", b"require"),
+        ("gssencmode=", "PGGSSENCMODE", b"require"),
+        ("sslrootcert=", "PGSSLROOTCERT", b"system"),
+        ("require_auth=", "PGREQUIREAUTH", b"scram-sha-256"),
+        ("sslmode=require", "PGSSLROOTCERT", b"caf\xe9.pem"),
+        ("", "PGSSLMODE", b"require\xa0"),
+    ] {
+        assert_refused(query, Some((variable, value)), variable);
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 //! No error here quotes a value, as a slip in the string can put the password anywhere.
 
 use std::collections::BTreeMap;
-use std::env;
+use std::env::{self, VarError};
 
 use anyhow::{Context, bail, ensure};
 use percent_encoding::percent_decode_str;
@@ -54,7 +54,8 @@ const IGNORED: &[&str] = &[
 const UNSUPPORTED: &[(&str, Option<&str>)] = &[
     ("require_auth", Some("PGREQUIREAUTH")),
     ("requirepeer", Some("PGREQUIREPEER")),
-    ("service", None),
+    ("service", Some("PGSERVICE")),
+    ("sslcertmode", Some("PGSSLCERTMODE")),
     ("sslcrl", Some("PGSSLCRL")),
     ("sslcrldir", Some("PGSSLCRLDIR")),
     ("sslpassword", None),
@@ -87,14 +88,27 @@ impl Parameters {
     pub fn read(text: &str) -> anyhow::Result<Self> {
         let mut values = parse(text)?;
         for &(keyword, variable) in KEYWORDS.iter().chain(UNSUPPORTED) {
-            if let Some(value) = variable.and_then(|name| env::var(name).ok()) {
-                values.entry(keyword.into()).or_insert(value);
+            let Some(variable) = variable else { continue };
+            match values.get(keyword) {
+                None => values.extend(read_variable(variable)?.map(|it| (keyword.into(), it))),
+                Some(value) if value.is_empty() && is_protection(keyword) => ensure!(
+                    read_variable(variable)?.is_none(),
+                    "{keyword} is empty, which would hide {variable}; leave one of them out"
+                ),
+                Some(_) => {}
             }
         }
         let parameters = Self(values);
-        for (keyword, _) in UNSUPPORTED {
-            ensure!(parameters.get(keyword).is_none(), "{keyword} is not supported");
+        for (keyword, variable) in UNSUPPORTED {
+            let or_variable = variable.map(|name| format!(", nor is {name}")).unwrap_or_default();
+            ensure!(parameters.get(keyword).is_none(), "{keyword} is not supported{or_variable}");
         }
+        // As in libpq, this old variable counts only where nothing else gives an `sslmode`.
+        ensure!(
+            parameters.get("sslmode").is_some()
+                || !read_variable("PGREQUIRESSL")?.is_some_and(|it| it.starts_with('1')),
+            "PGREQUIRESSL is not supported; set PGSSLMODE=require instead"
+        );
         Ok(parameters)
     }
 
@@ -107,6 +121,20 @@ impl Parameters {
     /// The items of a value that has one for each host.
     pub fn list(&self, keyword: &str) -> Vec<&str> {
         self.get(keyword).map_or_else(Vec::new, |value| value.split(',').collect())
+    }
+}
+
+/// Whether the keyword can ask for more protection than a connection has without it.
+fn is_protection(keyword: &str) -> bool {
+    let starts = ["ssl", "require", "channel_binding", "gssencmode", "service"];
+    starts.iter().any(|start| keyword.starts_with(start))
+}
+
+/// An empty variable counts as none.
+fn read_variable(name: &str) -> anyhow::Result<Option<String>> {
+    match env::var(name) {
+        Err(VarError::NotUnicode(_)) => bail!("the variable {name} is not UTF-8"),
+        value => Ok(value.ok().filter(|value| !value.is_empty())),
     }
 }
 

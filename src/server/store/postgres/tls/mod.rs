@@ -41,6 +41,15 @@ impl Tls {
             "require" | "verify-ca" | "verify-full" => &[SslMode::Require],
             _ => bail!("sslmode is not disable, allow, prefer, require, verify-ca or verify-full"),
         };
+        let is_required = matches!(modes, [SslMode::Require]);
+        ensure!(
+            is_required || !is_system,
+            "sslrootcert=system cannot go with sslmode={mode}, which allows clear text; use verify-full"
+        );
+        ensure!(
+            is_required || parameters.get("sslnegotiation") != Some("direct"),
+            "sslnegotiation=direct needs sslmode=require, verify-ca or verify-full"
+        );
 
         #[allow(
             deprecated,
