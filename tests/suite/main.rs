@@ -48,6 +48,7 @@ mod generators;
 mod headers;
 mod homework;
 mod library_1_0;
+mod library_1_1;
 mod manual;
 mod map_check;
 mod map_text;
