@@ -12,7 +12,7 @@ pub(super) enum Ground {
     Fog,
     Wall,
     Floor,
-    /// The control room while entering it would start the alarm.
+    /// The control room, as long as entering it would start the alarm. Searches go around it.
     ControlRoom,
 }
 
@@ -67,7 +67,7 @@ impl Grid {
         uncovered
     }
 
-    /// What the scan gains by a step onto `cell`.
+    /// The cells that come within reach of the scan by a step onto `cell`.
     pub fn leading_edge(
         &self,
         cell: Index,
@@ -128,7 +128,7 @@ impl Grid {
         }
     }
 
-    /// In the order of [`Direction::ALL`].
+    /// The four neighbours of the cell, in the order of [`Direction::ALL`].
     pub fn around(&self, cell: Index) -> [Index; 4] {
         [cell - self.stride, cell + self.stride, cell - 1, cell + 1]
     }

@@ -1,4 +1,5 @@
-//! Depth first, with a stack of junctions. In an open room nearly every cell is one.
+//! The strategy that explores depth first, with a stack of junctions. In an open room, nearly every
+//! cell is a junction.
 //!
 //! An exit is unused while the cell behind it has not been stood on, so walking a corridor uses
 //! up the exits at both of its ends.
@@ -34,7 +35,7 @@ impl Junctions {
         self.drop_finished(grid);
         let junction = *self.stack.last()?;
         let (_, exit) = self.unused_exits(grid, junction).next()?;
-        // Through visited cells only: a step on a new one would change the stack on the way.
+        // The route uses only visited cells, because a step onto a new one would change the stack.
         search.nearest(grid, |cell| self.is_visited[cell] || cell == exit, |cell| cell == exit)
     }
 

@@ -35,7 +35,8 @@ pub struct Pilot {
     explorer: Explorer,
     grid: Grid,
     search: Search,
-    /// To the control room once it is seen, and to the start once the alarm runs.
+    /// The distances to the control room once it has been seen, and to the start once the alarm
+    /// runs.
     distances: Option<Distances>,
     turn: u32,
     /// The rest of the latest advice, last move first.
@@ -50,7 +51,7 @@ enum Explorer {
 }
 
 impl Strategy {
-    /// The next leg of the way. There is one for as long as the game goes on.
+    /// Advises where to go next. There is advice for as long as the game goes on.
     pub fn advise(self, observation: &Observation) -> Option<Advice> {
         Pilot::new(self, observation).advise(observation)
     }
@@ -80,7 +81,8 @@ impl Pilot {
         }
     }
 
-    /// A pilot for this turn. `kept` must be of the same game and strategy.
+    /// Returns a pilot for this turn, reusing `kept` if it can. `kept` must come from the same game
+    /// and strategy.
     pub(crate) fn resume(kept: Option<Self>, strategy: Strategy, seen: &Observation) -> Self {
         let is_near = |it: &Self| (it.turn..=it.turn + MAX_CATCH_UP).contains(&seen.turn());
         let mut pilot = kept.filter(is_near).unwrap_or_else(|| Self::new(strategy, seen));
@@ -135,7 +137,7 @@ impl Pilot {
         }
     }
 
-    /// The next leg of the way. There is one for as long as the game goes on.
+    /// Advises where to go next. There is advice for as long as the game goes on.
     pub fn advise(&mut self, seen: &Observation) -> Option<Advice> {
         self.catch_up(seen);
         let (goal, directions) = if seen.rules().mode == Mode::Coverage {
@@ -183,7 +185,8 @@ impl Pilot {
         seen.fuel_left().checked_sub(known.from(self.grid.player)? + back)
     }
 
-    /// The known way if it is short enough. If not, only a shorter one through the fog can win.
+    /// The way back to the start. If the known way is too long for the alarm, this tries a shorter
+    /// one through the fog.
     fn way_back(&mut self, moves_left: u32) -> Option<Route> {
         let (grid, known) = (&self.grid, self.distances.as_ref()?);
         if known.from(grid.player)? <= moves_left {

@@ -26,8 +26,8 @@ impl Search {
 
     /// Calls `visit` with each open cell and its distance, nearest first, `origin` included.
     ///
-    /// Ties fall in the order of the directions. That makes the rest of a route the very route that
-    /// a search from any point along it finds.
+    /// Ties are broken in the order of the directions. So a new search from any cell of a route
+    /// finds the rest of that same route.
     pub fn breadth_first(
         &mut self,
         grid: &Grid,

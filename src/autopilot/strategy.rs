@@ -20,7 +20,7 @@ named_enum! {
     #[derive(Default)]
     #[non_exhaustive]
     pub enum Strategy as "strategy" {
-        /// Explores everything, nearest first, then goes.
+        /// Explores the whole maze, nearest fog first, and only then enters the control room.
         Bfs = "bfs",
         /// Keeps a stack of junctions and their unused exits.
         Junctions = "junctions",
@@ -53,6 +53,6 @@ pub struct Advice {
     pub directions: Vec<Direction>,
     /// Where that way ends.
     pub target: Position,
-    /// Why.
+    /// The reason for going there.
     pub goal: Goal,
 }

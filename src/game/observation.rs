@@ -22,7 +22,8 @@ pub struct Observation {
 }
 
 impl Observation {
-    /// Turn 0. `look` is only ever asked for the cells that a scan reaches.
+    /// What the player knows before the first move. `look` is only asked for the cells that a scan
+    /// reaches.
     pub(crate) fn new(rules: Rules, start: Position, look: impl Fn(Position) -> Cell) -> Self {
         let mut view = View::fogged(rules.size);
         view.scan(rules.size.square(start, rules.scan_radius as usize), look);
@@ -93,7 +94,7 @@ impl Observation {
         Self::replayed(self.rules, self.start, self.directions().take(turn as usize), &self.view)
     }
 
-    /// The figures of this game.
+    /// The rules of this game.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -128,7 +129,8 @@ impl Observation {
         self.visited.contains(position)
     }
 
-    /// [`Self::has_visited`] for every cell at a bit each: row by row, lowest bit first.
+    /// The result of [`Self::has_visited`] for every cell, as one bit each. The cells go row by
+    /// row, and the lowest bit of a byte comes first.
     pub fn visited_bits(&self) -> &[u8] {
         self.visited.as_bytes()
     }
@@ -138,7 +140,7 @@ impl Observation {
         self.bumped
     }
 
-    /// The moves that the tank still holds.
+    /// How many more moves the fuel allows.
     pub fn fuel_left(&self) -> u32 {
         self.rules.fuel.saturating_sub(self.turn())
     }

@@ -7,7 +7,7 @@ const MOVES_PER_WORD: u32 = u64::BITS / 2;
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Path {
     full_words: Vec<u64>,
-    /// Kept apart, so that most moves do not touch the heap.
+    /// The latest moves are kept outside the vector, so that most moves do not touch the heap.
     last_word: u64,
     len: u32,
 }

@@ -6,13 +6,13 @@ use crate::maze::{Direction, Map, Maze};
 use crate::util::named::named_enum;
 
 named_enum! {
-    /// Whether a game goes on.
+    /// Whether a game is still being played, and if not, how it ended.
     pub enum Status as "status" {
-        /// It does.
+        /// The game is still being played.
         Playing = "playing",
-        /// It ended well.
+        /// The player has won.
         Won = "won",
-        /// It ended badly.
+        /// The player has lost.
         Lost = "lost",
     }
 }
@@ -21,7 +21,7 @@ named_enum! {
     /// Why a game ended.
     #[non_exhaustive]
     pub enum Reason as "reason" {
-        /// Back on the start with the alarm running.
+        /// The player got back to the start after entering the control room.
         Escaped = "escaped",
         /// No cell is left to visit.
         Covered = "covered",
@@ -39,7 +39,7 @@ named_enum! {
 }
 
 impl Reason {
-    /// Won or lost.
+    /// Whether a game that ended for this reason was won or lost.
     pub const fn status(self) -> Status {
         match self {
             Self::Escaped | Self::Covered => Status::Won,
@@ -83,7 +83,7 @@ impl Game {
         Ok(Self::with_rules(map.maze().clone(), Rules::settle(map, options)?))
     }
 
-    /// Turn 0 of a game whose rules were settled before.
+    /// Starts a game with rules that have already been checked.
     pub(crate) fn with_rules(maze: Maze, rules: Rules) -> Self {
         Self {
             observation: Observation::new(rules, maze.start(), |position| maze.cell(position)),
@@ -126,7 +126,7 @@ impl Game {
         }
     }
 
-    /// The first line that applies decides.
+    /// Returns why the game ends after this move, if it does. The first reason that applies wins.
     fn verdict(&self) -> Option<Reason> {
         let seen = &self.observation;
         if seen.rules().walls == Walls::Lose && seen.bumped() {
@@ -149,7 +149,7 @@ impl Game {
         self.reason.get_or_insert(Reason::Resigned);
     }
 
-    /// A finished game stays as it is.
+    /// Ends the game because its deadline has passed. A finished game stays as it is.
     pub(crate) fn time_out(&mut self) {
         self.reason.get_or_insert(Reason::OutOfTime);
     }
@@ -159,7 +159,7 @@ impl Game {
         &self.observation
     }
 
-    /// Playing, won or lost.
+    /// Whether the game is being played, was won or was lost.
     pub fn status(&self) -> Status {
         self.reason.map_or(Status::Playing, Reason::status)
     }

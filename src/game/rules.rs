@@ -26,7 +26,7 @@ named_enum! {
         /// It loses the game.
         #[default]
         Lose = "lose",
-        /// The player stays where it was, and the game goes on.
+        /// The player does not move, and the game goes on.
         Block = "block",
     }
 }
@@ -35,13 +35,14 @@ named_enum! {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Escape or coverage.
+    /// What the player must do to win.
     pub mode: Mode,
-    /// From 1 to [`Limits::max_fuel`].
+    /// The moves allowed in all, from 1 to [`Limits::max_fuel`].
     pub fuel: Option<u32>,
-    /// From 1 to 10; usually 2.
+    /// How far the scan reaches in each direction, from 1 to 10. The default is 2.
     pub scan_radius: Option<u32>,
-    /// Escape only: makes the alarm the shortest way back plus this, which has the fuel's limit.
+    /// Sets the alarm to the shortest way back plus this many moves. It applies only to escape, and
+    /// may be at most [`Limits::max_fuel`].
     pub alarm_slack: Option<u32>,
     /// Whether a wall loses or only blocks.
     pub walls: Walls,
@@ -51,9 +52,9 @@ pub struct Options {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Escape or coverage.
+    /// What the player must do to win.
     pub mode: Mode,
-    /// The sides of the maze.
+    /// The size of the maze.
     pub size: Size,
     /// The moves allowed for the way back; `None` in coverage.
     pub alarm: Option<u32>,

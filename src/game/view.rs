@@ -1,4 +1,4 @@
-//! The fog.
+//! The part of the maze that the player has seen. The rest is under fog.
 
 use crate::maze::{Cell, Position, Size};
 
@@ -6,7 +6,7 @@ use crate::maze::{Cell, Position, Size};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct View {
     size: Size,
-    /// Kept as the text it is sent as, which is all that most moves do with it.
+    /// The cells are kept as text, because most moves do nothing with a view but send it.
     symbols: Box<[u8]>,
 }
 
@@ -27,7 +27,7 @@ impl View {
         is_sound.then(|| Self { size, symbols: rows.flat_map(str::bytes).collect() })
     }
 
-    /// The sides of the maze.
+    /// The size of the maze.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -44,7 +44,7 @@ impl View {
         self.cell(position).unwrap_or(Cell::Wall)
     }
 
-    /// Whether the cell is known to be no wall.
+    /// Whether the cell has been scanned and can be walked on.
     pub(crate) fn is_open(&self, position: Position) -> bool {
         self.cell_or_wall(position) != Cell::Wall
     }

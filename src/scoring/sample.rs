@@ -11,7 +11,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// Takes one more number in.
+    /// Adds a number to the sample.
     pub fn add(&mut self, value: f64) {
         self.count += 1;
         self.sum += value;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-/// Milliseconds: of a span, or of an instant since the Unix epoch.
+/// A length of time in milliseconds, or an instant as milliseconds since the Unix epoch.
 pub(crate) type Millis = i64;
 
 const CENTURY: Duration = Duration::from_secs(100 * 366 * 24 * 3600);

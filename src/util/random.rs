@@ -10,12 +10,12 @@ pub(crate) fn random_hex<const BYTES: usize>() -> String {
     hex(&bytes)
 }
 
-/// `limit` must be small, or low numbers are favoured.
+/// Draws a number below `limit`. With a large `limit`, low numbers would be favoured.
 pub(crate) fn random_below(limit: usize) -> usize {
     getrandom::u32().expect("the system has a source of randomness") as usize % limit
 }
 
-/// 128 random bits.
+/// Draws a seed of 128 random bits.
 pub(crate) fn secret_seed() -> String {
     random_hex::<16>()
 }

@@ -41,7 +41,7 @@ impl Belief {
         Self { terrain, weights, behind, from_control_room }
     }
 
-    /// Above 0 wherever the fog could hide something that matters.
+    /// The weight of a cell, which is above 0 wherever the fog could hide something that matters.
     pub fn weight(&self, grid: &Grid, cell: Index) -> f32 {
         if grid.is_fog(cell) { self.weights[cell] } else { 0.0 }
     }
@@ -84,7 +84,8 @@ impl Evidence<'_> {
         self.weights(self.fog_in_reach().map(|cell| (cell, likelihood(cell))))
     }
 
-    /// Only a cell on a way that could fit the alarm matters. The shorter that way, the more.
+    /// A cell matters only if it lies on a way that could be walked within the alarm. The shorter
+    /// that way is, the more the cell weighs.
     fn way_back_weights(&self, room: Index, from_room: &CostMap) -> Vec<f32> {
         let alarm = self.alarm as f32;
         let min_from_room = self.terrain.min_steps(self.grid, room, self.alarm);

@@ -16,8 +16,8 @@ use super::grid::Grid;
 use super::search::{Route, Search};
 use crate::game::Observation;
 
-/// Forming a belief takes a pass over the whole grid. To keep the cost of a move the same on every
-/// size, it is kept for as many turns as the grid has cells, divided by this.
+/// Forming a belief takes a pass over the whole grid. So that a move costs the same on every size
+/// of maze, a belief is kept for one turn for each this many cells.
 const CELLS_PER_TURN: usize = 1500;
 /// A pass over more cells than this no longer fits the processor's cache, and takes about twice as
 /// long for each cell. So such a belief is kept twice as long.
@@ -25,7 +25,8 @@ const MAX_CACHED_CELLS: usize = 512 * 512;
 
 #[derive(Default)]
 pub(super) struct Scout {
-    /// With the turn it was formed on, and whether the control room had been seen.
+    /// The latest belief, the turn on which it was formed, and whether the control room had been
+    /// seen by then.
     belief: Option<((u32, bool), Belief)>,
     planner: Planner,
 }
