@@ -1,4 +1,4 @@
-//! What limits are counted by.
+//! The address of a client, by which all limits are counted.
 
 use std::net::{IpAddr, Ipv6Addr};
 

@@ -12,7 +12,7 @@ use crate::wire::{Code, Problem};
 
 const MAX_WRONG_KEYS: usize = 100;
 const WINDOW: Millis = 60_000;
-/// Each takes up to 2 KiB.
+/// The most clients whose wrong keys are remembered. Each client takes up to 2 KiB.
 const MAX_CLIENTS: usize = 8192;
 
 /// One client's different wrong keys, oldest first: when each was first sent, and its hash.

@@ -29,9 +29,9 @@ pub(crate) struct Credentials {
 
 /// Whose key a request has.
 pub(crate) enum Caller {
-    /// It has none, or a wrong one.
+    /// The request has no key, or a wrong one.
     Anyone,
-    /// It has the server's access key.
+    /// The request has the server's access key.
     Guest,
     Player(Box<Player>),
     Host(Host),
@@ -67,8 +67,9 @@ impl Access {
         }
     }
 
-    /// Past the limit on wrong keys, a key from the server's flags is refused just as a wrong one is,
-    /// or guessing could go on. A player's key is too random to guess, so it always works.
+    /// Finds out whose key the request has. Past the limit on wrong keys, the access key and the
+    /// admin key are refused too, or guessing could go on. A player's key is too random to guess,
+    /// so it always works.
     pub async fn identify(&self, credentials: &Credentials) -> Result<Caller, Problem> {
         let Some(key) = &credentials.key else { return Ok(Caller::Anyone) };
         if self.admin_key.as_ref().is_some_and(|it| it.matches(key)) {

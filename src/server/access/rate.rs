@@ -18,7 +18,7 @@ pub(super) struct CreateRate {
 }
 
 impl CreateRate {
-    /// 0 is no limit.
+    /// A rate of 0 means that there is no limit.
     pub fn per_minute(limit: u32) -> Self {
         let limiter = NonZeroU32::new(limit).map(|it| RateLimiter::keyed(Quota::per_minute(it)));
         Self { limiter, creations: AtomicU32::new(0) }

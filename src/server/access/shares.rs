@@ -12,7 +12,7 @@ pub(crate) struct Shares(Arc<Mutex<Ledger>>);
 
 struct Ledger {
     free: usize,
-    /// Under `None` is what has no client yet.
+    /// What each client holds. The key `None` is for what is not yet assigned to a client.
     held: HashMap<Option<ClientAddress>, usize>,
 }
 
@@ -28,12 +28,12 @@ impl Shares {
         Self(Arc::new(Mutex::new(Ledger { free: total, held: HashMap::new() })))
     }
 
-    /// `None` if that would be more than the client's share.
+    /// Reserves the amount, or returns `None` if the client would then hold more than its share.
     pub fn take(&self, client: ClientAddress, amount: usize) -> Option<Reservation> {
         self.reserve(Some(client), amount)
     }
 
-    /// For no client in particular, so all that is free may be taken.
+    /// Reserves the amount for no client in particular, so all that is free may be taken.
     pub fn take_unassigned(&self, amount: usize) -> Option<Reservation> {
         self.reserve(None, amount)
     }
@@ -92,8 +92,8 @@ impl Reservation {
         }
     }
 
-    /// Makes it this client's, and returns whether it is within that client's share. If not, it is
-    /// left with no client.
+    /// Assigns the reservation to this client, and returns whether it fits the client's share. If
+    /// it does not, it is left unassigned.
     #[must_use]
     pub fn assign(&mut self, client: ClientAddress) -> bool {
         if self.client != Some(client) {

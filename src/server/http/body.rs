@@ -81,7 +81,8 @@ async fn collect(
     Ok(if bytes.len() > UNCOUNTED_BODY_BYTES { reserved(bytes, reservation) } else { bytes.into() })
 }
 
-/// Other values are ignored, as some clients put their character set in this header.
+/// Only known compressions are refused, because some clients put their character set in this
+/// header.
 fn names_compression(headers: &HeaderMap) -> bool {
     let lines = headers.get_all(header::CONTENT_ENCODING).iter().flat_map(|line| line.to_str());
     lines.flat_map(|line| line.split(',')).any(|name| {
@@ -138,7 +139,7 @@ impl<const MAX_BYTES: usize> Body<MAX_BYTES> {
         self.json_or_text()?.ok_or_else(not_json)
     }
 
-    /// A body that is not JSON.
+    /// The text of a body that is not JSON.
     pub fn words(&self) -> Result<std::borrow::Cow<'_, str>, Problem> {
         let text = decode(&self.0);
         if text.trim_start().starts_with('[')
@@ -154,7 +155,8 @@ impl<const MAX_BYTES: usize> Body<MAX_BYTES> {
 
 fn read_object<T: DeserializeOwned>(text: &str) -> Result<T, Problem> {
     serde_json::from_str(text).or_else(|_| {
-        // Only a refusal pays for finding out what exactly is wrong.
+        // The body is parsed again to name the field at fault, so that good requests do not pay for
+        // that.
         serde_json::from_str::<IgnoredAny>(text).map_err(|error| {
             Code::MalformedRequest.because(format!("the body is not valid JSON: {error}"))
         })?;

@@ -14,13 +14,13 @@ use crate::wire::Problem;
 pub(super) const UNCOUNTED_BODY_BYTES: usize = 16 << 10;
 /// A reply this short is bounded by the number of connections, and is never refused.
 const UNCOUNTED_REPLY_BYTES: usize = 8 << 10;
-/// A longer reply, which only a host's export is, counts as this long so that it can be sent at all.
+/// A reply counts as at most this long. Otherwise a host's large export could never be sent.
 const MAX_COUNTED_REPLY_BYTES: usize = 16 << 20;
 
 pub(super) struct Budgets {
     pub headers: Shares,
     pub bodies: Shares,
-    /// Apart from the other replies, so that slow downloads stop no game.
+    /// Records have a budget of their own, so that slow downloads cannot stop a game.
     pub records: Shares,
     replies: Shares,
 }
@@ -39,7 +39,8 @@ impl Budgets {
         }
     }
 
-    /// For a body of that length that is kept as a tree of JSON values while its request waits.
+    /// Reserves memory for a body of that length that is kept as parsed JSON while its request
+    /// waits.
     pub fn reserve_json_tree(
         &self,
         client: ClientAddress,
@@ -98,7 +99,7 @@ fn too_many_replies() -> Problem {
     Problem::busy("too many large replies are waiting to be read")
 }
 
-/// The same bytes, holding the reservation until the last of them is dropped.
+/// Ties the reservation to the bytes, so that it ends when the last of them is dropped.
 pub(super) fn reserved(
     bytes: impl AsRef<[u8]> + Send + 'static,
     reservation: Reservation,

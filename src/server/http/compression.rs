@@ -18,7 +18,8 @@ use super::app::App;
 use super::negotiation::accepts_gzip;
 use crate::server::access::{ClientAddress, Shares};
 
-/// Each holds about 300 KiB until its reply is read. With none free, a reply goes out as it is.
+/// A compressor takes about 300 KiB until its reply has been read. If none is free, the reply is
+/// sent uncompressed.
 const MAX_COMPRESSORS: usize = 40;
 
 pub(super) struct Compressors(Shares);

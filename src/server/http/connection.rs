@@ -30,9 +30,11 @@ use super::socket::{MAX_HEADER_BYTES, Phase, SharedPhase, Socket, linger};
 use super::unread::Draining;
 use crate::server::access::{ClientAddress, Reservation};
 
-/// From one reply to the end of the next request's headers: two minutes, and time to send them.
+/// The time allowed from one reply to the end of the next request's headers. It covers two idle
+/// minutes, and the time to send the headers.
 const IDLE_DEADLINE: Duration = Duration::from_secs(125);
-/// An event stream ends at shutdown, but a spectator who does not read would never take the end.
+/// Event streams end at shutdown. This deadline is for a spectator who has stopped reading, and so
+/// would never receive that end.
 const STREAM_GRACE: Duration = Duration::from_millis(200);
 
 pub(super) struct Connection {
@@ -40,7 +42,7 @@ pub(super) struct Connection {
     handler: Handler,
     peer: IpAddr,
     phase: SharedPhase,
-    /// Its place among the open connections.
+    /// This connection's share of the limit on open connections.
     reservation: Mutex<Reservation>,
 }
 
@@ -56,7 +58,7 @@ impl Connection {
         let _ = rustix::net::sockopt::set_tcp_user_timeout(&stream, 60_000);
         self.app.metrics.connections.inc();
 
-        // A token of its own, as each poll of a shared one would take a shared lock.
+        // Each connection has its own token, because polling a shared one would take a shared lock.
         let shutdown = self.app.shutdown.child_token();
         let (mut reader, writer) = stream.into_split();
         {

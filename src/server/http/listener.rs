@@ -15,12 +15,12 @@ use super::middleware::Handler;
 use super::refusals::Refusals;
 use crate::server::access::{Reservation, Shares};
 
-/// One address may hold 8,192 of them.
+/// The most connections that may be open. One address may hold 8,192 of them.
 const MAX_CONNECTIONS: usize = 10_240;
-/// Open files for connections that are being refused.
+/// The number of open files that are set aside for connections that are being refused.
 const MIN_REFUSALS: usize = 64;
 const MAX_REFUSALS: usize = 1024;
-/// Open files for the database, the listeners and the like.
+/// The number of open files that are set aside for the database, the listeners and the like.
 const SPARE_FILES: usize = 64;
 const DRAIN_DEADLINE: Duration = Duration::from_secs(6);
 
@@ -55,7 +55,7 @@ pub(super) async fn serve(listener: TcpListener, app: Arc<App>, handler: Handler
     }
 }
 
-/// A trusted proxy's connection is nobody's until a request on it names its client.
+/// A trusted proxy's connection counts for no address until a request on it names its client.
 fn admit(app: &App, shares: &Shares, peer: SocketAddr) -> Option<Reservation> {
     match app.proxies.contains(peer.ip()) {
         true => shares.take_unassigned(1),

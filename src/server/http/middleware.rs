@@ -50,7 +50,7 @@ impl Handler {
         Self { app: app.clone(), router, has_shortcut: false }
     }
 
-    /// For a router that plays moves.
+    /// Lets moves skip the router. Only the router that has the route for moves may use this.
     pub fn with_shortcut(self) -> Self {
         Self { has_shortcut: true, ..self }
     }
@@ -95,7 +95,8 @@ impl Handler {
 fn log(id: &HeaderValue, method: &str, route: &str, reply: &Response, took: Duration) {
     let request_id = id.to_str().ok();
     let (status, micros) = (reply.status().as_u16(), took.as_micros() as u64);
-    // A line for each move would cost as much as the move.
+    // A 200 is logged only at the debug level, because a line for each move would cost as much as
+    // the move.
     if reply.status() == StatusCode::OK {
         tracing::debug!(request_id, method, route, status, micros, "request");
     } else {
@@ -109,7 +110,7 @@ fn after_panic(_: Box<dyn Any + Send>) -> Response {
     internal_error().into_response()
 }
 
-/// From a fixed list, so that a client cannot invent labels.
+/// Names the method from a fixed list, so that a client cannot invent labels for the metrics.
 fn method_name(method: &Method) -> &'static str {
     let known = ["POST", "GET", "DELETE", "OPTIONS", "HEAD", "PUT", "PATCH"];
     known.into_iter().find(|&name| name == method.as_str()).unwrap_or("other")

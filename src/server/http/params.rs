@@ -173,7 +173,8 @@ fn bearer(headers: &HeaderMap) -> Option<&str> {
     scheme.eq_ignore_ascii_case("bearer").then_some(token.trim())
 }
 
-/// The address that the client used. It is shown to that client only, so it need not be trusted.
+/// The server's URL as the client wrote it. It is shown only to that client, so it need not be
+/// trusted.
 pub(super) fn origin(headers: &HeaderMap) -> Option<String> {
     let host = Authority::try_from(headers.get(header::HOST)?.as_bytes()).ok()?;
     let is_secure = headers.get("x-forwarded-proto").is_some_and(|scheme| scheme == "https");

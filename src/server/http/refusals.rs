@@ -34,7 +34,8 @@ impl Refusals {
         Self { open: VecDeque::new(), max_open }
     }
 
-    /// When too many are open, the oldest is closed early: it has had its reply, and this one has not.
+    /// If too many refused connections are open, the oldest is closed early. That one has had its
+    /// reply, and the new one has not.
     pub async fn refuse(&mut self, stream: TcpStream) {
         if self.open.len() == self.max_open
             && let Some(oldest) = self.open.pop_front().filter(|it| !it.task.is_finished())

@@ -18,7 +18,7 @@ pub(super) type Reply = Result<Response, Problem>;
 
 pub(super) fn bytes(media_type: &'static str, body: impl Into<Body>) -> Response {
     let mut response = Response::new(body.into());
-    // With room for the headers that are added on the way out.
+    // The capacity leaves room for the headers that the middleware adds.
     let mut headers = HeaderMap::with_capacity(6);
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
@@ -31,7 +31,7 @@ pub(super) fn json(value: &impl Serialize) -> Response {
     bytes(JSON, to_json(value, 1000))
 }
 
-/// Ends in a line break, for the sake of people with curl.
+/// The JSON ends in a line break, so that it looks right in a terminal.
 pub(super) fn to_json(value: &impl Serialize, likely_length: usize) -> Vec<u8> {
     let mut json = Buffer(BytesMut::with_capacity(likely_length));
     serde_json::to_writer(&mut json, value).expect("wire types are plain data");
@@ -59,7 +59,7 @@ impl Write for Buffer {
     }
 }
 
-/// A download. `name` must be plain ASCII.
+/// A CSV file to download. `name` must be plain ASCII.
 pub(super) fn csv(csv: Vec<u8>, name: &str) -> Response {
     let mut response = bytes("text/csv; charset=utf-8", csv);
     let disposition = HeaderValue::try_from(format!("attachment; filename=\"{name}.csv\""));

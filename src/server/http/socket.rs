@@ -15,9 +15,11 @@ use tokio::time::{Sleep, sleep, timeout};
 use crate::server::access::{ClientAddress, Reservation, Shares};
 
 pub(super) const MAX_HEADER_BYTES: usize = 64 << 10;
-/// From connecting, or from the first byte of a later request.
+/// The time allowed for a request's headers. It runs from connecting, or from the first byte of a
+/// later request.
 const HEADER_DEADLINE: Duration = Duration::from_secs(20);
-/// hyper grows its buffer after longer reads or longer headers, and keeps it while the connection lasts.
+/// Reads and headers longer than this make hyper grow its buffer, which it then keeps for as long
+/// as the connection lasts.
 const MAX_READ_BYTES: usize = 8 << 10;
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -28,11 +30,11 @@ pub(super) enum Phase {
     Answering,
     /// The reply is on its way or has gone, so the next byte starts a request.
     Replied,
-    /// The same, for a reply that is an event stream.
+    /// The reply is an event stream, which stays open.
     Streaming,
 }
 
-/// The connection and its socket both move the phase on.
+/// The phase of a connection, which both the connection and its socket can change.
 #[derive(Default)]
 pub(super) struct SharedPhase(Mutex<Phase>);
 
@@ -50,7 +52,8 @@ pub(super) struct Socket<'a> {
     reader: &'a mut OwnedReadHalf,
     writer: &'a TcpStream,
     phase: &'a SharedPhase,
-    /// Started only when headers have to be waited for, which is rare after the first request.
+    /// This timer is started only when headers have to be waited for, which is rare after the first
+    /// request.
     header_deadline: Option<Pin<Box<Sleep>>>,
     header_bytes: usize,
     header_budget: &'a Shares,
@@ -95,7 +98,7 @@ impl<'a> Socket<'a> {
         Poll::Ready(Ok(()))
     }
 
-    /// hyper wants more of a request's headers.
+    /// Fails if the headers that hyper is waiting for have grown too long, or have taken too long.
     fn check_headers(&mut self, context: &mut Context) -> io::Result<()> {
         if self.header_bytes >= MAX_READ_BYTES && self.large_buffer.is_none() {
             let reservation = self.header_budget.take(self.peer, MAX_HEADER_BYTES);

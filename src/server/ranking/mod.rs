@@ -49,7 +49,7 @@ impl Ladder {
         }
     }
 
-    /// A player's standing with a page of its finished games, newest first.
+    /// A player's standing, with a page of their finished games, newest first.
     pub async fn player(&self, player: Player, page: Page) -> Result<wire::Player, Problem> {
         let results = self.store.results(player.id, page).await?;
         Ok(with_games(player, results))
@@ -62,7 +62,8 @@ impl Ladder {
     }
 }
 
-/// The par is worked out now, so that the move that ends the game has nothing to wait for.
+/// Sets up a ranked game. Its par is worked out now, so that the move that ends the game does not
+/// have to wait for it.
 fn prepare_game(player: i64, name: String) -> Result<Setup, Problem> {
     let generator = Generator::ALL[random_below(Generator::ALL.len())];
     let recipe = Recipe::new(generator, Recipe::DEFAULT_ROWS, Recipe::DEFAULT_COLS, secret_seed());

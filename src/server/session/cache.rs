@@ -9,14 +9,16 @@ use tokio::sync::{Mutex, OwnedMutexGuard};
 use super::{Session, WatchId};
 
 const CAPACITY_BYTES: u64 = 64 << 20;
-/// The slot, its entry in the cache, a seed, and the allocator's rounding.
+/// What a session costs besides its game: the slot, its entry in the cache, a seed, and the
+/// allocator's rounding.
 const OVERHEAD_BYTES: usize = size_of::<Mutex<Slot>>() + 256;
 
 /// The place of one session. Requests for it take turns by its lock.
 #[derive(Default)]
 pub(super) struct Slot {
-    /// Taken out while it holds anything that is not stored. So if the write fails, or the request
-    /// is dropped, the next request finds nothing and loads what really was stored.
+    /// The session is taken out while it has changes that are not stored. So if the write fails or
+    /// the request is dropped, the next request finds nothing here, and loads what really was
+    /// stored.
     pub session: Option<Session>,
     /// Whether another replica writes to this session too.
     pub is_contended: bool,

@@ -36,7 +36,7 @@ pub(crate) struct StartedGame {
 }
 
 impl Sessions {
-    /// A game that counts for nothing.
+    /// Starts a casual game, which counts for no ladder and no contest.
     pub async fn create_casual(
         &self,
         client: ClientAddress,
@@ -55,7 +55,7 @@ impl Sessions {
         Ok(self.create(place, prepare).await?.expect("only a player's game can be turned down"))
     }
 
-    /// What such a game would be. Nothing is stored.
+    /// Describes the casual game that this source and these options would give. Nothing is stored.
     pub async fn check_map(
         &self,
         client: ClientAddress,
@@ -67,7 +67,8 @@ impl Sessions {
         self.on_worker(client, move || Ok(MapCheck::new(make()?.0, options)?)).await?
     }
 
-    /// A short layout may describe a large maze.
+    /// Whether the maze is known to be small. A layout never is, because a short text can describe
+    /// a large maze.
     fn is_small(&self, source: &Source) -> bool {
         let size = match source {
             Source::Map(name) => self.catalogue.get(name).map(|map| map.maze().size()),

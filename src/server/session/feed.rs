@@ -14,13 +14,13 @@ use crate::maze::Direction;
 use crate::server::access::{ClientAddress, Reservation, Shares};
 use crate::wire::Problem;
 
-/// One address may hold 1,024 of them.
+/// The most event streams that may be open. One address may hold 1,024 of them.
 const MAX_STREAMS: usize = 1280;
-/// For the watched games. Each counts against the client that began to watch it.
+/// The memory for all watched games. A game counts against the client that began to watch it.
 const MAX_GAME_BYTES: usize = 128 << 20;
-/// For the moves and notes in events that are being sent.
+/// The memory for the moves and notes in events that are being sent.
 const MAX_EVENT_BYTES: usize = 32 << 20;
-/// An event with so few moves and notes never waits.
+/// An event whose moves and notes take no more than this is sent without waiting for memory.
 const UNCOUNTED_EVENT_BYTES: usize = 8 << 10;
 /// A change on this server wakes the feed at once; one on another replica is found by asking.
 const POLL: Duration = Duration::from_millis(200);
@@ -42,13 +42,13 @@ struct Feed {
 }
 
 pub(crate) struct Spectator {
-    /// The state on connecting, until it is shown.
+    /// The state at the time of connecting, until it has been sent.
     first: Option<Arc<Session>>,
-    /// `None` once the end of the game is shown.
+    /// The source of later states. It is `None` once the end of the game has been sent.
     updates: Option<Updates>,
     shown_revision: i64,
     shown_turn: u32,
-    /// For the latest event, until the next is asked for.
+    /// The memory of the latest event, which is held until the next one is asked for.
     event_bytes: Reservation,
     _stream: Reservation,
 }
@@ -125,7 +125,8 @@ impl Sessions {
     ) {
         loop {
             if session.is_overdue(self.now()) {
-                // Reading it stores its end, which no request may come to do.
+                // Reading an overdue game stores its end. There may be no other request that would
+                // do so.
                 let _ = self.read(session.watch_id).await;
             }
             // Through an outage the feed keeps asking, and its streams stay open.
@@ -138,7 +139,7 @@ impl Sessions {
                 sleep(REST_PER_SPECTATOR * feed.latest.receiver_count() as u32).await;
             }
             {
-                // Under the lock, so that nobody joins a feed that has decided to end.
+                // This is decided under the lock, so that nobody joins a feed that is about to end.
                 let mut feeds = self.feeds.by_game();
                 let is_over = is_gone || session.game.reason().is_some();
                 if is_over || !has_room || feed.latest.is_closed() {

@@ -1,4 +1,5 @@
-//! The secrets. None has a `Debug` or a `Display` that could spill it into a log.
+//! The two ids of a session. They are secrets, so neither has a `Debug` or a `Display` that could
+//! spill it into a log.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -7,15 +8,16 @@ use uuid::Uuid;
 
 use crate::util::random::fill_randomly;
 
-/// A batch of ids takes 32 bytes for each.
+/// The most ids that are drawn at once. Each takes 32 bytes until it is used.
 const MAX_BATCH: usize = 16_384;
 
-/// The right to play.
+/// Whoever knows this id may play the game.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct SessionId(pub Uuid);
 
-/// The right to look. It is a hash of the id, so one index finds a session by either. The database
-/// holds the id itself only while a ranked or contest game is live.
+/// Whoever knows this id may watch the game. It is a hash of the session's id, so one index finds a
+/// session by either. The database holds the session's id only while a ranked or contest game is
+/// live.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct WatchId(pub Uuid);
 

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use super::WatchId;
 use crate::autopilot::{Pilot, Strategy};
 
-/// Each takes up to a few megabytes.
+/// The most pilots that are kept. Each takes up to a few megabytes.
 const MAX_PILOTS: usize = 16;
 
 type Key = (WatchId, Strategy);

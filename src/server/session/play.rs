@@ -9,7 +9,7 @@ use crate::server::access::ClientAddress;
 use crate::wire::{Moves, Problem};
 
 impl Sessions {
-    /// Also returns how many moves this call played, which is 0 for a retry.
+    /// Plays the moves. Returns the session and the number of moves played, which is 0 for a retry.
     pub async fn play(
         &self,
         id: SessionId,

@@ -29,7 +29,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    /// Turn 0.
+    /// A session before its first move.
     pub(crate) fn new(row: RowId, watch_id: WatchId, setup: Setup, now: Millis) -> Self {
         Self {
             row,
@@ -74,7 +74,7 @@ impl Session {
         self.participant.as_ref()?.contest()
     }
 
-    /// Whether it is live, though its time is up.
+    /// Whether the game has no ending yet, although its deadline has passed.
     pub(super) fn is_overdue(&self, now: Millis) -> bool {
         self.game.reason().is_none() && self.contest().is_some_and(|terms| terms.deadline <= now)
     }

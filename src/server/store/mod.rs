@@ -37,7 +37,8 @@ use crate::wire::{Code, Kind, Problem};
 /// How long one call may wait for the database.
 const SERVER_DEADLINE: Duration = Duration::from_secs(5);
 const OPERATOR_DEADLINE: Duration = Duration::from_secs(600);
-/// Longer than a server has connections and watched games, so that no one address can fill it.
+/// The most calls that may wait. A server has fewer connections and watched games than this, so no
+/// one address can fill the queue.
 const QUEUE_LENGTH: usize = 12_288;
 
 /// How many connections serve `read!` at once.
@@ -103,7 +104,8 @@ impl Store {
         call!(self, |db| db.call(|_| Ok(())), db.check_writable())
     }
 
-    /// Leaves the database tidy. Nothing depends on it: every answered write is durable already.
+    /// Folds the journal, erases what was removed, and closes the database. No game depends on
+    /// this, because every answered write is durable already.
     pub async fn close(&self) {
         if let Backend::Sqlite(db) = &self.backend {
             db.close().await;

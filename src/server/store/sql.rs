@@ -1,4 +1,4 @@
-//! The little that a statement needs from a database.
+//! The interface to a connection, which lets one statement run on either database.
 
 use std::fmt::Display;
 

@@ -68,7 +68,7 @@ fn request(operation: &str) -> Value {
     }
 }
 
-/// As JSON, and as a picture where the route has one.
+/// Adds the example as JSON, and as a text picture if the route can send one.
 fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
     use Direction::{Left, Right};
     let round_trip = [Right, Right, Right, Left, Left, Left];

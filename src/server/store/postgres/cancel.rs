@@ -17,7 +17,8 @@ use tokio_postgres::{CancelToken, Config};
 pub(super) struct CancelRequest {
     /// A length, a code, the process id and a secret, of four bytes each.
     bytes: [u8; 16],
-    /// With one host, and its address unless it is a socket.
+    /// The configuration of the connection. It names one host, with its address unless the host is
+    /// a socket.
     config: Config,
 }
 
@@ -33,7 +34,8 @@ impl CancelRequest {
         self.bytes[8..12] == id.to_be_bytes()
     }
 
-    /// Without TLS, as libpq's `PQcancel` sends it. The secret is of a connection that is about to close.
+    /// Sends the request without TLS, as libpq's `PQcancel` does. The secret in it belongs to a
+    /// connection that is about to close.
     pub async fn send(&self) -> io::Result<()> {
         match (self.config.get_hosts(), self.config.get_hostaddrs(), self.config.get_ports()) {
             (_, &[address], &[port]) => {
@@ -53,7 +55,7 @@ impl CancelRequest {
     }
 }
 
-/// The file in a socket's folder.
+/// The name of the socket's file within its folder.
 pub(super) fn socket_name(port: u16) -> String {
     format!(".s.PGSQL.{port}")
 }

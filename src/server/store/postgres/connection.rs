@@ -62,7 +62,8 @@ impl Connection {
         let backend = connection.check_writable().await?;
         if connection.cancel.names_process(backend) {
             connection.prepared = Some(Mutex::default());
-            // For a cancellation that never arrives. Through a pooler it would reach other clients.
+            // This stops a statement whose cancellation never arrives. Behind a pooler it is left
+            // out, as it would affect other clients.
             let millis = statement_timeout.as_millis();
             connection.script(&format!("SET statement_timeout = {millis}")).await?;
         }
@@ -130,7 +131,8 @@ impl Connection {
         // An empty statement is answered once all before it have ended.
         let mut is_idle = pin!(self.client.batch_execute(""));
         while timeout(CANCEL_INTERVAL, &mut is_idle).await.is_err() {
-            // If it fails, the next round or the deadline follows.
+            // A failure is ignored, because the next round tries again, and the caller has a
+            // deadline.
             let _ = timeout(CANCEL_DEADLINE / 3, self.cancel.send()).await;
         }
     }

@@ -25,7 +25,8 @@ use super::{
     Change, Creation, NewSession, OPERATOR_DEADLINE, READ_CONNECTIONS, Result, Role, StoreError,
 };
 
-/// For a connection and its statements. It leaves a write time to wait for its batch.
+/// The time allowed for getting a connection and running its statements. It is shorter than the
+/// store's deadline, so that a write also has time to wait for its batch.
 const STATEMENT_DEADLINE: Duration = Duration::from_secs(3);
 
 pub(crate) struct Postgres {

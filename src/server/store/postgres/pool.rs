@@ -105,8 +105,8 @@ impl Pool {
                 is_idle: true,
             });
         }
-        // In a task of its own: getting past a host that hangs may take longer than one request
-        // waits, and the connection then serves the next.
+        // Connecting runs in a task of its own. Getting past a host that hangs may take longer than
+        // this request waits, and the connection can then serve the next request.
         let connecting = tokio::spawn(async move {
             let connection = pool.0.connector.connect().await?;
             Ok(PooledConnection { pool, borrowed: Some((connection, permit)), is_idle: true })

@@ -48,7 +48,7 @@ impl Transfer {
 }
 
 impl Tables for Transfer {
-    // Without the tables that an extension brought.
+    // The tables that an extension created are left out.
     const TABLE_NAMES: &str = "
         SELECT relname AS name FROM pg_class
         WHERE relkind = 'r' AND relnamespace = quote_ident(current_schema())::regnamespace
@@ -70,7 +70,8 @@ impl Tables for Transfer {
         table: &Table,
         mut each: impl AsyncFnMut(Vec<Values>) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        // A name of its own, as a statement that fetches is prepared with its cursor's columns.
+        // Each cursor has its own name, because a prepared `FETCH` remembers the columns of its
+        // cursor.
         let cursor = quoted(&table.name);
         self.0
             .script(&format!("DECLARE {cursor} NO SCROLL CURSOR FOR {}", table.select_all()))
@@ -115,7 +116,8 @@ impl Tables for Transfer {
     }
 
     async fn is_served(&self) -> anyhow::Result<bool> {
-        // A server asks something every half second. A pooler's unused connections are older.
+        // A running server sends a query every half second. A connection that has been idle for
+        // longer belongs to a pooler.
         let statement = "
             SELECT FROM pg_stat_activity WHERE datname = current_database()
                 AND application_name = current_setting('application_name')

@@ -26,7 +26,7 @@ impl Snapshot {
 impl Drop for Snapshot {
     fn drop(&mut self) {
         for suffix in ["-wal", "-shm", ".lock", ""] {
-            // Most are not there.
+            // An error is ignored, because most of these files do not exist.
             let _ = fs::remove_file(side_file(&self.0, suffix));
         }
     }

@@ -1,4 +1,4 @@
-//! What makes a durable move cheap.
+//! The journal, which makes a durable move cheap.
 //!
 //! Updating a session's row would write a page or two for each move. Instead a commit appends one
 //! row with all its changes to the `journal` table. Much later, a session's changes are folded into
@@ -17,7 +17,7 @@ use crate::server::store::{Change, Metadata, Result, RowId};
 
 /// Folding starts at this length. Longer is cheaper for a move, and slower to start after a crash.
 const FOLD_FROM_BYTES: i64 = if cfg!(test) { 1 << 10 } else { 12 << 20 };
-/// Past either of these, folding goes faster than writing can.
+/// Past either of these limits, changes are folded faster than new ones can be written.
 const MAX_BYTES: i64 = 2 * FOLD_FROM_BYTES;
 const MAX_SESSIONS: usize = 50_000;
 
@@ -70,7 +70,8 @@ impl Journal {
         self.pending.get(&session).map(|(_, change)| change)
     }
 
-    /// Appends to the table only, and returns the number of bytes.
+    /// Appends the changes to the table, and returns the number of bytes written. The copy in
+    /// memory is left alone.
     pub fn write(&self, connection: &Connection, changes: &[Change]) -> Result<usize> {
         let mut bytes = Vec::with_capacity(changes.len() * (HEAD + 1));
         changes.iter().for_each(|change| encode(change, &mut bytes));

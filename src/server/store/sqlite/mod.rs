@@ -200,7 +200,7 @@ impl<W, T> Batch<W, T> {
     }
 }
 
-/// A reply that nobody waits for any more is no fault: its client left.
+/// Sends each outcome to its caller. A caller that has stopped waiting is ignored.
 fn answer<T>(replies: Vec<Reply<T>>, outcomes: Result<Vec<T>>) {
     match outcomes {
         Ok(outcomes) => {

@@ -16,7 +16,7 @@ use crate::server::store::tables::{BATCH_ROWS, Table, Tables, Values, quoted};
 pub(in crate::server::store) struct Transfer {
     connection: Connection,
     is_served: bool,
-    /// After the connection, so that they are dropped after it.
+    /// These fields come after the connection, so that they are dropped after it.
     _guard: Option<Guard>,
     _snapshot: Option<Snapshot>,
 }

@@ -101,7 +101,8 @@ fn trust(parameters: &Parameters, mode: &str) -> anyhow::Result<Trust> {
     })
 }
 
-/// The system's, or the ones compiled in where it has none, as in the container image.
+/// The system's certificate authorities. Where it has none, as in the container image, a
+/// compiled-in list is used.
 fn public_authorities() -> RootCertStore {
     let mut store = RootCertStore::empty();
     store.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
@@ -124,7 +125,8 @@ fn versions(parameters: &Parameters) -> anyhow::Result<Vec<&'static SupportedPro
     Ok(allowed.map(|(_, version)| version).collect())
 }
 
-/// Put together by hand, as rustls would refuse a version 1 certificate.
+/// The client's certificate and key. They are put together by hand, because rustls would refuse a
+/// version 1 certificate.
 fn client_identity(
     path: &Path,
     parameters: &Parameters,
@@ -150,7 +152,7 @@ fn private_key(path: &Path) -> anyhow::Result<PrivateKeyDer<'static>> {
     key.context("it holds no key, or one that needs a password")
 }
 
-/// At least one.
+/// Reads the certificates in a PEM file, and fails if there is none.
 fn certificates(path: &Path, keyword: &str) -> anyhow::Result<Vec<CertificateDer<'static>>> {
     let all: Vec<_> = CertificateDer::pem_file_iter(path)
         .and_then(Iterator::collect)

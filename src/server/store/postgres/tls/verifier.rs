@@ -104,7 +104,7 @@ impl ServerCertVerifier for Verifier {
     }
 }
 
-/// A version 1 certificate is not.
+/// Whether rustls can parse the certificate. It cannot parse one of version 1.
 fn is_read_by_rustls(certificate: &CertificateDer<'_>) -> bool {
     ParsedCertificate::try_from(certificate).is_ok()
 }
