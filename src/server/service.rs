@@ -7,7 +7,7 @@ use crate::server::access::{Access, Caller, Credentials};
 use crate::server::contest::Contests;
 use crate::server::players::Players;
 use crate::server::ranking::Ladder;
-use crate::server::session::{Sessions, StartedGame};
+use crate::server::session::{Disclosure, Sessions, StartedGame};
 use crate::wire::{
     Code, ContestName, Details, Kind, MapCheck, Name, NewGame, NewPlayer, Problem, Standing,
 };
@@ -69,14 +69,14 @@ impl Service {
         self.sessions.check_map(credentials.client, source, options).await
     }
 
-    /// Whether a finished game is a contest's whose maze the caller may see.
-    pub async fn reveals_maze(
+    /// How much the caller gets of a game. Only a contest has secrets once a game is over.
+    pub async fn disclosure(
         &self,
         credentials: &Credentials,
         contest: Option<ContestName>,
-    ) -> Result<bool, Problem> {
-        let Some(contest) = contest else { return Ok(false) };
-        self.contests.shows_mazes(&self.access.identify(credentials).await?, &contest).await
+    ) -> Result<Disclosure, Problem> {
+        let Some(contest) = contest else { return Ok(Disclosure::Everything) };
+        self.contests.disclosure(&self.access.identify(credentials).await?, &contest).await
     }
 
     pub async fn add_player(

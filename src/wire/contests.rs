@@ -4,13 +4,15 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::Time;
+use super::{Entrant, Time};
 use crate::game::{Mode, Status, Walls};
 use crate::util::named::named_enum;
 
 named_enum! {
+    #[derive(Default)]
     pub(crate) enum ContestState as "state" {
         Upcoming = "upcoming",
+        #[default]
         Open = "open",
         Closed = "closed",
     }
@@ -49,10 +51,14 @@ pub(crate) struct Contest {
     pub walls: Walls,
     /// Whether each player gets new mazes in each attempt.
     pub own_mazes: bool,
-    /// Whether a player sees only its own results.
+    /// Whether a player sees only their own results.
     pub private: bool,
     /// Whether the mazes are public.
     pub revealed: bool,
+    /// Whether anyone may list and watch its games.
+    #[serde(default)]
+    #[schema(required)]
+    pub public_games: bool,
     /// For the host: the groups that may enter. Absent if all may.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -65,25 +71,6 @@ pub(crate) struct Contest {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub entrant: Option<Entrant>,
-}
-
-/// How far a player has got in a contest.
-#[derive(Serialize, Deserialize, ToSchema)]
-pub(crate) struct Entrant {
-    pub name: String,
-    /// Whether it is among the players that the contest is for.
-    pub may_enter: bool,
-    /// Its latest attempt, or 1 before it has played.
-    pub attempt: u32,
-    /// The games begun in that attempt.
-    pub played: u32,
-    /// Whether the latest of them is being played.
-    pub live: bool,
-    /// With those granted.
-    pub attempts: u32,
-    /// The close for this player; null if never.
-    #[schema(required, value_type = Option<String>, format = DateTime)]
-    pub closes_at: Option<Time>,
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]

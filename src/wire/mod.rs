@@ -5,6 +5,7 @@ mod catalogue;
 mod contest_requests;
 mod contests;
 mod details;
+mod entrants;
 mod fields;
 mod hint;
 #[allow(dead_code, reason = "the judge and the queue come next")]
@@ -25,6 +26,7 @@ pub(crate) use self::catalogue::*;
 pub(crate) use self::contest_requests::*;
 pub(crate) use self::contests::*;
 pub(crate) use self::details::*;
+pub(crate) use self::entrants::*;
 pub(crate) use self::fields::{MAX_FIELD_CHARS, line_of_text, named, named_or_default};
 pub(crate) use self::hint::*;
 pub(crate) use self::map_check::*;

@@ -56,6 +56,9 @@ named_enum! {
         PlayerDisabled = "player_disabled",
 
         NotAnEntrant = "not_an_entrant",
+        NotYetOpen = "contest_not_open",
+        Closed = "contest_closed",
+        NoAttemptLeft = "contest_done",
         TimeHasPassed = "time_has_passed",
 
         TooFewRows = "too_few_rows",

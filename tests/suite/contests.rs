@@ -14,14 +14,14 @@ on_both_stores!(
     a_contest_and_a_player_go_with_their_games,
 );
 
-const ADMIN: [&str; 2] = ["--admin-key", "host-key"];
-const PATH: &str = "/v1/contests/quiz";
-const NEXT: &str = r#"{"contest": "quiz"}"#;
-const WIN: &str = "R2 L2";
-const SLOW_WIN: &str = "R L R L R2 L2";
+pub const ADMIN: [&str; 2] = ["--admin-key", "host-key"];
+pub const PATH: &str = "/v1/contests/quiz";
+pub const NEXT: &str = r#"{"contest": "quiz"}"#;
+pub const WIN: &str = "R2 L2";
+pub const SLOW_WIN: &str = "R L R L R2 L2";
 
 /// Makes the contest `quiz` on two short corridors, with these fields besides, and returns the host.
-fn quiz(server: &Api, mut fields: Value) -> Api {
+pub fn quiz(server: &Api, mut fields: Value) -> Api {
     fields["name"] = "quiz".into();
     fields["layouts"] =
         json!([{"name": "one", "text": "1 3 2\nT.C"}, {"name": "two", "text": "1 4 2\n#T.C"}]);
@@ -30,16 +30,16 @@ fn quiz(server: &Api, mut fields: Value) -> Api {
     host
 }
 
-fn entrant(server: &Api, name: &str) -> Api {
+pub fn entrant(server: &Api, name: &str) -> Api {
     server.bearing(&server.bearing("host-key").enrol(name))
 }
 
-fn play(player: &Api, games: &[&str]) {
+pub fn play(player: &Api, games: &[&str]) {
     games.iter().for_each(|moves| drop(player.create(NEXT).play(moves)));
 }
 
 /// Rank, name, played, wins and efficiency.
-fn standings(api: &Api, query: &str) -> Value {
+pub fn standings(api: &Api, query: &str) -> Value {
     let page = api.get(&format!("{PATH}/standings{query}")).expect(200);
     let row =
         |it: &Value| json!([it["rank"], it["name"], it["played"], it["wins"], it["efficiency"]]);

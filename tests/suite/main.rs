@@ -42,6 +42,7 @@ mod copied_contests;
 mod copying;
 mod database_files;
 mod durability;
+mod entrants;
 mod events;
 mod failover;
 mod generators;

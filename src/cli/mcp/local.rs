@@ -9,7 +9,7 @@ use super::backend::{Backend, Current};
 use crate::game::{Options, Rules};
 use crate::referee::Source;
 use crate::server::mcp::Snapshot;
-use crate::server::session::{Session, SessionId, generate, no_session};
+use crate::server::session::{Disclosure, Session, SessionId, generate, no_session};
 use crate::server::store::{Origin, Setup};
 use crate::util::clock::Clock;
 use crate::wire::{Code, Moves, Problem};
@@ -48,7 +48,7 @@ impl Backend for Local {
 
     fn read(&mut self, game: Uuid) -> Result<Current, Problem> {
         let session = self.session(game)?;
-        Ok((Snapshot::of(game, session), session.to_record()))
+        Ok((Snapshot::of(game, session), session.to_record(Disclosure::Everything)))
     }
 
     fn resign(&mut self, game: Uuid) -> Result<Current, Problem> {

@@ -83,9 +83,7 @@ impl Access {
             None => None,
         };
         match player {
-            Some(player) if player.is_disabled => Err(Code::Forbidden
-                .because("the host has disabled this player")
-                .of_kind(Kind::PlayerDisabled)),
+            Some(player) if player.is_disabled => Err(disabled_player()),
             Some(player) => Ok(Caller::Player(player.into())),
             None => self.guesses.count(credentials.client, key).map(|()| Caller::Anyone),
         }
@@ -122,6 +120,10 @@ impl Access {
     pub fn count_creation(&self, client: ClientAddress) -> Result<(), Problem> {
         self.create_rate.count(client)
     }
+}
+
+pub(crate) fn disabled_player() -> Problem {
+    Code::Forbidden.because("the host has disabled this player").of_kind(Kind::PlayerDisabled)
 }
 
 pub(crate) fn not_a_player() -> Problem {

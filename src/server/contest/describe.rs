@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use super::schedule::Step;
 use super::{Contests, secrets};
 use crate::game::Rules;
 use crate::server::access::Caller;
-use crate::server::store::{Contest, Grant, Page, Player};
+use crate::server::store::{Contest, Grant, Page, Participation, Player};
 use crate::util::clock::Millis;
-use crate::wire::{self, ContestList, ContestName, Entrant, Problem, Time};
+use crate::wire::{self, ContestList, ContestName, Entrant, NextStep, Problem, Refusal, Time};
 
 impl Contests {
     pub async fn list(&self, caller: &Caller, page: Page) -> Result<ContestList, Problem> {
@@ -25,33 +26,43 @@ impl Contests {
         name: &ContestName,
     ) -> Result<wire::Contest, Problem> {
         let contest = self.named(name).await?;
-        let mut shown = summary(caller, &contest, self.sessions.now());
+        let now = self.sessions.now();
+        let mut shown = summary(caller, &contest, now);
         if secrets::may_see_mazes(caller, &contest) {
             shown.mazes = Some(self.maze_names(&contest).await?);
         }
         if let Caller::Player(player) = caller {
-            shown.entrant = Some(self.entrant(&contest, player).await?);
+            let (participation, _) = self.participation(&contest, player).await?;
+            shown.entrant = Some(entrant(&contest, player, &participation, now));
         }
         Ok(shown)
     }
+}
 
-    /// Whether the record of a finished game may hold its maze.
-    pub async fn shows_mazes(&self, caller: &Caller, name: &ContestName) -> Result<bool, Problem> {
-        Ok(secrets::may_see_mazes(caller, &self.named(name).await?))
-    }
-
-    async fn entrant(&self, contest: &Contest, player: &Player) -> Result<Entrant, Problem> {
-        let grant = self.store.grant(contest.id, player.id).await?;
-        let latest = self.store.latest_game(contest.id, player.id).await?;
-        Ok(Entrant {
-            name: player.name.clone(),
-            may_enter: contest.is_for(player),
-            attempt: latest.as_ref().map_or(1, |game| game.round.attempt),
-            played: latest.as_ref().map_or(0, |game| game.round.number),
-            live: self.live_session(latest.as_ref()).await?.is_some(),
-            attempts: contest.attempts_with(grant),
-            closes_at: contest.close_with(grant).map(Time),
-        })
+pub(super) fn entrant(
+    contest: &Contest,
+    player: &Player,
+    participation: &Participation,
+    now: Millis,
+) -> Entrant {
+    let (next, refusal) = match contest.next_step(player, participation, now) {
+        Ok(Step::Start(_)) => (Some(NextStep::StartGame), None),
+        Ok(Step::Resume) => (Some(NextStep::ResumeGame), None),
+        Err(problem) => (None, Some(Refusal::from(problem))),
+    };
+    let (grant, latest) = (participation.grant, participation.latest);
+    Entrant {
+        name: player.name.clone(),
+        may_enter: contest.is_for(player),
+        state: contest.state_with(grant, now),
+        attempt: latest.map_or(1, |round| round.attempt),
+        played: latest.map_or(0, |round| round.number),
+        live: participation.is_live,
+        attempts: contest.attempts_with(grant),
+        attempts_left: contest.attempts_left(participation),
+        closes_at: contest.close_with(grant).map(Time),
+        next,
+        refusal,
     }
 }
 
@@ -75,6 +86,7 @@ fn summary(caller: &Caller, contest: &Contest, now: Millis) -> wire::Contest {
         own_mazes: contest.has_own_mazes(),
         private: contest.is_private,
         revealed: contest.is_revealed,
+        public_games: secrets::has_public_games(contest),
         groups: contest.groups.clone().filter(|_| secrets::may_see_groups(caller)),
         mazes: None,
         entrant: None,

@@ -1,14 +1,15 @@
-//! A player starts its next game, or takes up its live one.
+//! A player starts their next game, or takes up their live one.
 
 use super::Contests;
+use super::schedule::Step;
 use crate::game::Rules;
 use crate::scoring::optimum;
 use crate::server::access::{ClientAddress, not_a_player};
-use crate::server::session::{LockedSession, Place, SessionId, StartedGame};
+use crate::server::session::{Place, SessionId, StartedGame};
 use crate::server::store::{
-    Competition, Contest, ContestGame, ContestTerms, Grant, Participant, Player, Round, Setup,
+    Competition, Contest, ContestTerms, Grant, Participant, Participation, Player, Round, Setup,
 };
-use crate::wire::{Code, ContestName, Kind, Problem};
+use crate::wire::{ContestName, Problem};
 
 impl Contests {
     /// `admit` is asked before a new game is made, and not for a live one.
@@ -21,35 +22,42 @@ impl Contests {
     ) -> Result<StartedGame, Problem> {
         loop {
             let contest = self.named(name).await?;
-            if !contest.is_for(&player) {
-                let detail = "this contest is not for this player; its host can put it in a group that may enter";
-                return Err(Code::Forbidden.because(detail).of_kind(Kind::NotAnEntrant));
-            }
-            let latest = self.store.latest_game(contest.id, player.id).await?;
-            if let Some((id, session)) = self.live_session(latest.as_ref()).await? {
-                return Ok(StartedGame { id, session: session.clone(), is_new: false });
-            }
-            let grant = self.store.grant(contest.id, player.id).await?;
-            let round =
-                contest.next_round(latest.map(|it| it.round), grant, self.sessions.now())?;
-            admit()?;
-            if let Some(started) = self.create_game(client, &contest, &player, grant, round).await?
-            {
+            let (participation, live) = self.participation(&contest, &player).await?;
+            let started = match contest.next_step(&player, &participation, self.sessions.now())? {
+                Step::Resume => live,
+                Step::Start(round) => {
+                    admit()?;
+                    self.create_game(client, &contest, &player, participation.grant, round).await?
+                }
+            };
+            if let Some(started) = started {
                 return Ok(started);
             }
-            // Another request came first, the host changed something, or the player was removed.
+            // Another request came first, or the host changed the contest or the player.
             player = self.store.player_with_id(player.id).await?.ok_or_else(not_a_player)?;
         }
     }
 
-    /// Reading the session ends the game if its time is up.
-    pub(super) async fn live_session(
+    /// How far the player has got, and their live game if they have one.
+    pub(super) async fn participation(
         &self,
-        game: Option<&ContestGame>,
-    ) -> Result<Option<(SessionId, LockedSession)>, Problem> {
-        let Some(id) = game.and_then(|game| game.live_id).map(SessionId) else { return Ok(None) };
-        let session = self.sessions.read(id.watch_id()).await?;
-        Ok(session.game().reason().is_none().then_some((id, session)))
+        contest: &Contest,
+        player: &Player,
+    ) -> Result<(Participation, Option<StartedGame>), Problem> {
+        let latest = self.store.latest_game(contest.id, player.id).await?;
+        let mut live = None;
+        if let Some(id) = latest.as_ref().and_then(|game| game.live_id).map(SessionId) {
+            // Reading the session ends the game if its time is up.
+            let session = self.sessions.read(id.watch_id()).await?;
+            let is_live = session.game().reason().is_none();
+            live = is_live.then(|| StartedGame { id, session: session.clone(), is_new: false });
+        }
+        let participation = Participation {
+            grant: self.store.grant(contest.id, player.id).await?,
+            latest: latest.map(|game| game.round),
+            is_live: live.is_some(),
+        };
+        Ok((participation, live))
     }
 
     async fn create_game(

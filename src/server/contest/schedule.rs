@@ -1,8 +1,15 @@
 //! Who may play a contest, when, and how often.
 
-use crate::server::store::{Contest, Grant, Player, Round};
+use crate::server::access::disabled_player;
+use crate::server::store::{Contest, Grant, Participation, Player, Round};
 use crate::util::clock::Millis;
-use crate::wire::{Code, ContestState, Problem, Time};
+use crate::wire::{Code, ContestState, Kind, Problem, Time};
+
+/// What a player gets when they ask for a game.
+pub(super) enum Step {
+    Start(Round),
+    Resume,
+}
 
 impl Contest {
     /// Anybody can make a player, and a second name would be a second attempt.
@@ -22,6 +29,7 @@ impl Contest {
         }
     }
 
+    /// A granted close counts only where it is later than the contest's.
     pub(super) fn close_with(&self, grant: Grant) -> Option<Millis> {
         self.closes_at.map(|close| close.max(grant.closes_at.unwrap_or(close)))
     }
@@ -45,37 +53,59 @@ impl Contest {
         self.state_with(latest, now) == ContestState::Closed
     }
 
-    /// Of a game that starts now. When the host moves a close, the store works it out anew.
+    /// The deadline of a game that starts now. When the host moves a close, the store moves it too.
     pub(super) fn deadline(&self, grant: Grant, now: Millis) -> Millis {
         (now + self.game_time).min(self.close_with(grant).unwrap_or(Millis::MAX))
     }
 
-    /// The game that follows `latest`, if the player may start it now.
-    pub(super) fn next_round(
+    /// What the player can do now, or why they can do nothing. Starting a game follows this, and so
+    /// does every reply that says whether a player can play.
+    pub(super) fn next_step(
         &self,
-        latest: Option<Round>,
-        grant: Grant,
+        player: &Player,
+        participation: &Participation,
         now: Millis,
-    ) -> Result<Round, Problem> {
-        let not_open =
-            |verb, at| Code::ContestClosed.because(format!("the contest {verb} at {}", Time(at)));
-        match self.state_with(grant, now) {
-            ContestState::Upcoming => return Err(not_open("opens", self.opens_at)),
-            ContestState::Closed => {
-                return Err(not_open("closed", self.close_with(grant).unwrap_or(now)));
-            }
-            ContestState::Open => {}
+    ) -> Result<Step, Problem> {
+        if player.is_disabled {
+            return Err(disabled_player());
         }
-        let next = match latest {
+        if !self.is_for(player) {
+            let cause = "this contest is not for this player; its host can put them in a group that may enter";
+            return Err(Code::Forbidden.because(cause).of_kind(Kind::NotAnEntrant));
+        }
+        if participation.is_live {
+            return Ok(Step::Resume);
+        }
+        self.check_open(participation.grant, now)?;
+        self.next_round(participation).map(Step::Start).ok_or_else(|| {
+            let cause = "this player has played all their games";
+            Code::ContestDone.because(cause).of_kind(Kind::NoAttemptLeft)
+        })
+    }
+
+    fn check_open(&self, grant: Grant, now: Millis) -> Result<(), Problem> {
+        let (kind, verb, time) = match self.state_with(grant, now) {
+            ContestState::Open => return Ok(()),
+            ContestState::Upcoming => (Kind::NotYetOpen, "opens", self.opens_at),
+            ContestState::Closed => (Kind::Closed, "closed", self.close_with(grant).unwrap_or(now)),
+        };
+        Err(Code::ContestClosed.because(format!("the contest {verb} at {}", Time(time))).of_kind(kind))
+    }
+
+    /// The game that follows the player's latest, if their attempts reach that far.
+    pub(super) fn next_round(&self, participation: &Participation) -> Option<Round> {
+        let next = match participation.latest {
             Some(Round { attempt, number }) if number < self.games => {
                 Round { attempt, number: number + 1 }
             }
-            _ => Round { attempt: latest.map_or(0, |it| it.attempt) + 1, number: 1 },
+            latest => Round { attempt: latest.map_or(0, |it| it.attempt) + 1, number: 1 },
         };
-        if next.attempt > self.attempts_with(grant) {
-            let detail = "this player has played all its games";
-            return Err(Code::ContestDone.because(detail));
-        }
-        Ok(next)
+        (next.attempt <= self.attempts_with(participation.grant)).then_some(next)
+    }
+
+    /// The attempts that the player has not begun.
+    pub(super) fn attempts_left(&self, participation: &Participation) -> u32 {
+        let begun = participation.latest.map_or(0, |round| round.attempt);
+        self.attempts_with(participation.grant).saturating_sub(begun)
     }
 }

@@ -30,6 +30,7 @@ use self::metrics::Metrics;
 pub(crate) use self::metrics::register;
 use self::pilots::Pilots;
 use self::room::Storage;
+pub(crate) use self::show::Disclosure;
 pub(crate) use self::state::Session;
 pub(crate) use self::update::LockedSession;
 use self::workers::Workers;

@@ -7,6 +7,15 @@ use crate::server::store::{ContestTerms, Round};
 use crate::util::clock::Millis;
 use crate::wire::{ContestName, ContestRound, Extent, State, Time};
 
+/// How much of a game goes into its record. For a contest's game, `contest::secrets` decides.
+#[derive(Clone, Copy)]
+pub(crate) enum Disclosure {
+    /// Once the game is over, the record also has the maze and where it came from.
+    Everything,
+    /// The record has only the cells that the player scanned.
+    WhatWasSeen,
+}
+
 impl Session {
     /// What a spectator may see.
     pub fn to_state(&self, expiry: Option<Millis>, extent: Extent) -> State<'_> {
@@ -30,35 +39,25 @@ impl Session {
         State { notes: Some(notes), ..state.after(played) }
     }
 
-    /// The contest that decides who may see the maze, once the game is over.
-    pub fn finished_contest(&self) -> Option<ContestName> {
-        self.game.reason().and(self.contest()).map(|terms| ContestName(terms.name.to_string()))
+    /// The contest that this game belongs to, which decides who may see how much of it.
+    pub fn contest_name(&self) -> Option<ContestName> {
+        self.contest().map(|terms| ContestName(terms.name.to_string()))
     }
 
-    /// The game so far. Once it is over that includes its maze, unless it is a contest's.
-    pub fn to_record(&self) -> Record {
-        match self.contest() {
-            Some(_) => self.to_record_of_what_was_seen(),
-            None => self.to_revealed_record(),
-        }
-    }
-
-    /// With the maze and where it came from, once the game is over.
-    pub fn to_revealed_record(&self) -> Record {
-        let record = self.to_record_of_what_was_seen();
-        let Some(maze) = self.game.revealed_maze() else { return record };
-        let [map, generator, seed] = self.origin.parts().map(|part| part.map(str::to_owned));
-        Record { map, generator, seed, ..record.with_maze(maze) }
-    }
-
-    fn to_record_of_what_was_seen(&self) -> Record {
-        Record {
+    /// The game so far.
+    pub fn to_record(&self, disclosure: Disclosure) -> Record {
+        let record = Record {
             cause: self.game.cause(),
             assisted: self.meta.assisted,
             player: self.player().map(str::to_owned),
             notes: self.notes_since(0).collect(),
             ..Record::without_maze(self.game.observation(), self.game.reason())
-        }
+        };
+        let (Disclosure::Everything, Some(maze)) = (disclosure, self.game.revealed_maze()) else {
+            return record;
+        };
+        let [map, generator, seed] = self.origin.parts().map(|part| part.map(str::to_owned));
+        Record { map, generator, seed, ..record.with_maze(maze) }
     }
 
     fn player(&self) -> Option<&str> {

@@ -16,7 +16,7 @@ use crate::server::http::params::{FormatParam, InPath, Query, ViewParam};
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::spec::{WatchIdParam, WatchState};
 use crate::server::http::{App, AppState};
-use crate::server::session::{Session, Spectator, WatchId};
+use crate::server::session::{Spectator, WatchId};
 
 /// Proxies close a stream that stays silent for long.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
@@ -49,12 +49,10 @@ pub(super) async fn watch_replay(
 ) -> Reply {
     let client = credentials.client;
     let (session, worker) = app.service.sessions.copy_for_worker(client, watch_id).await?;
-    let record = match app.service.reveals_maze(&credentials, session.finished_contest()).await? {
-        true => Session::to_revealed_record,
-        false => Session::to_record,
-    };
+    let disclosure = app.service.disclosure(&credentials, session.contest_name()).await?;
     let (budget, length) = (app.budgets.records.clone(), session.record_bytes());
-    worker.run(move || reserved_json(&budget, client, length, || record(&session))).await?
+    let record = move || session.to_record(disclosure);
+    worker.run(move || reserved_json(&budget, client, length, record)).await?
 }
 
 /// Follow a game live

@@ -57,6 +57,7 @@ fn contest() -> Contest {
         own_mazes: false,
         private: false,
         revealed: false,
+        public_games: false,
         groups: None,
         mazes: None,
         entrant: None,

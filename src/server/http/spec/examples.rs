@@ -17,7 +17,7 @@ use crate::server::http::body::compressed;
 use crate::server::http::problem::{ProblemBody, internal_error, wrong_method};
 use crate::server::http::{picture, reply};
 use crate::server::ranking::with_games;
-use crate::server::session::{Session, no_session};
+use crate::server::session::{Disclosure, Session, no_session};
 use crate::server::store::{self, Metadata, Origin, Progress, RankedResult, Setup, StoreError};
 use crate::wire::{
     Code, Details, Extent, Hint, Leaderboard, ListedPlayer, MapCheck, Maps, NewKey, NewPlayer,
@@ -94,7 +94,7 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
             format!("event: state\ndata: {}\n", String::from_utf8_lossy(&data)).into()
         }
         "get_hint" => value(&Hint::from(Strategy::Scout.advise(moved.game().observation())?)),
-        "get_replay" | "watch_replay" => value(&won.to_record()),
+        "get_replay" | "watch_replay" => value(&won.to_record(Disclosure::Everything)),
         "list_maps" => value(&Maps::new(Catalogue::bundled().iter().take(1))),
         "check_map" => value(&MapCheck::new(Map::read(LAYOUT).ok()?, Options::default()).ok()?),
         "create_player" => {

@@ -39,7 +39,7 @@ impl Contest {
 
 #[derive(Clone)]
 pub(crate) struct GeneratedMazes {
-    /// They take turns.
+    /// The games use these in turn.
     pub generators: Vec<Generator>,
     pub size: Size,
     /// What every seed is derived from.
@@ -52,6 +52,16 @@ pub(crate) struct GeneratedMazes {
 pub(crate) struct Grant {
     pub extra_attempts: u32,
     pub closes_at: Option<Millis>,
+}
+
+/// How far a player has got in a contest, which decides what they can do next.
+#[derive(Default)]
+pub(crate) struct Participation {
+    pub grant: Grant,
+    /// The latest game that they began.
+    pub latest: Option<Round>,
+    /// Whether that game is still being played.
+    pub is_live: bool,
 }
 
 /// One act of the host. `contest` is as it shall be, at the revision that it was read at.
@@ -98,7 +108,7 @@ pub(crate) struct ContestGame {
     pub live_id: Option<Uuid>,
     pub optimum: u32,
     pub reason: Option<Reason>,
-    /// Stored with the result.
+    /// It is 0 until the game has a result.
     pub moves: u32,
 }
 
