@@ -93,6 +93,26 @@ fn homework_goes_from_the_class_list_to_the_marks() {
 }
 
 #[test]
+fn days_and_weeks_are_those_of_the_calendar() {
+    let server = Server::in_memory(&ADMIN);
+    let teacher = Teacher::at(&server);
+    // In Berlin the clocks go forward in the night before 30 March 2031.
+    teacher.runs("contest create quiz --games 1 --closes '2031-03-28 23:59'");
+    for (index, (extension, close)) in [
+        ("3d", "2031-03-31 23:59"),
+        ("1w", "2031-04-04 23:59"),
+        ("2days 1h", "2031-03-31 00:59"),
+        ("72h", "2031-04-01 00:59"),
+    ]
+    .into_iter()
+    .enumerate()
+    {
+        teacher.runs(&format!("players add p{index}"));
+        assert_has(&teacher.runs(&format!("contest grant quiz p{index} --extend '{extension}'")), close);
+    }
+}
+
+#[test]
 fn a_bad_maze_row_or_time_is_named_and_makes_nothing() {
     let server = Server::in_memory(&ADMIN);
     let teacher = Teacher::at(&server);

@@ -36,6 +36,7 @@ mod commands;
 mod compatibility;
 mod connection_strings;
 mod connections;
+mod contest_rules;
 mod contest_runs;
 mod contests;
 mod copied_contests;

@@ -31,6 +31,10 @@ impl Clock {
         *self.0.lock().unwrap() += span(by);
     }
 
+    pub fn set_back(&self, by: &str) {
+        *self.0.lock().unwrap() -= span(by);
+    }
+
     /// That long from now, in RFC 3339.
     pub fn after(&self, wait: &str) -> String {
         humantime::format_rfc3339_seconds(self.now() + span(wait)).to_string()

@@ -5,16 +5,14 @@ mod show;
 mod times;
 
 use std::io;
-use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use self::times::{Local, When, when, when_or_never};
+use self::times::{Local, When, later, span, when, when_or_never};
 use super::host::{HostFlags, print_csv};
 use super::{Outcome, note, print};
 use crate::client::{Client, Method};
-use crate::util::clock::{duration, millis};
-use crate::wire::{Allowance, Contest, ContestChanges, ContestName, GrantRequest, Name, Time};
+use crate::wire::{Allowance, Contest, ContestChanges, ContestName, GrantRequest, Name};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -104,8 +102,8 @@ struct Grant {
     #[arg(long, group = "more", value_name = "TIME", value_parser = when)]
     closes: Option<When>,
     /// Its own close, this long after the contest's
-    #[arg(long, group = "more", value_name = "TIME", value_parser = duration, conflicts_with = "closes")]
-    extend: Option<Duration>,
+    #[arg(long, group = "more", value_name = "TIME", value_parser = span, conflicts_with = "closes")]
+    extend: Option<jiff::Span>,
 }
 
 pub(super) fn run(Args { command, host }: Args) -> anyhow::Result<Outcome> {
@@ -160,9 +158,8 @@ impl Edit {
 fn grant(client: &Client, mut args: Grant) -> anyhow::Result<()> {
     if let Some(extension) = args.extend {
         let close = client.get::<Contest>(&path(&args.name))?.closes_at;
-        let Time(close) =
-            close.context("the contest never closes, so there is nothing to extend")?;
-        args.closes = Some(When::At(Time(close + millis(extension))));
+        let close = close.context("the contest never closes, so there is nothing to extend")?;
+        args.closes = Some(When::At(later(close, extension).map_err(anyhow::Error::msg)?));
     }
     let closes_at = args.closes.and_then(When::field);
     let request = GrantRequest { player: args.player.0, attempts: args.attempts, closes_at };

@@ -3,7 +3,7 @@
 use std::env;
 use std::fmt::{self, Display};
 
-use jiff::Timestamp;
+use jiff::{Span, Timestamp};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 
@@ -15,14 +15,14 @@ const FORMS: &str =
 
 #[derive(Clone, Copy)]
 pub(super) enum When {
-    /// By the server's clock.
+    /// The server reads this from its own clock.
     Now,
     At(Time),
     Never,
 }
 
 impl When {
-    /// As a request's field.
+    /// The value of a request's field.
     pub fn field(self) -> Option<String> {
         match self {
             Self::Now => Some("now".into()),
@@ -43,9 +43,10 @@ pub(super) fn when(text: &str) -> Result<When, String> {
     if let Ok(time) = text.parse() {
         return Ok(When::At(time));
     }
-    if let Ok(wait) = duration(text) {
+    if let Ok(wait) = span(text) {
         // Times travel in whole seconds, and a deadline must not come early.
-        return Ok(When::At(Time((Clock::system().now() + millis(wait) + 999) / 1000 * 1000)));
+        let now = Time((Clock::system().now() + 999) / 1000 * 1000);
+        return Ok(When::At(later(now, wait)?));
     }
     let local: DateTime = text.parse().map_err(|_| FORMS)?;
     if !text.contains(':') {
@@ -54,6 +55,24 @@ pub(super) fn when(text: &str) -> Result<When, String> {
     let instant = local_zone()?.to_ambiguous_timestamp(local).unambiguous();
     let instant = instant.map_err(|_| "the clocks change then; add the offset, such as +01:00")?;
     instant.to_string().parse().map(When::At).map_err(|error| error.to_string())
+}
+
+/// Reads a length of time such as `90m` or `7d`, and keeps its days apart from its hours.
+pub(super) fn span(text: &str) -> Result<Span, String> {
+    let exact = duration(text).map_err(|error| error.to_string())?;
+    // Only `duration` reads a few spellings, such as `1M`. Those keep the length that it gives them.
+    let by_calendar = text.parse().ok().filter(|_| !text.contains('M'));
+    Ok(by_calendar.unwrap_or_else(|| Span::new().milliseconds(millis(exact))))
+}
+
+/// Days and weeks are those of the local calendar, so 18:00 plus `7d` is 18:00 even if the clocks
+/// change in between.
+pub(super) fn later(Time(start): Time, span: Span) -> Result<Time, String> {
+    let has_days = (span.get_years(), span.get_months(), span.get_weeks(), span.get_days());
+    let zone = if has_days == (0, 0, 0, 0) { TimeZone::UTC } else { local_zone()? };
+    let end = Timestamp::from_millisecond(start).and_then(|it| it.to_zoned(zone).checked_add(span));
+    let end = end.map_err(|_| "that time is too far away")?;
+    Ok(Time(end.timestamp().as_millisecond()))
 }
 
 /// A system that names no zone, as in a container, is on UTC.

@@ -56,7 +56,7 @@ impl Contests {
         }
     }
 
-    /// With its games. It is closed first, so that no game starts meanwhile.
+    /// Removes the contest with its games. It is closed first, so that no game starts meanwhile.
     pub async fn remove(&self, host: Host, name: &ContestName) -> Result<(), Problem> {
         self.edit(host, name, &ContestChanges::close()).await?;
         Ok(self.store.remove_contest(self.named(name).await?.id).await?)
@@ -96,13 +96,19 @@ fn plan(
 }
 
 impl Contest {
-    /// Returns whether that ends the contest for everybody, those with a grant too.
+    /// Returns whether the new close ends the contest for everybody, and so ends the extensions.
     fn move_close(&mut self, to: Option<&str>, now: Millis) -> Result<bool, Problem> {
-        self.closes_at = match to {
+        if to == Some("now") {
             // A contest that has closed before keeps its time.
-            Some("now") => Some(self.closes_at.map_or(now, |close| close.min(now))),
-            _ => to.map(|text| fields::instant("closes_at", text, now)).transpose()?,
-        };
+            self.closes_at = Some(self.closes_at.map_or(now, |close| close.min(now)));
+        } else {
+            let close = to.map(|text| fields::instant("closes_at", text, now)).transpose()?;
+            // Replies give whole seconds, and a client may send back the close that it read.
+            if close == self.closes_at || close == self.closes_at.map(|it| it - it % 1000) {
+                return Ok(false);
+            }
+            self.closes_at = close;
+        }
         if self.closes_at.is_none_or(|close| close > now) {
             return self.check_not_revealed("it cannot open again").map(|()| false);
         }

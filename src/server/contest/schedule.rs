@@ -39,7 +39,8 @@ impl Contest {
     }
 
     pub(super) fn state_with(&self, grant: Grant, now: Millis) -> ContestState {
-        if self.close_with(grant).is_some_and(|close| close <= now) {
+        // A revealed contest stays closed even if the clock is set back.
+        if self.is_revealed || self.close_with(grant).is_some_and(|close| close <= now) {
             ContestState::Closed
         } else if now < self.opens_at {
             ContestState::Upcoming

@@ -86,7 +86,12 @@ impl Players {
             Ok(Player { name, details, is_disabled: disabled, ..player })
         };
         match self.store.edit_player(name.0, edit).await? {
-            Edit::Stored(player) => Ok(listed(host, &player)),
+            Edit::Stored(player) => {
+                if player.is_disabled {
+                    self.store.reload_live_games(player.id).await?;
+                }
+                Ok(listed(host, &player))
+            }
             Edit::Refused(problem) => Err(problem),
             Edit::NotFound => Err(no_player()),
             Edit::NameTaken => Err(Problem::name_taken()),

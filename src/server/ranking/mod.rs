@@ -9,7 +9,7 @@ use crate::autopilot::Strategy;
 use crate::game::{Game, Options};
 use crate::maze::{Generator, Recipe};
 use crate::scoring::cost;
-use crate::server::access::{ClientAddress, not_a_player};
+use crate::server::access::{ClientAddress, disabled_player, not_a_player};
 use crate::server::session::{Place, SessionId, Sessions, StartedGame, generate};
 use crate::server::store::{Competition, Page, Participant, Player, RankedResult, Setup, Store};
 use crate::util::random::{random_below, secret_seed};
@@ -33,6 +33,9 @@ impl Ladder {
         mut player: Player,
     ) -> Result<StartedGame, Problem> {
         loop {
+            if player.is_disabled {
+                return Err(disabled_player());
+            }
             if let Some(live) = player.live_game {
                 let detail = "this player has a live ranked game; finish or resign it first";
                 return Err(Problem { id: Some(live), ..Code::RankedInProgress.because(detail) });
@@ -44,7 +47,7 @@ impl Ladder {
             {
                 return Ok(started);
             }
-            // Another request came first, or the player was removed.
+            // Another request came first, or the player was disabled or removed.
             player = self.store.player_with_id(id).await?.ok_or_else(not_a_player)?;
         }
     }

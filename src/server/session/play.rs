@@ -27,6 +27,7 @@ impl Sessions {
 
     pub async fn resign(&self, id: SessionId) -> Result<LockedSession, Problem> {
         let resign = |session: &mut Session| {
+            session.check_player()?;
             session.resign();
             Ok(())
         };

@@ -6,6 +6,7 @@ use crate::game::{Game, Reason, Walls};
 use crate::maze::Direction;
 use crate::record::Note;
 use crate::scoring::{cost, worth};
+use crate::server::access::disabled_player;
 use crate::server::store::{
     Change, Competition, ContestResult, ContestTerms, Metadata, Origin, Outcome, Participant,
     Progress, RankedResult, RowId, Setup,
@@ -23,6 +24,8 @@ pub(crate) struct Session {
     pub(super) game: Game,
     pub(super) meta: Metadata,
     pub(super) is_kept: bool,
+    is_player_disabled: bool,
+    is_revealed: bool,
     notes: Notes,
     pub(super) origin: Origin,
     pub(super) participant: Option<Box<Participant>>,
@@ -37,6 +40,8 @@ impl Session {
             game: Game::with_rules(setup.maze, setup.rules),
             meta: Metadata::new(watch_id.0, now),
             is_kept: setup.participant.is_some(),
+            is_player_disabled: false,
+            is_revealed: false,
             notes: Notes::default(),
             origin: setup.origin,
             participant: setup.participant,
@@ -74,9 +79,11 @@ impl Session {
         self.participant.as_ref()?.contest()
     }
 
-    /// Whether the game has no ending yet, although its deadline has passed.
+    /// Whether the game has no ending yet, although its deadline has passed. After the reveal it
+    /// has passed whatever the clock says.
     pub(super) fn is_overdue(&self, now: Millis) -> bool {
-        self.game.reason().is_none() && self.contest().is_some_and(|terms| terms.deadline <= now)
+        let is_up = |terms: &ContestTerms| terms.deadline <= now || self.is_revealed;
+        self.game.reason().is_none() && self.contest().is_some_and(is_up)
     }
 
     pub(super) fn turn(&self) -> u32 {
@@ -105,6 +112,8 @@ impl Session {
         }
         self.meta = progress.meta;
         self.is_kept = progress.is_kept;
+        self.is_player_disabled = progress.is_player_disabled;
+        self.is_revealed = progress.is_revealed;
         if let (Some(participant), Some(name)) = (&mut self.participant, progress.player) {
             participant.name = name.into();
             if let Competition::Contest(terms) = &mut participant.competition {
@@ -115,6 +124,7 @@ impl Session {
 
     /// Plays the moves, unless they were played before, and returns how many it played.
     pub fn play(&mut self, moves: &Moves) -> Result<usize, Problem> {
+        self.check_player()?;
         if moves.turn.is_some_and(|turn| self.is_retry(&moves.directions, turn)) {
             return Ok(0);
         }
@@ -172,6 +182,11 @@ impl Session {
             }
             _ => Ok(self.game.check_playing()?),
         }
+    }
+
+    /// A game is played by its id and not with a key, so a disabled player is stopped here.
+    pub(super) fn check_player(&self) -> Result<(), Problem> {
+        if self.is_player_disabled { Err(disabled_player()) } else { Ok(()) }
     }
 
     pub(super) fn check_casual(&self, action: &str) -> Result<(), Problem> {

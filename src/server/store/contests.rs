@@ -35,7 +35,22 @@ impl Store {
         )
     }
 
-    /// In small steps, so that no move waits long. The contest must be closed.
+    /// Makes every cache load the player's live games again before it takes another move in them.
+    pub async fn reload_live_games(&self, player: RowId) -> Result<()> {
+        call!(
+            self,
+            |db| db.call(move |db| {
+                let live = at_once(contest_games::lock_live_sessions_of(db.connection(), player))?;
+                db.with_folded(&live, |sql| at_once(contest_games::raise_revisions(sql, &live)))
+            }),
+            db.transact(async |sql| {
+                let live = contest_games::lock_live_sessions_of(sql, player).await?;
+                contest_games::raise_revisions(sql, &live).await
+            })
+        )
+    }
+
+    /// Removes a closed contest in small steps, so that no move waits long.
     pub async fn remove_contest(&self, contest: RowId) -> Result<()> {
         loop {
             let is_gone = call!(

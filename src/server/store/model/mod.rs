@@ -124,6 +124,10 @@ pub(crate) struct Progress {
     pub notes: Vec<Note>,
     /// The player's name, which the host may have changed.
     pub player: Option<String>,
+    /// Whether the host has disabled the game's player.
+    pub is_player_disabled: bool,
+    /// Whether the game's contest is revealed.
+    pub is_revealed: bool,
     /// Of a contest's game. The host may have moved it.
     pub deadline: Option<Millis>,
     /// Whether it never expires: a contest's game, or a ranked one that is live or still counts.

@@ -12,7 +12,8 @@ use crate::server::store::{
 
 const SELECT: &str = "SELECT contest_games.*, name FROM contest_games JOIN players ON id = player";
 
-/// Enters the game, unless the contest has changed, the player is gone or another request was first.
+/// Enters the game. Returns false if the contest has changed, the player is disabled or gone, or
+/// another request was first.
 pub(super) async fn claim<S: Sql>(
     sql: &S,
     player: RowId,
@@ -22,7 +23,7 @@ pub(super) async fn claim<S: Sql>(
     // The lock makes an edit wait for this game, so that the edit moves its deadline too.
     let unchanged = format!(
         "SELECT revision FROM contests, players
-         WHERE contests.id = $1 AND revision = $2 AND players.id = $3 {}",
+         WHERE contests.id = $1 AND revision = $2 AND players.id = $3 AND NOT disabled {}",
         S::FOR_SHARE
     );
     if sql
@@ -130,6 +131,25 @@ pub async fn overdue(sql: &impl Sql, contest: RowId, now: Millis) -> Result<Vec<
         SELECT watch_id FROM contest_games JOIN sessions USING (watch_id)
         WHERE contest = $1 AND live_id IS NOT NULL AND deadline <= $2";
     sql.query(statement, &[&contest, &now], |row| row.get("watch_id")).await
+}
+
+/// The rows of the player's live games, in contests and on the ladder, locked as moves lock them.
+pub async fn lock_live_sessions_of<S: Sql>(sql: &S, player: RowId) -> Result<Vec<RowId>> {
+    let statement = format!(
+        "SELECT id FROM sessions WHERE player = $1 AND (
+             id IN (SELECT live_session FROM players WHERE id = $1) OR watch_id IN
+                 (SELECT watch_id FROM contest_games WHERE player = $1 AND live_id IS NOT NULL))
+         ORDER BY id {}",
+        S::FOR_UPDATE
+    );
+    sql.query(&statement, &[&player], |row| row.get("id")).await
+}
+
+pub async fn raise_revisions(sql: &impl Sql, sessions: &[RowId]) -> Result<()> {
+    for session in sessions {
+        sql.execute("UPDATE sessions SET revision = revision + 1 WHERE id = $1", &[session]).await?;
+    }
+    Ok(())
 }
 
 fn read_round(row: Row<'_, '_>) -> Result<Round> {

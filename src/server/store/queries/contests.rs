@@ -62,7 +62,7 @@ pub async fn named(sql: &impl Sql, name: &str) -> Result<Option<Contest>> {
         .await
 }
 
-/// One page of them, newest first, and how many there are.
+/// One page of the contests, newest first, and how many there are.
 pub async fn list(sql: &impl Sql, page: Page) -> Result<(Vec<Contest>, u64)> {
     let statement = format!("{SELECT} ORDER BY id DESC LIMIT $1 OFFSET $2");
     let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
@@ -128,6 +128,11 @@ pub async fn edit(sql: &impl Sql, edit: &ContestEdit) -> Result<bool> {
             .await?;
     }
     move_deadlines(sql, contest, edit.now).await?;
+    if contest.is_revealed {
+        // The new revision makes every cache learn of the reveal before it takes another move.
+        let statement = format!("UPDATE sessions SET revision = revision + 1 WHERE {IS_LIVE}");
+        sql.execute(&statement, &[&contest.id]).await?;
+    }
     Ok(true)
 }
 
@@ -158,17 +163,33 @@ async fn move_deadlines(sql: &impl Sql, contest: &Contest, now: Millis) -> Resul
     Ok(())
 }
 
-/// Removes some of its games, or with none left the contest. Returns whether it is gone.
-pub async fn remove_some(sql: &impl Sql, contest: RowId) -> Result<bool> {
-    let some = "watch_id IN (
-        SELECT watch_id FROM contest_games WHERE contest = $1
-        ORDER BY player, attempt, number LIMIT 500)";
-    sql.execute(&format!("DELETE FROM sessions WHERE {some}"), &[&contest]).await?;
-    if sql.execute(&format!("DELETE FROM contest_games WHERE {some}"), &[&contest]).await? > 0 {
-        return Ok(false);
-    }
-    sql.execute("DELETE FROM contests WHERE id = $1", &[&contest]).await?;
-    Ok(true)
+/// Removes some of the contest's games, or the contest once it has none. Returns whether it is gone.
+/// It needs a transaction.
+pub async fn remove_some<S: Sql>(sql: &S, contest: RowId) -> Result<bool> {
+    // Under this lock no game starts, and a second removal waits for its turn.
+    let lock = format!("SELECT id FROM contests WHERE id = $1 {}", S::FOR_UPDATE);
+    sql.query(&lock, &[&contest], |_| Ok(())).await?;
+    let first_games = "
+        SELECT player, attempt, number FROM contest_games WHERE contest = $1
+        ORDER BY player, attempt, number LIMIT 500";
+    let read_key = |row: Row<'_, '_>| {
+        Ok::<[i64; 3], _>([row.get("player")?, row.get("attempt")?, row.get("number")?])
+    };
+    let Some([player, attempt, number]) = sql.query(first_games, &[&contest], read_key).await?.pop()
+    else {
+        sql.execute("DELETE FROM contests WHERE id = $1", &[&contest]).await?;
+        return Ok(true);
+    };
+    // With a fixed last key, both statements choose the same games even if a player goes meanwhile.
+    let games = "FROM contest_games WHERE contest = $1 AND (player, attempt, number) <= ($2, $3, $4)";
+    let sessions = format!("FROM sessions WHERE watch_id IN (SELECT watch_id {games})");
+    let params: [&dyn Param; 4] = [&contest, &player, &attempt, &number];
+    // The sessions are locked in the order that moves lock them in, so the two cannot deadlock.
+    let lock = format!("SELECT id {sessions} ORDER BY id {}", S::FOR_UPDATE);
+    sql.query(&lock, &params, |_| Ok(())).await?;
+    sql.execute(&format!("DELETE {sessions}"), &params).await?;
+    sql.execute(&format!("DELETE {games}"), &params).await?;
+    Ok(false)
 }
 
 fn group_names(contest: &Contest) -> Option<String> {

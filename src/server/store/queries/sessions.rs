@@ -16,6 +16,9 @@ pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Optio
         SELECT revision, changed_at, resigned, timed_out, assisted, fingerprint, sweep_mark,
                deadline, directions,
                (SELECT name FROM players WHERE players.id = sessions.player) AS name,
+               (SELECT disabled FROM players WHERE players.id = sessions.player) AS disabled,
+               (SELECT revealed FROM contest_games JOIN contests ON contests.id = contest
+                WHERE deadline IS NOT NULL AND watch_id = sessions.watch_id) AS revealed,
                EXISTS (SELECT 1 FROM notes WHERE notes.session = $1 AND turn >= $3) AS has_notes
         FROM sessions LEFT JOIN moves ON session = id AND chunk >= $2 WHERE id = $1 ORDER BY chunk";
     let read = |row: Row<'_, '_>| {
@@ -27,10 +30,16 @@ pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Optio
             assisted: row.get("assisted")?,
             fingerprint: row.get("fingerprint")?,
         };
-        let is_kept = row.get::<Option<Millis>>("sweep_mark")?.is_none();
-        let (player, deadline) = (row.get("name")?, row.get("deadline")?);
-        let progress =
-            Progress { meta, player, deadline, is_kept, directions: Vec::new(), notes: Vec::new() };
+        let progress = Progress {
+            meta,
+            directions: Vec::new(),
+            notes: Vec::new(),
+            player: row.get("name")?,
+            is_player_disabled: row.get::<Option<bool>>("disabled")? == Some(true),
+            is_revealed: row.get::<Option<bool>>("revealed")? == Some(true),
+            deadline: row.get("deadline")?,
+            is_kept: row.get::<Option<Millis>>("sweep_mark")?.is_none(),
+        };
         Ok((progress, row.get::<bool>("has_notes")?, row.get::<Option<String>>("directions")?))
     };
     let (first_chunk, first_turn) = (i64::from(turn / CHUNK), i64::from(turn));
