@@ -1570,6 +1570,7 @@ paths:
                   own_mazes: false
                   private: false
                   revealed: false
+                  public_games: false
                 total: 1
         '401':
           $ref: '#/components/responses/Problem401'
@@ -1633,6 +1634,7 @@ paths:
                 own_mazes: false
                 private: false
                 revealed: false
+                public_games: false
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1697,6 +1699,7 @@ paths:
                 own_mazes: false
                 private: false
                 revealed: false
+                public_games: false
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -1790,6 +1793,7 @@ paths:
                 own_mazes: false
                 private: false
                 revealed: false
+                public_games: false
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1866,6 +1870,7 @@ paths:
                 standings:
                 - rank: 1
                   name: wall-hugger
+                  attempt: 1
                   played: 1
                   wins: 1
                   efficiency: 20.0
@@ -1973,7 +1978,174 @@ paths:
       security:
       - {}
       - bearer: []
+  /v1/contests/{name}/entrants:
+    get:
+      tags:
+      - host
+      summary: List a contest's entrants
+      description: These are the players who may enter, and any others who have played or have a grant.
+      operationId: list_entrants
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: query
+        description: Only the player of this name.
+        required: false
+        schema:
+          type: string
+      - name: can_play
+        in: query
+        description: Only those who can still play, or only those who cannot.
+        required: false
+        schema:
+          type: boolean
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntrantList'
+              example:
+                entrants:
+                - name: wall-hugger
+                  may_enter: true
+                  state: open
+                  attempt: 1
+                  played: 1
+                  live: false
+                  attempts: 1
+                  attempts_left: 0
+                  closes_at: null
+                  next: start_game
+                  refusal: null
+                  full_name: Student One
+                  email: null
+                  group: null
+                  disabled: false
+                  can_play: true
+                  pending: false
+                  rank: 1
+                  grant: null
+                  results:
+                  - attempt: 1
+                    played: 1
+                    wins: 1
+                    efficiency: 20.0
+                    late: false
+                    counts: true
+                total: 1
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
   /v1/contests/{name}/grants:
+    get:
+      tags:
+      - host
+      summary: List the grants
+      operationId: list_grants
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GrantList'
+              example:
+                grants:
+                - player: wall-hugger
+                  full_name: Student One
+                  attempts: 2
+                  attempts_left: 1
+                  closes_at: null
+                  extended: false
+                  grant:
+                    extra_attempts: 1
+                    closes_at: null
+                  can_play: true
+                  next: start_game
+                  refusal: null
+                  lacks: []
+                total: 1
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
     post:
       tags:
       - host
@@ -2004,8 +2176,18 @@ paths:
                 $ref: '#/components/schemas/Allowance'
               example:
                 player: wall-hugger
+                full_name: Student One
                 attempts: 2
+                attempts_left: 1
                 closes_at: null
+                extended: false
+                grant:
+                  extra_attempts: 1
+                  closes_at: null
+                can_play: true
+                next: start_game
+                refusal: null
+                lacks: []
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2034,6 +2216,45 @@ paths:
           $ref: '#/components/responses/Problem503'
       security:
       - bearer: []
+  /v1/contests/{name}/grants/{player}:
+    delete:
+      tags:
+      - host
+      summary: Take a player's grant back
+      description: The games that they have played stay. A live game ends if the contest has closed.
+      operationId: revoke_grant
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: path
+        description: The player's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: The contest's own attempts and close hold for them again.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
   /v1/contests/{name}/results:
     get:
       tags:
@@ -2049,10 +2270,26 @@ paths:
           type: string
       - name: games
         in: query
-        description: A row for each game instead of each player.
+        description: A row for each game instead of each player. These rows have no grades.
         required: false
         schema:
           type: boolean
+      - name: points
+        in: query
+        description: The highest grade; 100 if absent.
+        required: false
+        schema:
+          type: number
+          maximum: 1000000
+          exclusiveMinimum: 0
+      - name: full_marks_at
+        in: query
+        description: The efficiency that earns all the points. If absent, the grade goes by the games won.
+        required: false
+        schema:
+          type: number
+          maximum: 100
+          exclusiveMinimum: 0
       responses:
         '200':
           description: A row for each player, or each game.
@@ -2061,8 +2298,8 @@ paths:
               schema:
                 type: string
               example: |
-                rank,name,full_name,email,group,played,wins,efficiency
-                1,wall-hugger,Student One,,7b,1,1,20.00
+                rank,name,full_name,email,group,played,wins,efficiency,student_id,grade,late
+                1,wall-hugger,Student One,,7b,1,1,20.00,,20.00,false
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -2125,24 +2362,98 @@ components:
   schemas:
     Allowance:
       type: object
-      description: What a player is allowed now, grants included.
+      description: What a player is allowed with their grant, and what they can do with it.
       required:
       - player
+      - full_name
       - attempts
+      - attempts_left
       - closes_at
+      - extended
+      - grant
+      - can_play
+      - next
+      - refusal
+      - lacks
       properties:
         player:
           type: string
+        full_name:
+          type:
+          - string
+          - 'null'
         attempts:
           type: integer
           format: int32
+          description: How many attempts they have in all.
+          minimum: 0
+        attempts_left:
+          type: integer
+          format: int32
+          description: How many of those they have not begun.
           minimum: 0
         closes_at:
           type:
           - string
           - 'null'
           format: date-time
-          description: Null if never.
+          description: The close that holds for them; null if never.
+        extended:
+          type: boolean
+          description: Whether that is later than the contest's own close.
+        grant:
+          $ref: '#/components/schemas/Granted'
+        can_play:
+          type: boolean
+          description: Whether they can play now, or will be able to once the contest opens.
+        next:
+          type:
+          - string
+          - 'null'
+          description: What they can do now, as in `Entrant`.
+        refusal:
+          oneOf:
+          - $ref: '#/components/schemas/Refusal'
+            description: Why `next` is null, and otherwise null.
+          - type: 'null'
+        lacks:
+          type: array
+          items:
+            type: string
+          description: 'What another grant must add before they can play: `time`, `attempts`, both or neither.'
+    AttemptResult:
+      type: object
+      required:
+      - attempt
+      - played
+      - wins
+      - efficiency
+      - late
+      - counts
+      properties:
+        attempt:
+          type: integer
+          format: int32
+          minimum: 0
+        played:
+          type: integer
+          format: int32
+          description: The games begun.
+          minimum: 0
+        wins:
+          type: integer
+          format: int32
+          minimum: 0
+        efficiency:
+          type: number
+          format: double
+          description: As in the standings.
+        late:
+          type: boolean
+          description: Whether its last move was made, or its program handed in, after the contest's own close.
+        counts:
+          type: boolean
+          description: Whether this is the attempt in the standings.
     AutopilotRequest:
       type: object
       properties:
@@ -2294,6 +2605,7 @@ components:
       - own_mazes
       - private
       - revealed
+      - public_games
       properties:
         name:
           type: string
@@ -2353,10 +2665,13 @@ components:
           description: Whether each player gets new mazes in each attempt.
         private:
           type: boolean
-          description: Whether a player sees only its own results.
+          description: Whether a player sees only their own results.
         revealed:
           type: boolean
           description: Whether the mazes are public.
+        public_games:
+          type: boolean
+          description: Whether anyone may list and watch its games.
         groups:
           type: array
           items:
@@ -2385,8 +2700,8 @@ components:
           - string
           - 'null'
           description: |-
-            A time in RFC 3339, `now`, or null for never. Now or earlier also ends the later closes that
-            were granted.
+            A time in RFC 3339, `now`, or null for never. `now`, or a change to a time that has passed,
+            also ends the later closes that were granted.
         attempts:
           type: integer
           format: int32
@@ -2580,7 +2895,7 @@ components:
           maxItems: 1000
         private:
           type: boolean
-          description: Shows each player only its own results.
+          description: Shows each player only their own results.
       additionalProperties: false
     ContestRound:
       type: object
@@ -2614,6 +2929,7 @@ components:
       required:
       - rank
       - name
+      - attempt
       - played
       - wins
       - efficiency
@@ -2626,6 +2942,11 @@ components:
           minimum: 0
         name:
           type: string
+        attempt:
+          type: integer
+          format: int32
+          description: Which of their attempts this is, counted from 1.
+          minimum: 0
         played:
           type: integer
           format: int32
@@ -2674,25 +2995,32 @@ components:
           description: The classes or teams that the player is in.
     Entrant:
       type: object
-      description: How far a player has got in a contest.
+      description: How far a player has got in a contest, and what they can do next.
       required:
       - name
       - may_enter
+      - state
       - attempt
       - played
       - live
       - attempts
+      - attempts_left
       - closes_at
+      - next
+      - refusal
       properties:
         name:
           type: string
         may_enter:
           type: boolean
-          description: Whether it is among the players that the contest is for.
+          description: Whether they are among the players that the contest is for.
+        state:
+          type: string
+          description: '`upcoming`, `open` or `closed`, for this player. An extension keeps it open.'
         attempt:
           type: integer
           format: int32
-          description: Its latest attempt, or 1 before it has played.
+          description: Their latest attempt, or 1 before they have played.
           minimum: 0
         played:
           type: integer
@@ -2701,11 +3029,16 @@ components:
           minimum: 0
         live:
           type: boolean
-          description: Whether the latest of them is being played.
+          description: Whether the latest of those games is being played.
         attempts:
           type: integer
           format: int32
-          description: With those granted.
+          description: How many attempts they have in all, with those granted.
+          minimum: 0
+        attempts_left:
+          type: integer
+          format: int32
+          description: How many of those they have not begun.
           minimum: 0
         closes_at:
           type:
@@ -2713,6 +3046,32 @@ components:
           - 'null'
           format: date-time
           description: The close for this player; null if never.
+        next:
+          type:
+          - string
+          - 'null'
+          description: 'What they can do now: `start_game` or `resume_game`. Null if they can do nothing.'
+        refusal:
+          oneOf:
+          - $ref: '#/components/schemas/Refusal'
+            description: Why `next` is null, and otherwise null.
+          - type: 'null'
+    EntrantList:
+      type: object
+      required:
+      - entrants
+      - total
+      properties:
+        entrants:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedEntrant'
+          description: By rank. Those who have not begun come last.
+        total:
+          type: integer
+          format: int64
+          description: On all pages.
+          minimum: 0
     GeneratorEntry:
       type: object
       required:
@@ -2723,6 +3082,22 @@ components:
           type: string
         description:
           type: string
+    GrantList:
+      type: object
+      required:
+      - grants
+      - total
+      properties:
+        grants:
+          type: array
+          items:
+            $ref: '#/components/schemas/Allowance'
+          description: One for each player who has a grant, oldest player first.
+        total:
+          type: integer
+          format: int64
+          description: On all pages.
+          minimum: 0
     GrantRequest:
       type: object
       description: At least one of `attempts` and `closes_at`.
@@ -2743,6 +3118,23 @@ components:
           format: date-time
           description: This player's own close. It counts where it is later than the contest's.
       additionalProperties: false
+    Granted:
+      type: object
+      description: The sum of what one player was granted in a contest.
+      required:
+      - extra_attempts
+      - closes_at
+      properties:
+        extra_attempts:
+          type: integer
+          format: int32
+          minimum: 0
+        closes_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Their own close; null if they were given none.
     Hint:
       type: object
       description: Where the autopilot would go next.
@@ -2799,6 +3191,45 @@ components:
           format: int64
           description: The players on all pages.
           minimum: 0
+    ListedEntrant:
+      allOf:
+      - $ref: '#/components/schemas/Entrant'
+      - $ref: '#/components/schemas/Details'
+      - type: object
+        required:
+        - disabled
+        - can_play
+        - pending
+        - rank
+        - grant
+        - results
+        properties:
+          disabled:
+            type: boolean
+          can_play:
+            type: boolean
+            description: Whether they can play now, or will be able to once the contest opens.
+          pending:
+            type: boolean
+            description: Whether they have a submission that is waiting or has failed.
+          rank:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: Their rank in the standings; null before they have begun.
+            minimum: 0
+          grant:
+            oneOf:
+            - $ref: '#/components/schemas/Granted'
+              description: Null if they have none.
+            - type: 'null'
+          results:
+            type: array
+            items:
+              $ref: '#/components/schemas/AttemptResult'
+            description: One for each attempt that they have begun, earliest first.
+      description: A contest's player, as the host sees them.
     ListedPlayer:
       allOf:
       - $ref: '#/components/schemas/Details'
@@ -3275,6 +3706,22 @@ components:
           items:
             $ref: '#/components/schemas/Note'
           description: What the player wrote with its moves, in the order of the turns.
+    Refusal:
+      type: object
+      description: The problem that the player would get if they asked for a game.
+      required:
+      - code
+      - kind
+      - cause
+      properties:
+        code:
+          type: string
+        kind:
+          type:
+          - string
+          - 'null'
+        cause:
+          type: string
     Rules:
       type: object
       description: The figures of a game. They never change.

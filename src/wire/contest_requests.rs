@@ -70,7 +70,7 @@ pub(crate) struct ContestRequest {
     /// The groups that may enter. If absent, every player that the host made or put in a group.
     #[schema(nullable = false, max_items = 1000)]
     pub groups: Option<Vec<String>>,
-    /// Shows each player only its own results.
+    /// Shows each player only their own results.
     #[schema(nullable = false)]
     pub private: Option<bool>,
 }
@@ -94,8 +94,8 @@ pub(crate) struct ContestChanges {
     /// A time in RFC 3339, or `now`.
     #[schema(nullable = false)]
     pub opens_at: Option<String>,
-    /// A time in RFC 3339, `now`, or null for never. Now or earlier also ends the later closes that
-    /// were granted.
+    /// A time in RFC 3339, `now`, or null for never. `now`, or a change to a time that has passed,
+    /// also ends the later closes that were granted.
     #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>)]
     pub closes_at: Patch<String>,

@@ -81,16 +81,6 @@ pub(crate) struct ContestList {
     pub total: u64,
 }
 
-/// What a player is allowed now, grants included.
-#[derive(Serialize, Deserialize, ToSchema)]
-pub(crate) struct Allowance {
-    pub player: String,
-    pub attempts: u32,
-    /// Null if never.
-    #[schema(required, value_type = Option<String>, format = DateTime)]
-    pub closes_at: Option<Time>,
-}
-
 /// Which game of a contest a session is.
 #[derive(Clone, Serialize, Deserialize, ToSchema)]
 pub(crate) struct ContestRound {
@@ -109,6 +99,10 @@ pub(crate) struct ContestStanding {
     /// By wins, then efficiency. Ties share a rank.
     pub rank: u64,
     pub name: String,
+    /// Which of their attempts this is, counted from 1.
+    #[serde(default)]
+    #[schema(required)]
+    pub attempt: u32,
     /// The games begun.
     pub played: u32,
     pub wins: u32,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{ContestState, Problem, Time};
+use super::{ContestState, Details, Granted, Problem, Time};
 use crate::util::named::named_enum;
 
 named_enum! {
@@ -61,4 +61,48 @@ impl From<Problem> for Refusal {
         let kind = problem.kind.map(|kind| kind.to_string());
         Self { code: problem.code.into(), kind, cause: problem.cause.into() }
     }
+}
+
+/// A contest's player, as the host sees them.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(crate) struct ListedEntrant {
+    #[serde(flatten)]
+    pub entrant: Entrant,
+    #[serde(flatten)]
+    pub details: Details,
+    pub disabled: bool,
+    /// Whether they can play now, or will be able to once the contest opens.
+    pub can_play: bool,
+    /// Whether they have a submission that is waiting or has failed.
+    pub pending: bool,
+    /// Their rank in the standings; null before they have begun.
+    #[schema(required)]
+    pub rank: Option<u64>,
+    /// Null if they have none.
+    #[schema(required)]
+    pub grant: Option<Granted>,
+    /// One for each attempt that they have begun, earliest first.
+    pub results: Vec<AttemptResult>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(crate) struct AttemptResult {
+    pub attempt: u32,
+    /// The games begun.
+    pub played: u32,
+    pub wins: u32,
+    /// As in the standings.
+    pub efficiency: f64,
+    /// Whether its last move was made, or its program handed in, after the contest's own close.
+    pub late: bool,
+    /// Whether this is the attempt in the standings.
+    pub counts: bool,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(crate) struct EntrantList {
+    /// By rank. Those who have not begun come last.
+    pub entrants: Vec<ListedEntrant>,
+    /// On all pages.
+    pub total: u64,
 }

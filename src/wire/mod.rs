@@ -7,6 +7,7 @@ mod contests;
 mod details;
 mod entrants;
 mod fields;
+mod grants;
 mod hint;
 #[allow(dead_code, reason = "the judge and the queue come next")]
 pub(crate) mod judge;
@@ -28,6 +29,7 @@ pub(crate) use self::contests::*;
 pub(crate) use self::details::*;
 pub(crate) use self::entrants::*;
 pub(crate) use self::fields::{MAX_FIELD_CHARS, line_of_text, named, named_or_default};
+pub(crate) use self::grants::*;
 pub(crate) use self::hint::*;
 pub(crate) use self::map_check::*;
 pub(crate) use self::move_requests::*;

@@ -44,6 +44,7 @@ named_enum! {
     /// Tells apart the problems of one [`Code`] that call for different advice.
     pub(crate) enum Kind as "kind" {
         NoContest = "no_contest",
+        NoGrant = "no_grant",
         NoPlayer = "no_player",
         NoSession = "no_session",
 
@@ -59,6 +60,8 @@ named_enum! {
         NotYetOpen = "contest_not_open",
         Closed = "contest_closed",
         NoAttemptLeft = "contest_done",
+        StillOpen = "still_open",
+        ExtensionsRunning = "extensions_running",
         TimeHasPassed = "time_has_passed",
 
         TooFewRows = "too_few_rows",

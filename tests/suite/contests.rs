@@ -84,9 +84,10 @@ fn the_best_attempt_counts_and_ties_share_a_rank(database: &Database) {
     assert_eq!((&live["total"], &live["games"][0]["moves"]), (&json!(1), &json!(1)));
 
     let marks = host.get(&format!("{PATH}/results")).text;
-    assert!(
-        marks.ends_with("\n3,slow,,,,2,2,50.00\n4,quitter,,,,1,1,50.00\n,absent,,,,0,0,0.00\n")
-    );
+    assert!(marks.ends_with(
+        "\n3,slow,,,,2,2,50.00,,100.00,false\n4,quitter,,,,1,1,50.00,,50.00,false\n\
+         ,absent,,,,0,0,0.00,,0.00,false\n"
+    ));
     let games = host.get(&format!("{PATH}/results?games=true")).text;
     assert_eq!(games.lines().count(), 1 + 12);
     assert_has(&games, &format!("slow,,,,1,2,two,won,escaped,8,4,50.00,{}/watch/", server.url));

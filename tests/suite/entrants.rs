@@ -2,8 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::contests::{ADMIN, NEXT, PATH, WIN, entrant, play, quiz};
+use crate::contests::{ADMIN, NEXT, PATH, SLOW_WIN, WIN, entrant, play, quiz};
 use crate::support::{Api, Clock, Database, Server};
+
+on_both_stores!(the_host_is_told_who_the_entrants_are_and_which_attempt_counts);
 
 /// The player's `next`, or else the kind of their refusal, which asking for a game must bear out.
 #[track_caller]
@@ -28,7 +30,8 @@ fn fact(player: &Api, name: &str) -> Value {
 fn a_player_is_told_what_they_can_do_next_or_why_not() {
     let (clock, database) = (Clock::new(), Database::sqlite());
     let server = clock.serve(&database, &ADMIN);
-    let times = json!({"opens_at": clock.after("1h"), "closes_at": clock.after("2h"), "attempts": 2});
+    let times =
+        json!({"opens_at": clock.after("1h"), "closes_at": clock.after("2h"), "attempts": 2});
     let host = quiz(&server, times);
     let player = entrant(&server, "ada");
     assert_eq!(next(&player), "contest_not_open");
@@ -73,4 +76,45 @@ fn a_contest_says_whether_anyone_may_list_its_games() {
         host.patch(&path, json!({"closes_at": "now", "revealed": true})).expect(200);
         check(after);
     }
+}
+
+fn the_host_is_told_who_the_entrants_are_and_which_attempt_counts(database: &Database) {
+    let server = database.serve(&ADMIN);
+    let host = quiz(&server, json!({"attempts": 2, "groups": ["Équipe"]}));
+    let join = |name: &str, group: &str| {
+        host.patch(&format!("/v1/players/{name}"), json!({"group": group})).expect(200);
+    };
+    let [_, ada, moved, _] = ["idle", "ada", "moved", "other"].map(|name| entrant(&server, name));
+    server.enrol("stranger");
+    for (name, group) in
+        [("idle", "équipe"), ("ada", "ÉQUIPE"), ("moved", "Équipe"), ("other", "7b")]
+    {
+        join(name, group);
+    }
+    play(&ada, &[WIN, "up", WIN, SLOW_WIN]);
+    play(&moved, &[WIN]);
+    join("moved", "7b");
+
+    let list = |query: &str| host.get(&format!("{PATH}/entrants?{query}")).expect(200);
+    let rows = |query: &str| -> Value {
+        let row = |it: &Value| json!([it["name"], it["rank"], it["may_enter"], it["can_play"]]);
+        list(query)["entrants"].as_array().unwrap().iter().map(row).collect()
+    };
+    let all =
+        json!([["ada", 1, true, false], ["moved", 2, false, false], ["idle", null, true, true]]);
+    assert_eq!(rows(""), all);
+    assert_eq!(
+        (rows("limit=1&offset=1"), list("limit=1")["total"].clone()),
+        (json!([all[1]]), json!(3))
+    );
+    assert_eq!(rows("can_play=true"), json!([all[2]]));
+    assert_eq!(
+        list("player=ada")["entrants"][0]["results"],
+        json!([
+            {"attempt": 1, "played": 2, "wins": 1, "efficiency": 50.0, "late": false, "counts": false},
+            {"attempt": 2, "played": 2, "wins": 2, "efficiency": 75.0, "late": false, "counts": true},
+        ])
+    );
+    assert_eq!(server.get(&format!("{PATH}/standings")).expect(200)["standings"][0]["attempt"], 2);
+    ada.get(&format!("{PATH}/entrants")).refused(401, "unauthorized");
 }

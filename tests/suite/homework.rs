@@ -12,17 +12,17 @@ use crate::support::{Api, BINARY, Clock, Database, Ran, Server, assert_has, laby
 const ADMIN: [&str; 2] = ["--admin-key", "host-key"];
 
 /// A teacher in Berlin, in a folder on the server's machine.
-struct Teacher<'a> {
+pub struct Teacher<'a> {
     server: &'a Api,
     folder: TempDir,
 }
 
 impl<'a> Teacher<'a> {
-    fn at(server: &'a Api) -> Self {
+    pub fn at(server: &'a Api) -> Self {
         Self { server, folder: TempDir::new().unwrap() }
     }
 
-    fn command(&self, line: &str) -> Command {
+    pub fn command(&self, line: &str) -> Command {
         let mut command = labyrinth();
         command.args(shlex::split(line).unwrap()).current_dir(&self.folder);
         command.env("LABYRINTH_LISTEN", self.server.url.trim_start_matches("http://"));
@@ -31,16 +31,16 @@ impl<'a> Teacher<'a> {
     }
 
     #[track_caller]
-    fn runs(&self, line: &str) -> String {
+    pub fn runs(&self, line: &str) -> String {
         Ran::of(&mut self.command(line)).exited(0).stdout
     }
 
     #[track_caller]
-    fn fails(&self, line: &str) -> String {
+    pub fn fails(&self, line: &str) -> String {
         Ran::of(&mut self.command(line)).exited(2).stderr
     }
 
-    fn saves(&self, name: &str, content: impl AsRef<[u8]>) {
+    pub fn saves(&self, name: &str, content: impl AsRef<[u8]>) {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, content).unwrap();
@@ -83,9 +83,12 @@ fn homework_goes_from_the_class_list_to_the_marks() {
 
     let marks = teacher.runs("contest results homework");
     let marks: Vec<&str> = marks.lines().collect();
-    assert_eq!(marks[0], "\u{feff}rank,name,full_name,email,group,played,wins,efficiency");
+    assert_eq!(
+        marks[0],
+        "\u{feff}rank,name,full_name,email,group,played,wins,efficiency,student_id,grade,late"
+    );
     assert_has(marks[2], &format!("1,{},\"'=Élève, 2\",s2@example.org,7b,5,5,", students[1][1]));
-    assert_eq!((marks.len(), marks[30].ends_with(",7b,0,0,0.00")), (31, true));
+    assert_eq!((marks.len(), marks[30].ends_with(",7b,0,0,0.00,,0.00,false")), (31, true));
     assert_eq!(teacher.runs("contest results homework --games").lines().count(), 11);
     assert_has(&teacher.runs("contest reveal homework"), "closed, revealed");
     plays(2, "cup").exited(0);
@@ -108,7 +111,10 @@ fn days_and_weeks_are_those_of_the_calendar() {
     .enumerate()
     {
         teacher.runs(&format!("players add p{index}"));
-        assert_has(&teacher.runs(&format!("contest grant quiz p{index} --extend '{extension}'")), close);
+        assert_has(
+            &teacher.runs(&format!("contest grant quiz p{index} --extend '{extension}'")),
+            close,
+        );
     }
 }
 

@@ -1,18 +1,21 @@
 //! `labyrinth contest`
 
 mod create;
+mod grants;
+mod results;
 mod show;
 mod times;
 
 use std::io;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
-use self::times::{Local, When, later, span, when, when_or_never};
-use super::host::{HostFlags, print_csv};
+use self::times::{When, when, when_or_never};
+use super::host::HostFlags;
 use super::{Outcome, note, print};
 use crate::client::{Client, Method};
-use crate::wire::{Allowance, Contest, ContestChanges, ContestName, GrantRequest, Name};
+use crate::util::quoting::printable;
+use crate::wire::{Contest, ContestChanges, ContestName};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -45,14 +48,17 @@ enum Command {
     /// Make a closed contest's mazes public, for good
     Reveal { name: ContestName },
     /// Give one player more attempts or more time
-    Grant(Grant),
-    /// Print the marks as CSV
-    Results {
+    Grant(grants::Args),
+    /// List the grants, and whether each player can still play
+    Grants { name: ContestName },
+    /// Take a player's grant back
+    Revoke {
         name: ContestName,
-        /// A row for each game, with its maze and its replay
-        #[arg(long)]
-        games: bool,
+        /// Their public name, e-mail, student id or full name
+        player: String,
     },
+    /// Print the marks as CSV
+    Results(results::Args),
     /// Remove a contest with its games and marks
     Remove {
         name: ContestName,
@@ -84,26 +90,9 @@ struct Edit {
     /// Let every group enter
     #[arg(long, group = "change", conflicts_with = "groups")]
     all_groups: bool,
-    /// Show each player only its own results
+    /// Show each player only their own results
     #[arg(long, group = "change", value_name = "BOOL", num_args = 0..=1, default_missing_value = "true")]
     private: Option<bool>,
-}
-
-#[derive(clap::Args)]
-#[command(group(clap::ArgGroup::new("more").required(true).multiple(true)))]
-struct Grant {
-    name: ContestName,
-    /// Its public name, as `labyrinth players list` shows it
-    player: Name,
-    /// Add this many attempts
-    #[arg(long, group = "more", value_name = "N")]
-    attempts: Option<u32>,
-    /// Its own close: 2027-01-17 23:59 in your zone, a time in RFC 3339, or 2d from now
-    #[arg(long, group = "more", value_name = "TIME", value_parser = when)]
-    closes: Option<When>,
-    /// Its own close, this long after the contest's
-    #[arg(long, group = "more", value_name = "TIME", value_parser = span, conflicts_with = "closes")]
-    extend: Option<jiff::Span>,
 }
 
 pub(super) fn run(Args { command, host }: Args) -> anyhow::Result<Outcome> {
@@ -121,16 +110,21 @@ pub(super) fn run(Args { command, host }: Args) -> anyhow::Result<Outcome> {
                 show::standings(client, &path(&name))
             }
             Command::Edit(edit) => change(&edit.name, edit.changes()),
-            Command::Close { name } => change(&name, ContestChanges::close()),
+            Command::Close { name } => {
+                let extended = grants::playing_on(client, &name)?;
+                change(&name, ContestChanges::close())?;
+                for who in extended {
+                    note(printable(&format!("This also ended the extension of {who}.")));
+                }
+                Ok(())
+            }
             Command::Reveal { name } => {
                 change(&name, ContestChanges { revealed: Some(true), ..Default::default() })
             }
-            Command::Grant(args) => grant(client, args),
-            Command::Results { name, games } => print_csv(&client.send(
-                Method::GET,
-                &format!("{}/results?games={games}", path(&name)),
-                None,
-            )?),
+            Command::Grant(args) => grants::grant(client, args),
+            Command::Grants { name } => grants::list(client, &name),
+            Command::Revoke { name, player } => grants::revoke(client, &name, &player),
+            Command::Results(args) => results::run(client, &args),
             Command::Remove { name, yes } => return remove(client, &name, yes),
         }
         .map(|()| Outcome::Success)
@@ -153,19 +147,6 @@ impl Edit {
             revealed: None,
         }
     }
-}
-
-fn grant(client: &Client, mut args: Grant) -> anyhow::Result<()> {
-    if let Some(extension) = args.extend {
-        let close = client.get::<Contest>(&path(&args.name))?.closes_at;
-        let close = close.context("the contest never closes, so there is nothing to extend")?;
-        args.closes = Some(When::At(later(close, extension).map_err(anyhow::Error::msg)?));
-    }
-    let closes_at = args.closes.and_then(When::field);
-    let request = GrantRequest { player: args.player.0, attempts: args.attempts, closes_at };
-    let allowed: Allowance = client.post(&format!("{}/grants", path(&args.name)), &request)?;
-    let Allowance { player, attempts, closes_at } = allowed;
-    print(format!("{player}: attempts {attempts}, closes {}", Local(closes_at)))
 }
 
 fn remove(client: &Client, name: &ContestName, is_sure: bool) -> anyhow::Result<Outcome> {

@@ -3,9 +3,9 @@
 use std::env;
 use std::fmt::{self, Display};
 
-use jiff::{Span, Timestamp};
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
+use jiff::{Span, Timestamp};
 
 use crate::util::clock::{Clock, duration, millis};
 use crate::wire::Time;
@@ -70,7 +70,8 @@ pub(super) fn span(text: &str) -> Result<Span, String> {
 pub(super) fn later(Time(start): Time, span: Span) -> Result<Time, String> {
     let has_days = (span.get_years(), span.get_months(), span.get_weeks(), span.get_days());
     let zone = if has_days == (0, 0, 0, 0) { TimeZone::UTC } else { local_zone()? };
-    let end = Timestamp::from_millisecond(start).and_then(|it| it.to_zoned(zone).checked_add(span));
+    let end = Timestamp::from_millisecond(start)
+        .and_then(|it| it.to_zoned_datetime(zone).checked_add(span));
     let end = end.map_err(|_| "that time is too far away")?;
     Ok(Time(end.timestamp().as_millisecond()))
 }

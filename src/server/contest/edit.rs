@@ -1,13 +1,11 @@
-//! The host changes a contest, grants a player more, or removes it.
+//! The host changes a contest, or removes it.
 
 use super::{Contests, fields};
 use crate::server::access::{Caller, Host};
-use crate::server::players::no_player;
 use crate::server::store::{Contest, ContestEdit, Grant};
 use crate::util::clock::Millis;
 use crate::wire::{
-    self, Allowance, Code, ContestChanges, ContestName, GrantRequest, Name, Problem, Time,
-    line_of_text,
+    self, Code, ContestChanges, ContestName, ContestState, Kind, Problem, line_of_text,
 };
 
 impl Contests {
@@ -18,40 +16,15 @@ impl Contests {
         changes: &ContestChanges,
     ) -> Result<wire::Contest, Problem> {
         loop {
-            let edit = plan(self.named(name).await?, changes, self.sessions.now())?;
+            let contest = self.named(name).await?;
+            let edit = match plan(contest.clone(), changes, self.sessions.now()) {
+                Err(problem) if problem.kind == Some(Kind::ExtensionsRunning) => {
+                    return Err(self.name_the_extended(&contest, problem).await?);
+                }
+                planned => planned?,
+            };
             if self.store.edit_contest(edit).await? {
                 return self.describe(&Caller::Host(host), name).await;
-            }
-        }
-    }
-
-    pub async fn grant(
-        &self,
-        _: Host,
-        name: &ContestName,
-        request: &GrantRequest,
-    ) -> Result<Allowance, Problem> {
-        if request.attempts.is_none() && request.closes_at.is_none() {
-            return Err(Problem::invalid("give attempts to add, a later closes_at, or both"));
-        }
-        let added = request.attempts.map_or(Ok(0), |count| fields::count("attempts", count))?;
-        let Name(player) = request.player.parse().map_err(|_| no_player())?;
-        loop {
-            let (contest, now) = (self.named(name).await?, self.sessions.now());
-            contest.check_not_revealed("no more can be granted")?;
-            let close = request.closes_at.as_ref();
-            let close = close.map(|text| fields::future_instant("closes_at", text, now));
-            let player = self.store.player_named(player.clone()).await?.ok_or_else(no_player)?;
-            let earlier = self.store.grant(contest.id, player.id).await?;
-            let grant = Grant {
-                extra_attempts: earlier.extra_attempts.saturating_add(added),
-                closes_at: close.transpose()?.or(earlier.closes_at),
-            };
-            let (attempts, close) = (contest.attempts_with(grant), contest.close_with(grant));
-            let edit =
-                ContestEdit { contest, grant: Some((player.id, grant)), ends_grants: false, now };
-            if self.store.edit_contest(edit).await? {
-                return Ok(Allowance { player: player.name, attempts, closes_at: close.map(Time) });
             }
         }
     }
@@ -117,15 +90,19 @@ impl Contest {
     }
 
     fn reveal(&mut self, now: Millis) -> Result<(), Problem> {
+        if self.state_with(Grant::default(), now) != ContestState::Closed {
+            let cause = "every entrant with a game left can still play; close the contest first";
+            return Err(Code::ContestOpen.because(cause).of_kind(Kind::StillOpen));
+        }
         if !self.is_over_for_all(now) {
-            let detail = "somebody can still play, perhaps by a grant; close the contest first";
-            return Err(Code::ContestOpen.because(detail));
+            let cause = "an extension is still running; close the contest first";
+            return Err(Code::ContestOpen.because(cause).of_kind(Kind::ExtensionsRunning));
         }
         self.is_revealed = true;
         Ok(())
     }
 
-    fn check_not_revealed(&self, consequence: &str) -> Result<(), Problem> {
+    pub(super) fn check_not_revealed(&self, consequence: &str) -> Result<(), Problem> {
         let detail = || format!("the contest's mazes are revealed, so {consequence}");
         if self.is_revealed { Err(Code::ContestRevealed.because(detail())) } else { Ok(()) }
     }

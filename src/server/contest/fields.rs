@@ -6,11 +6,12 @@ use crate::wire::{Kind, Problem, Time, line_of_text};
 
 const MAX_COUNT: u32 = 1000;
 
-/// Of games or attempts.
+/// Checks a number of games or attempts.
 pub(super) fn count(field: &str, count: u32) -> Result<u32, Problem> {
     match count {
         1..=MAX_COUNT => Ok(count),
-        _ => Err(Problem::invalid(format!("{field} must be from 1 to {MAX_COUNT}, not {count}"))),
+        _ => Err(Problem::invalid(format!("{field} must be from 1 to {MAX_COUNT}, not {count}"))
+            .in_field(field)),
     }
 }
 
@@ -23,6 +24,7 @@ pub(super) fn instant(field: &str, text: &str, now: Millis) -> Result<Millis, Pr
             "{field} must be a time since 1970 with its zone, such as 2027-01-15T23:59:00+01:00, not {}",
             quote(text)
         ))
+        .in_field(field)
     })
 }
 

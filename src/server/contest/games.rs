@@ -1,14 +1,15 @@
 //! The list of a contest's games.
 
 use futures_util::{StreamExt, TryStreamExt, stream};
+use uuid::Uuid;
 
 use super::{Contests, secrets};
 use crate::game::{Reason, Status};
 use crate::scoring::worth;
 use crate::server::access::Caller;
-use crate::server::session::WatchId;
+use crate::server::session::{LockedSession, WatchId};
 use crate::server::store::{ContestGame, GameFilter, Page, RowId};
-use crate::wire::{self, ContestGames, ContestName, Problem};
+use crate::wire::{self, ContestGames, ContestName, Kind, Problem};
 
 /// Reading an overdue game stores its end, and ends that are stored at once share a commit.
 const READS_AT_ONCE: usize = 8;
@@ -28,7 +29,8 @@ impl Contests {
             self.end_overdue_games(contest.id).await?;
         }
         let filter = GameFilter { player, is_live, after: None };
-        let games = self.current_games(contest.id, filter, page).await?;
+        let stored = self.store.contest_games(contest.id, filter, page).await?;
+        let games = self.current_games(stored).await?;
         let maze_names = match secrets::may_see_mazes(caller, &contest) {
             true => Some(self.maze_names(&contest).await?),
             false => None,
@@ -39,29 +41,38 @@ impl Contests {
         })
     }
 
-    /// A game with no stored result is read from its session, which also ends it if its time is up.
+    /// A game with no stored result is read from its session. One that is removed meanwhile is left out.
     pub(super) async fn current_games(
         &self,
-        contest: RowId,
-        filter: GameFilter,
-        page: Page,
+        stored: Vec<ContestGame>,
     ) -> Result<Vec<ContestGame>, Problem> {
-        let stored = self.store.contest_games(contest, filter, page).await?;
         let reads = stream::iter(stored).map(|game| async move {
             if game.reason.is_some() {
-                return Ok(game);
+                return Ok(Some(game));
             }
-            let session = self.sessions.read(WatchId(game.watch_id)).await?;
-            let (reason, moves) = (session.game().reason(), session.game().observation().turn());
-            Ok(ContestGame { reason, moves, ..game })
+            Ok::<_, Problem>(self.session(game.watch_id).await?.map(|session| {
+                let (reason, moves) =
+                    (session.game().reason(), session.game().observation().turn());
+                ContestGame { reason, moves, ..game }
+            }))
         });
-        reads.buffered(READS_AT_ONCE).try_collect().await
+        let games: Vec<_> = reads.buffered(READS_AT_ONCE).try_collect().await?;
+        Ok(games.into_iter().flatten().collect())
     }
 
-    async fn end_overdue_games(&self, contest: RowId) -> Result<(), Problem> {
+    pub(super) async fn end_overdue_games(&self, contest: RowId) -> Result<(), Problem> {
         let overdue = self.store.overdue_games(contest, self.sessions.now()).await?;
-        let end = |watch_id| async move { self.sessions.read(WatchId(watch_id)).await.map(drop) };
+        let end = |watch_id| async move { self.session(watch_id).await.map(drop) };
         stream::iter(overdue).map(Ok).try_for_each_concurrent(READS_AT_ONCE, end).await
+    }
+
+    /// Reads a game's session, which ends the game if its time is up. Returns `None` if the session
+    /// has just been removed, with its player or its contest.
+    pub(super) async fn session(&self, watch_id: Uuid) -> Result<Option<LockedSession>, Problem> {
+        match self.sessions.read(WatchId(watch_id)).await {
+            Err(problem) if problem.kind == Some(Kind::NoSession) => Ok(None),
+            read => read.map(Some),
+        }
     }
 }
 

@@ -6,8 +6,11 @@
 mod create;
 mod describe;
 mod edit;
+mod entrants;
 mod fields;
 mod games;
+mod grading;
+mod grants;
 mod mazes;
 mod play;
 mod results;
@@ -17,6 +20,7 @@ mod standings;
 
 use std::sync::Arc;
 
+pub(crate) use self::grading::Grading;
 use crate::server::session::Sessions;
 use crate::server::store::{Contest, Store};
 use crate::wire::{Code, ContestName, Kind, Problem};

@@ -46,9 +46,9 @@ impl Contests {
     ) -> Result<(Participation, Option<StartedGame>), Problem> {
         let latest = self.store.latest_game(contest.id, player.id).await?;
         let mut live = None;
-        if let Some(id) = latest.as_ref().and_then(|game| game.live_id).map(SessionId) {
-            // Reading the session ends the game if its time is up.
-            let session = self.sessions.read(id.watch_id()).await?;
+        if let Some(id) = latest.as_ref().and_then(|game| game.live_id).map(SessionId)
+            && let Some(session) = self.session(id.watch_id().0).await?
+        {
             let is_live = session.game().reason().is_none();
             live = is_live.then(|| StartedGame { id, session: session.clone(), is_new: false });
         }

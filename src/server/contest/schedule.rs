@@ -23,7 +23,7 @@ impl Contest {
     pub(super) fn check_times(&self, now: Millis) -> Result<(), Problem> {
         match self.closes_at {
             Some(close) if now < close && close <= self.opens_at => {
-                Err(Problem::invalid("closes_at must be later than opens_at"))
+                Err(Problem::invalid("closes_at must be later than opens_at").in_field("closes_at"))
             }
             _ => Ok(()),
         }
@@ -84,13 +84,25 @@ impl Contest {
         })
     }
 
+    /// Whether the player can play now, or will be able to once the contest opens.
+    pub(super) fn can_play(
+        &self,
+        player: &Player,
+        participation: &Participation,
+        now: Millis,
+    ) -> bool {
+        self.next_step(player, participation, now.max(self.opens_at)).is_ok()
+    }
+
     fn check_open(&self, grant: Grant, now: Millis) -> Result<(), Problem> {
         let (kind, verb, time) = match self.state_with(grant, now) {
             ContestState::Open => return Ok(()),
             ContestState::Upcoming => (Kind::NotYetOpen, "opens", self.opens_at),
             ContestState::Closed => (Kind::Closed, "closed", self.close_with(grant).unwrap_or(now)),
         };
-        Err(Code::ContestClosed.because(format!("the contest {verb} at {}", Time(time))).of_kind(kind))
+        Err(Code::ContestClosed
+            .because(format!("the contest {verb} at {}", Time(time)))
+            .of_kind(kind))
     }
 
     /// The game that follows the player's latest, if their attempts reach that far.

@@ -97,9 +97,7 @@ pub(super) fn games_scope<'a>(
 
 fn scope(caller: &Caller, is_public: bool, player: Option<String>) -> Option<Scope<'_>> {
     match caller {
-        _ if is_public || is_host(caller) => {
-            Some(player.map_or(Scope::Everybody, Scope::Named))
-        }
+        _ if is_public || is_host(caller) => Some(player.map_or(Scope::Everybody, Scope::Named)),
         Caller::Player(own) if player.is_none_or(|name| name.eq_ignore_ascii_case(&own.name)) => {
             Some(Scope::Own(own))
         }

@@ -4,7 +4,7 @@ use super::Contests;
 use super::secrets::{self, Scope};
 use crate::scoring::{Efficiency, Sample};
 use crate::server::access::Caller;
-use crate::server::store::{BestAttempt, Contest, Page, RowId};
+use crate::server::store::{Attempt, BestAttempt, Contest, Page, RowId};
 use crate::wire::{ContestName, ContestStanding, Name, Problem, Standings};
 
 /// No row has this id.
@@ -24,19 +24,26 @@ impl Contests {
         let Some(player) = self.only_player(scope).await? else {
             let attempts = self.store.best_attempts(contest.id, page).await?;
             let first_rank = match attempts.first() {
-                Some(first) if page.offset > 0 => self.store.rank(contest.id, first).await?,
+                Some(first) if page.offset > 0 => {
+                    self.store.rank(contest.id, &first.attempt).await?
+                }
                 _ => 1,
             };
-            let standings = ranked(&contest, &attempts, first_rank, page.offset).collect();
+            let ranks = ranks(attempts.iter().map(|best| &best.attempt), first_rank, page.offset);
+            let standings = attempts
+                .iter()
+                .zip(ranks)
+                .map(|(best, rank)| standing(&contest, best, rank))
+                .collect();
             return Ok(Standings {
                 standings,
-                total: self.store.count_entrants(contest.id).await?,
+                total: self.store.count_standings(contest.id).await?,
             });
         };
-        let Some(attempt) = self.store.best_attempt(contest.id, player).await? else {
+        let Some(best) = self.store.best_attempt(contest.id, player).await? else {
             return Ok(Standings { standings: Vec::new(), total: 0 });
         };
-        let row = standing(&contest, &attempt, self.store.rank(contest.id, &attempt).await?);
+        let row = standing(&contest, &best, self.store.rank(contest.id, &best.attempt).await?);
         Ok(Standings {
             standings: (page.offset == 0).then_some(row).into_iter().collect(),
             total: 1,
@@ -56,35 +63,38 @@ impl Contests {
     }
 }
 
-/// Numbers a page of attempts that begins at `offset`. Ties share a rank.
-pub(super) fn ranked(
-    contest: &Contest,
-    attempts: &[BestAttempt],
+/// The ranks of a page of the standings that begins at `offset`. Ties share a rank.
+pub(super) fn ranks<'a>(
+    attempts: impl Iterator<Item = &'a Attempt>,
     first_rank: u64,
     offset: u32,
-) -> impl Iterator<Item = ContestStanding> {
-    let score = |attempt: &BestAttempt| (attempt.wins, attempt.worth_billionths);
-    let mut rank = first_rank;
-    attempts.iter().enumerate().map(move |(index, attempt)| {
-        if index > 0 && score(attempt) != score(&attempts[index - 1]) {
-            rank = u64::from(offset) + index as u64 + 1;
+) -> impl Iterator<Item = u64> {
+    let (mut rank, mut previous) = (first_rank, None);
+    attempts.zip(u64::from(offset) + 1..).map(move |(attempt, place)| {
+        if previous.replace(attempt.score()).is_some_and(|score| score != attempt.score()) {
+            rank = place;
         }
-        standing(contest, attempt, rank)
+        rank
     })
 }
 
 /// Every game of the contest counts, so one that was not played is worth 0.
-fn standing(contest: &Contest, attempt: &BestAttempt, rank: u64) -> ContestStanding {
-    let efficiency = Efficiency(Sample {
+pub(super) fn efficiency(contest: &Contest, attempt: &Attempt) -> Efficiency {
+    Efficiency(Sample {
         count: contest.games.into(),
         sum: attempt.worth_sum,
         sum_of_squares: attempt.worth_squares,
-    });
+    })
+}
+
+fn standing(contest: &Contest, best: &BestAttempt, rank: u64) -> ContestStanding {
+    let efficiency = efficiency(contest, &best.attempt);
     ContestStanding {
         rank,
-        name: attempt.player.name.clone(),
-        played: attempt.played,
-        wins: attempt.wins,
+        name: best.player.name.clone(),
+        attempt: best.attempt.number,
+        played: best.attempt.played,
+        wins: best.attempt.wins,
         efficiency: efficiency.percent(),
         margin: efficiency.margin(),
     }

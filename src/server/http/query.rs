@@ -177,6 +177,26 @@ impl<const MIN: u64, const MAX: u64> Value for Number<MIN, MAX> {
     }
 }
 
+/// A number above 0 and up to `MAX`, which may have decimals.
+pub(super) struct Positive<const MAX: u32>(pub f64);
+
+impl<const MAX: u32> Value for Positive<MAX> {
+    fn schema() -> ObjectBuilder {
+        ObjectBuilder::new().schema_type(Type::Number).exclusive_minimum(Some(0)).maximum(Some(MAX))
+    }
+
+    fn read(name: &str, text: String) -> Result<Self, Problem> {
+        text.parse().ok().filter(|&it| 0.0 < it && it <= f64::from(MAX)).map(Self).ok_or_else(
+            || {
+                let text = quote(&text);
+                Problem::invalid(format!(
+                    "{name} must be a number above 0 and up to {MAX}, not {text}"
+                ))
+            },
+        )
+    }
+}
+
 query! {
     struct PageBounds {
         /// The most entries to give; 50 if absent.

@@ -218,6 +218,8 @@ impl Session {
         self.meta.revision += 1;
         self.meta.changed_at = now.max(base.changed_at);
         self.meta.fingerprint = base.fingerprint_after(&directions);
+        // A contest's game changes without a move only when it is resigned or runs out of time.
+        let moved_at = if directions.is_empty() { base.changed_at } else { self.meta.changed_at };
         Some(Change {
             session: self.row,
             base_revision: base.revision,
@@ -226,11 +228,11 @@ impl Session {
             directions,
             meta: self.meta,
             note: self.notes.since(base_turn).next().map(|note| note.text.into()),
-            outcome: self.outcome().map(Box::new),
+            outcome: self.outcome(moved_at).map(Box::new),
         })
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    fn outcome(&self, moved_at: Millis) -> Option<Outcome> {
         let (participant, reason) = (self.participant.as_ref()?, self.game.reason()?);
         let (player, moves) = (participant.player, self.turn());
         Some(match participant.competition {
@@ -242,7 +244,8 @@ impl Session {
             }
             Competition::Contest(ContestTerms { contest, round, optimum, .. }) => {
                 let worth = worth(reason.status(), optimum, moves);
-                let result = ContestResult { contest, round, reason, moves, worth };
+                let moved_at = (moves > 0).then_some(moved_at);
+                let result = ContestResult { contest, round, reason, moves, worth, moved_at };
                 Outcome::Contest { player, result }
             }
         })

@@ -2,11 +2,11 @@
 
 use uuid::Uuid;
 
-use super::queries::{contest_games, contests, standings};
+use super::queries::{contest_games, contests, entrants, standings};
 use super::sqlite::at_once;
 use super::{
-    BestAttempt, Contest, ContestEdit, ContestGame, GameFilter, Grant, Page, Result, RowId, Store,
-    call, run,
+    Attempt, BestAttempt, Contest, ContestEdit, ContestGame, Entrant, GameFilter, Grant, Page,
+    Result, RowId, Store, call, run,
 };
 use crate::util::clock::Millis;
 use crate::wire::Layout;
@@ -119,12 +119,17 @@ impl Store {
     }
 
     /// One more than the number of players who did better.
-    pub async fn rank(&self, contest: RowId, attempt: &BestAttempt) -> Result<u64> {
+    pub async fn rank(&self, contest: RowId, attempt: &Attempt) -> Result<u64> {
         let (wins, worth_billionths) = (attempt.wins.into(), attempt.worth_billionths);
         Ok(1 + run!(self, |sql| standings::count_above(sql, contest, wins, worth_billionths))?)
     }
 
-    pub async fn count_entrants(&self, contest: RowId) -> Result<u64> {
+    /// The players whom the host knows, and any others who have an attempt or a grant.
+    pub async fn possible_entrants(&self, contest: RowId) -> Result<Vec<Entrant>> {
+        run!(self, |sql| entrants::possible(sql, contest))
+    }
+
+    pub async fn count_standings(&self, contest: RowId) -> Result<u64> {
         run!(self, |sql| standings::count(sql, contest))
     }
 }

@@ -48,6 +48,9 @@ const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "/v1/contests/{name}/games?live=true", ""),
     ("GET", "/v1/contests/{name}/games?player=candidate", ""),
     ("POST", "/v1/contests/{name}/grants", r#"{"player": "candidate", "attempts": 1}"#),
+    ("GET", "/v1/contests/{name}/grants", ""),
+    ("DELETE", "/v1/contests/{name}/grants/{player}", ""),
+    ("GET", "/v1/contests/{name}/entrants", ""),
     ("GET", "/v1/contests/{name}/results", ""),
     ("GET", "/v1/contests/{name}/results?games=true", ""),
     ("GET", "/healthz", ""),
@@ -89,6 +92,7 @@ impl<'a> Walker<'a> {
         let name = if template.contains("contests") { CONTEST } else { PLAYER };
         let path = (template.replace("{id}", self.id).replace("{watch_id}", self.watch_id))
             .replace("{name}", name)
+            .replace("{player}", PLAYER)
             .replace("{file}", "swagger-ui.css")
             .replace("{*file}", "lib/api.js");
         let text = if path.ends_with("/events") {

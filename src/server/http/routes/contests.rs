@@ -1,18 +1,18 @@
 //! `/v1/contests`
 
-use axum::http::{HeaderMap, StatusCode};
+use axum::http::StatusCode;
 
 use crate::server::access::{Caller, ClientAddress, Host};
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
-use crate::server::http::params::{InPath, origin};
+use crate::server::http::params::InPath;
 use crate::server::http::query::{Paging, query};
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::spec::ContestParam;
 use crate::server::store::Page;
 use crate::wire::{
-    Allowance, Contest, ContestChanges, ContestGames, ContestList, ContestName, ContestRequest,
-    GrantRequest, Problem, Standings,
+    Contest, ContestChanges, ContestGames, ContestList, ContestName, ContestRequest, Problem,
+    Standings,
 };
 
 /// Create a contest
@@ -138,49 +138,4 @@ pub(super) async fn list_games(
     GamesQuery { player, live, page }: GamesQuery,
 ) -> Reply {
     Ok(reply::json(&app.service.contests.games(&caller, &name, player, live, page).await?))
-}
-
-/// Grant a player more attempts, or a later close
-#[utoipa::path(
-    post, path = "/v1/contests/{name}/grants", tag = "host", params(ContestParam), security(("bearer" = [])),
-    request_body = GrantRequest,
-    responses((status = 200, description = "What the player is allowed now.", body = Allowance), (status = 409)),
-)]
-pub(super) async fn grant(
-    app: AppState,
-    host: Host,
-    InPath(name): InPath<ContestName>,
-    body: Body,
-) -> Reply {
-    Ok(reply::json(&app.service.contests.grant(host, &name, &body.json()?).await?))
-}
-
-query! {
-    pub(super) struct ResultsQuery {
-        /// A row for each game instead of each player.
-        games: bool,
-    }
-}
-
-/// Download the marks
-#[utoipa::path(
-    get, path = "/v1/contests/{name}/results", tag = "host", params(ContestParam, ResultsQuery),
-    security(("bearer" = [])),
-    responses((status = 200, description = "A row for each player, or each game.",
-        body = String, content_type = "text/csv")),
-)]
-pub(super) async fn get_results(
-    app: AppState,
-    host: Host,
-    InPath(name): InPath<ContestName>,
-    query: ResultsQuery,
-    headers: HeaderMap,
-) -> Reply {
-    let contests = &app.service.contests;
-    Ok(if query.games {
-        let csv = contests.game_results(host, &name, &origin(&headers).unwrap_or_default()).await?;
-        reply::csv(csv, &format!("{}-games", name.0))
-    } else {
-        reply::csv(contests.results(host, &name).await?, &format!("{}-results", name.0))
-    })
 }

@@ -1,7 +1,9 @@
 //! The routes. Each is registered together with its entry in the spec.
 
 mod contests;
+mod entrants;
 mod maps;
+mod marks;
 mod mcp;
 mod pages;
 mod players;
@@ -61,8 +63,10 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         )
         .routes(routes!(contests::get_standings).map(in_turn))
         .routes(routes!(contests::list_games).map(in_turn))
-        .routes(routes!(contests::grant))
-        .routes(routes!(contests::get_results).map(in_turn))
+        .routes(routes!(entrants::list_entrants).map(in_turn))
+        .routes(routes!(entrants::grant, entrants::list_grants).map(in_turn))
+        .routes(routes!(entrants::revoke_grant))
+        .routes(routes!(marks::get_results).map(in_turn))
         .routes(routes!(service::check_health))
         .routes(routes!(service::check_readiness))
 }

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 use super::samples::{ID, PLAYER, time, value};
 use crate::game::{Mode, Status, Walls};
 use crate::wire::{
-    Allowance, Contest, ContestGame, ContestGames, ContestList, ContestStanding, ContestState,
+    Allowance, AttemptResult, Contest, ContestGame, ContestGames, ContestList, ContestStanding,
+    ContestState, Details, Entrant, EntrantList, GrantList, Granted, ListedEntrant, NextStep,
     Standings,
 };
 
@@ -23,15 +24,26 @@ pub(super) fn success_reply(operation: &str) -> Option<Value> {
     Some(match operation {
         "create_contest" | "get_contest" | "edit_contest" => value(&contest()),
         "list_contests" => value(&ContestList { contests: vec![contest()], total: 1 }),
-        "grant" => value(&Allowance { player: name, attempts: 2, closes_at: None }),
+        "list_entrants" => value(&EntrantList { entrants: vec![entrant()], total: 1 }),
+        "grant" => value(&allowance()),
+        "list_grants" => value(&GrantList { grants: vec![allowance()], total: 1 }),
         "get_standings" => {
             let (efficiency, margin) = (20.0, Some(39.2));
-            let row = ContestStanding { rank: 1, name, played: 1, wins: 1, efficiency, margin };
+            let row = ContestStanding {
+                rank: 1,
+                name,
+                attempt: 1,
+                played: 1,
+                wins: 1,
+                efficiency,
+                margin,
+            };
             value(&Standings { standings: vec![row], total: 1 })
         }
         "list_games" => value(&ContestGames { games: vec![game()], total: 1 }),
         "get_results" => format!(
-            "rank,name,full_name,email,group,played,wins,efficiency\n1,{name},Student One,,7b,1,1,20.00\n"
+            "rank,name,full_name,email,group,played,wins,efficiency,student_id,grade,late\n\
+             1,{name},Student One,,7b,1,1,20.00,,20.00,false\n"
         )
         .into(),
         _ => return None,
@@ -75,5 +87,54 @@ fn game() -> ContestGame {
         watch_id: ID.watch_id().0,
         maze: None,
         efficiency: None,
+    }
+}
+
+fn entrant() -> ListedEntrant {
+    let result = AttemptResult {
+        attempt: 1,
+        played: 1,
+        wins: 1,
+        efficiency: 20.0,
+        late: false,
+        counts: true,
+    };
+    ListedEntrant {
+        entrant: Entrant {
+            name: PLAYER.into(),
+            may_enter: true,
+            state: ContestState::Open,
+            attempt: 1,
+            played: 1,
+            live: false,
+            attempts: 1,
+            attempts_left: 0,
+            closes_at: None,
+            next: Some(NextStep::StartGame),
+            refusal: None,
+        },
+        details: Details { full_name: Some("Student One".into()), ..Details::default() },
+        disabled: false,
+        can_play: true,
+        pending: false,
+        rank: Some(1),
+        grant: None,
+        results: vec![result],
+    }
+}
+
+fn allowance() -> Allowance {
+    Allowance {
+        player: PLAYER.into(),
+        full_name: Some("Student One".into()),
+        attempts: 2,
+        attempts_left: 1,
+        closes_at: None,
+        extended: false,
+        grant: Granted { extra_attempts: 1, closes_at: None },
+        can_play: true,
+        next: Some(NextStep::StartGame),
+        refusal: None,
+        lacks: Vec::new(),
     }
 }

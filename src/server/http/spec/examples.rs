@@ -153,6 +153,8 @@ fn session(directions: &[Direction], resigned: bool) -> Session {
         player: None,
         deadline: None,
         is_kept: false,
+        is_player_disabled: false,
+        is_revealed: false,
     });
     session
 }

@@ -48,7 +48,8 @@ pub(crate) struct GeneratedMazes {
     pub are_own: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+/// What the host gave one player beyond the rules. The default gives nothing, and is not stored.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Grant {
     pub extra_attempts: u32,
     pub closes_at: Option<Millis>,
@@ -97,6 +98,8 @@ pub(crate) struct ContestResult {
     pub reason: Reason,
     pub moves: u32,
     pub worth: f64,
+    /// When its last move was made, if it had any.
+    pub moved_at: Option<Millis>,
 }
 
 pub(crate) struct ContestGame {
@@ -121,13 +124,28 @@ pub(crate) struct GameFilter {
     pub after: Option<(RowId, Round)>,
 }
 
-/// A player's best attempt.
+/// The attempt that a player has in the standings.
 pub(crate) struct BestAttempt {
     pub player: Player,
+    pub attempt: Attempt,
+}
+
+/// The totals of one attempt.
+pub(crate) struct Attempt {
+    pub number: u32,
+    /// Whether it is the one in the standings.
+    pub is_best: bool,
     pub played: u32,
     pub wins: u32,
     /// `worth_sum` in billionths, so that rounding splits no tie.
     pub worth_billionths: i64,
     pub worth_sum: f64,
     pub worth_squares: f64,
+}
+
+impl Attempt {
+    /// The standings are in the order of this.
+    pub fn score(&self) -> (u32, i64) {
+        (self.wins, self.worth_billionths)
+    }
 }

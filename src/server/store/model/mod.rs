@@ -1,10 +1,12 @@
 //! What goes into the store and comes out of it.
 
 mod contests;
+mod entrants;
 
 use uuid::Uuid;
 
 pub(crate) use self::contests::*;
+pub(crate) use self::entrants::Entrant;
 
 use crate::game::{Reason, Rules};
 use crate::maze::{Direction, Maze};

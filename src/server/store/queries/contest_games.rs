@@ -53,12 +53,13 @@ pub(super) async fn store_result(
     result: &ContestResult,
 ) -> Result<()> {
     let statement = "
-        UPDATE contest_games SET live_id = NULL, reason = $5, moves = $6
+        UPDATE contest_games SET live_id = NULL, reason = $5, moves = $6, moved_at = $7
         WHERE contest = $1 AND player = $2 AND attempt = $3 AND number = $4";
     let [attempt, number, moves] =
         [result.round.attempt, result.round.number, result.moves].map(i64::from);
-    let params: [&dyn Param; 6] =
-        [&result.contest, &player, &attempt, &number, &result.reason.name(), &moves];
+    let reason = result.reason.name();
+    let params: [&dyn Param; 7] =
+        [&result.contest, &player, &attempt, &number, &reason, &moves, &result.moved_at];
     sql.execute(statement, &params).await?;
     if result.reason.status() == Status::Won {
         standings::count_win(sql, player, result).await?;
@@ -147,7 +148,8 @@ pub async fn lock_live_sessions_of<S: Sql>(sql: &S, player: RowId) -> Result<Vec
 
 pub async fn raise_revisions(sql: &impl Sql, sessions: &[RowId]) -> Result<()> {
     for session in sessions {
-        sql.execute("UPDATE sessions SET revision = revision + 1 WHERE id = $1", &[session]).await?;
+        sql.execute("UPDATE sessions SET revision = revision + 1 WHERE id = $1", &[session])
+            .await?;
     }
     Ok(())
 }

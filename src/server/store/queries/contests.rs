@@ -86,13 +86,11 @@ pub async fn layout_names(sql: &impl Sql, contest: RowId) -> Result<Vec<String>>
 
 pub async fn grant(sql: &impl Sql, contest: RowId, player: RowId) -> Result<Grant> {
     let statement = "SELECT * FROM grants WHERE contest = $1 AND player = $2";
-    let read = |row: Row<'_, '_>| {
-        Ok(Grant {
-            extra_attempts: row.number("extra_attempts")?,
-            closes_at: row.get("closes_at")?,
-        })
-    };
-    Ok(sql.query_one(statement, &[&contest, &player], read).await?.unwrap_or_default())
+    Ok(sql.query_one(statement, &[&contest, &player], read_grant).await?.unwrap_or_default())
+}
+
+pub(super) fn read_grant(row: Row<'_, '_>) -> Result<Grant> {
+    Ok(Grant { extra_attempts: row.number("extra_attempts")?, closes_at: row.get("closes_at")? })
 }
 
 /// Returns whether the contest was still at its revision. It needs a transaction.
@@ -127,6 +125,9 @@ pub async fn edit(sql: &impl Sql, edit: &ContestEdit) -> Result<bool> {
         sql.execute("UPDATE grants SET closes_at = NULL WHERE contest = $1", &[&contest.id])
             .await?;
     }
+    let forget_empty =
+        "DELETE FROM grants WHERE contest = $1 AND extra_attempts = 0 AND closes_at IS NULL";
+    sql.execute(forget_empty, &[&contest.id]).await?;
     move_deadlines(sql, contest, edit.now).await?;
     if contest.is_revealed {
         // The new revision makes every cache learn of the reveal before it takes another move.
@@ -175,13 +176,15 @@ pub async fn remove_some<S: Sql>(sql: &S, contest: RowId) -> Result<bool> {
     let read_key = |row: Row<'_, '_>| {
         Ok::<[i64; 3], _>([row.get("player")?, row.get("attempt")?, row.get("number")?])
     };
-    let Some([player, attempt, number]) = sql.query(first_games, &[&contest], read_key).await?.pop()
+    let Some([player, attempt, number]) =
+        sql.query(first_games, &[&contest], read_key).await?.pop()
     else {
         sql.execute("DELETE FROM contests WHERE id = $1", &[&contest]).await?;
         return Ok(true);
     };
     // With a fixed last key, both statements choose the same games even if a player goes meanwhile.
-    let games = "FROM contest_games WHERE contest = $1 AND (player, attempt, number) <= ($2, $3, $4)";
+    let games =
+        "FROM contest_games WHERE contest = $1 AND (player, attempt, number) <= ($2, $3, $4)";
     let sessions = format!("FROM sessions WHERE watch_id IN (SELECT watch_id {games})");
     let params: [&dyn Param; 4] = [&contest, &player, &attempt, &number];
     // The sessions are locked in the order that moves lock them in, so the two cannot deadlock.

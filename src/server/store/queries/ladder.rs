@@ -47,7 +47,8 @@ pub async fn idle_games(sql: &impl Sql, cutoff: Millis) -> Result<Vec<(RowId, Uu
 /// Makes `id` the player's live game unless there is one, and returns whether it did.
 /// The row stays locked, so of two that race, the second sees the first.
 pub(super) async fn claim_ranked_game(sql: &impl Sql, player: RowId, id: Uuid) -> Result<bool> {
-    let statement = "UPDATE players SET live_id = $2 WHERE id = $1 AND live_id IS NULL AND NOT disabled";
+    let statement =
+        "UPDATE players SET live_id = $2 WHERE id = $1 AND live_id IS NULL AND NOT disabled";
     Ok(sql.execute(statement, &[&player, &id]).await? > 0)
 }
 

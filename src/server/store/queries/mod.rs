@@ -2,6 +2,7 @@
 
 pub(super) mod contest_games;
 pub(super) mod contests;
+pub(super) mod entrants;
 pub(super) mod ladder;
 pub(super) mod moves;
 pub(super) mod notes;

@@ -3,12 +3,12 @@
 
 use super::players::read_player;
 use crate::server::store::sql::{Row, Sql};
-use crate::server::store::{BestAttempt, ContestResult, Page, Result, Round, RowId};
+use crate::server::store::{Attempt, BestAttempt, ContestResult, Page, Result, Round, RowId};
 
-/// `players` has a `wins` of its own.
-const SELECT: &str = "
-    SELECT players.*, played, attempts.wins AS contest_wins, points, worth_sum, worth_squares
-    FROM attempts JOIN players ON id = player WHERE contest = $1 AND is_best";
+/// The columns that [`read_attempt`] reads. `players` has a `wins` of its own.
+pub(super) const COLUMNS: &str =
+    "attempt, is_best, played, attempts.wins AS contest_wins, points, worth_sum, worth_squares";
+const FROM: &str = "FROM attempts JOIN players ON id = player WHERE contest = $1 AND is_best";
 
 pub(super) async fn count_start(
     sql: &impl Sql,
@@ -49,10 +49,12 @@ pub(super) async fn count_win(sql: &impl Sql, player: RowId, win: &ContestResult
 
 /// Best first.
 pub async fn page(sql: &impl Sql, contest: RowId, page: Page) -> Result<Vec<BestAttempt>> {
-    let statement =
-        format!("{SELECT} ORDER BY attempts.wins DESC, points DESC, player LIMIT $2 OFFSET $3");
+    let statement = format!(
+        "SELECT players.*, {COLUMNS} {FROM}
+         ORDER BY attempts.wins DESC, points DESC, player LIMIT $2 OFFSET $3"
+    );
     let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
-    sql.query(&statement, &[&contest, &limit, &offset], read_attempt).await
+    sql.query(&statement, &[&contest, &limit, &offset], read_best).await
 }
 
 pub async fn of_player(
@@ -60,7 +62,8 @@ pub async fn of_player(
     contest: RowId,
     player: RowId,
 ) -> Result<Option<BestAttempt>> {
-    sql.query_one(&format!("{SELECT} AND player = $2"), &[&contest, &player], read_attempt).await
+    let statement = format!("SELECT players.*, {COLUMNS} {FROM} AND player = $2");
+    sql.query_one(&statement, &[&contest, &player], read_best).await
 }
 
 /// How many players did better than that.
@@ -76,9 +79,14 @@ pub async fn count(sql: &impl Sql, contest: RowId) -> Result<u64> {
     sql.count(statement, &[&contest]).await
 }
 
-fn read_attempt(row: Row<'_, '_>) -> Result<BestAttempt> {
-    Ok(BestAttempt {
-        player: read_player(row)?,
+fn read_best(row: Row<'_, '_>) -> Result<BestAttempt> {
+    Ok(BestAttempt { player: read_player(row)?, attempt: read_attempt(row)? })
+}
+
+pub(super) fn read_attempt(row: Row<'_, '_>) -> Result<Attempt> {
+    Ok(Attempt {
+        number: row.number("attempt")?,
+        is_best: row.get("is_best")?,
         played: row.number("played")?,
         wins: row.number("contest_wins")?,
         worth_billionths: row.get("points")?,
