@@ -56,7 +56,7 @@ impl Contests {
         let games = self.all_games(contest.id).await?;
         // The players are read last. One who was removed meanwhile then loses all their rows, and
         // one who was renamed has the same name in each.
-        let attempts = self.store.best_attempts(contest.id, ALL).await?;
+        let attempts = self.store.standings(contest.id, ALL).await?.attempts;
         let players: HashMap<_, _> = attempts.iter().map(|it| (it.player.id, &it.player)).collect();
         let headings = "name,full_name,email,group,attempt,number,maze,status,reason,moves,optimum,efficiency,replay";
         let mut sheet = Sheet::new(headings.split(','));

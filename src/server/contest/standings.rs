@@ -4,7 +4,7 @@ use super::Contests;
 use super::secrets::{self, Scope};
 use crate::scoring::{Efficiency, Sample};
 use crate::server::access::Caller;
-use crate::server::store::{Attempt, BestAttempt, Contest, Page, RowId};
+use crate::server::store::{Attempt, BestAttempt, Contest, Page, RowId, StandingsPage};
 use crate::wire::{ContestName, ContestStanding, Name, Problem, Standings};
 
 /// No row has this id.
@@ -22,28 +22,20 @@ impl Contests {
         let contest = self.named(name).await?;
         let scope = secrets::standings_scope(caller, &contest, player)?;
         let Some(player) = self.only_player(scope).await? else {
-            let attempts = self.store.best_attempts(contest.id, page).await?;
-            let first_rank = match attempts.first() {
-                Some(first) if page.offset > 0 => {
-                    self.store.rank(contest.id, &first.attempt).await?
-                }
-                _ => 1,
-            };
+            let StandingsPage { attempts, first_rank, total } =
+                self.store.standings(contest.id, page).await?;
             let ranks = ranks(attempts.iter().map(|best| &best.attempt), first_rank, page.offset);
             let standings = attempts
                 .iter()
                 .zip(ranks)
                 .map(|(best, rank)| standing(&contest, best, rank))
                 .collect();
-            return Ok(Standings {
-                standings,
-                total: self.store.count_standings(contest.id).await?,
-            });
+            return Ok(Standings { standings, total });
         };
-        let Some(best) = self.store.best_attempt(contest.id, player).await? else {
+        let Some((best, rank)) = self.store.standing(contest.id, player).await? else {
             return Ok(Standings { standings: Vec::new(), total: 0 });
         };
-        let row = standing(&contest, &best, self.store.rank(contest.id, &best.attempt).await?);
+        let row = standing(&contest, &best, rank);
         Ok(Standings {
             standings: (page.offset == 0).then_some(row).into_iter().collect(),
             total: 1,

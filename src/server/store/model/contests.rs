@@ -124,6 +124,14 @@ pub(crate) struct GameFilter {
     pub after: Option<(RowId, Round)>,
 }
 
+pub(crate) struct StandingsPage {
+    /// Best first.
+    pub attempts: Vec<BestAttempt>,
+    pub first_rank: u64,
+    /// On all pages.
+    pub total: u64,
+}
+
 /// The attempt that a player has in the standings.
 pub(crate) struct BestAttempt {
     pub player: Player,

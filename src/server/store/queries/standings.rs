@@ -3,7 +3,9 @@
 
 use super::players::read_player;
 use crate::server::store::sql::{Row, Sql};
-use crate::server::store::{Attempt, BestAttempt, ContestResult, Page, Result, Round, RowId};
+use crate::server::store::{
+    Attempt, BestAttempt, ContestResult, Page, Result, Round, RowId, StandingsPage,
+};
 
 /// The columns that [`read_attempt`] reads. `players` has a `wins` of its own.
 pub(super) const COLUMNS: &str =
@@ -47,36 +49,42 @@ pub(super) async fn count_win(sql: &impl Sql, player: RowId, win: &ContestResult
     Ok(())
 }
 
-/// Best first.
-pub async fn page(sql: &impl Sql, contest: RowId, page: Page) -> Result<Vec<BestAttempt>> {
+pub async fn page(sql: &impl Sql, contest: RowId, page: Page) -> Result<StandingsPage> {
     let statement = format!(
         "SELECT players.*, {COLUMNS} {FROM}
          ORDER BY attempts.wins DESC, points DESC, player LIMIT $2 OFFSET $3"
     );
     let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
-    sql.query(&statement, &[&contest, &limit, &offset], read_best).await
+    let attempts = sql.query(&statement, &[&contest, &limit, &offset], read_best).await?;
+    let first_rank = match attempts.first() {
+        Some(first) if offset > 0 => rank(sql, contest, &first.attempt).await?,
+        _ => 1,
+    };
+    let count = "SELECT count(*) AS total FROM attempts WHERE contest = $1 AND is_best";
+    Ok(StandingsPage { attempts, first_rank, total: sql.count(count, &[&contest]).await? })
 }
 
+/// The player's best attempt, with its rank.
 pub async fn of_player(
     sql: &impl Sql,
     contest: RowId,
     player: RowId,
-) -> Result<Option<BestAttempt>> {
+) -> Result<Option<(BestAttempt, u64)>> {
     let statement = format!("SELECT players.*, {COLUMNS} {FROM} AND player = $2");
-    sql.query_one(&statement, &[&contest, &player], read_best).await
+    let Some(best) = sql.query_one(&statement, &[&contest, &player], read_best).await? else {
+        return Ok(None);
+    };
+    let rank = rank(sql, contest, &best.attempt).await?;
+    Ok(Some((best, rank)))
 }
 
-/// How many players did better than that.
-pub async fn count_above(sql: &impl Sql, contest: RowId, wins: i64, worth: i64) -> Result<u64> {
+/// One more than the number of players who did better.
+async fn rank(sql: &impl Sql, contest: RowId, attempt: &Attempt) -> Result<u64> {
     let statement = "
         SELECT count(*) AS total FROM attempts
         WHERE contest = $1 AND is_best AND wins >= $2 AND (wins > $2 OR points > $3)";
-    sql.count(statement, &[&contest, &wins, &worth]).await
-}
-
-pub async fn count(sql: &impl Sql, contest: RowId) -> Result<u64> {
-    let statement = "SELECT count(*) AS total FROM attempts WHERE contest = $1 AND is_best";
-    sql.count(statement, &[&contest]).await
+    let wins = i64::from(attempt.wins);
+    Ok(1 + sql.count(statement, &[&contest, &wins, &attempt.worth_billionths]).await?)
 }
 
 fn read_best(row: Row<'_, '_>) -> Result<BestAttempt> {
