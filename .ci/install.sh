@@ -14,3 +14,4 @@ python3 -m venv "$tools/venv"
 "$tools/venv/bin/pip" install --quiet -r .ci/requirements.txt
 npm ci --prefix tests/browser
 npm ci --prefix tests/mcp
+node vendor/fetch.mjs

@@ -5,7 +5,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["web/**", "tests/**"], languageOptions: { globals: globals.browser } },
-  { files: ["examples/**", "tests/**"], languageOptions: { globals: globals.node } },
+  { files: ["vendor/**", "examples/**", "tests/**"], languageOptions: { globals: globals.node } },
   {
     files: ["web/**"],
     rules: {
