@@ -9,13 +9,13 @@ RUSTDOCFLAGS="-D warnings" cargo doc --no-deps
 
 bash .ci/layers.sh
 
-prettier --config tests/browser/prettier.json --check --log-level warn web examples tests/browser tests/mcp
-eslint --config tests/browser/eslint.config.mjs --max-warnings 0 web examples tests/browser tests/mcp
+prettier --config tests/browser/prettier.json --check --log-level warn web vendor examples tests/browser tests/mcp
+eslint --config tests/browser/eslint.config.mjs --max-warnings 0 web vendor examples tests/browser tests/mcp
 tsc --project tests/browser/tsconfig.json
 
-ruff format --line-length 100 --check .ci examples tests/mcp
-ruff check --line-length 100 --select E,F,I,B,UP .ci examples tests/mcp
-for file in .ci/compatible.py examples/*/*.py; do mypy --strict "$file"; done
+ruff format --line-length 100 --check .ci examples web tests/mcp
+ruff check --line-length 100 --select E,F,I,B,UP .ci examples web tests/mcp
+for file in .ci/compatible.py examples/*/*.py web/code/sandbox/run.py; do mypy --strict "$file"; done
 
 shellcheck --external-sources .ci/run .ci/*.sh .ci/*/*.sh examples/http/bot.sh
 cc -std=c11 -Wall -Wextra -Wpedantic -Werror -fsyntax-only examples/stdio/bot.c
