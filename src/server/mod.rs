@@ -42,7 +42,7 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 
 use self::access::Access;
 use self::contest::Contests;
-use self::http::App;
+use self::http::{App, CodeLibraries};
 pub(crate) use self::map_files::{catalogue, files_at, read_map, read_map_with};
 use self::players::Players;
 use self::ranking::Ladder;
@@ -95,6 +95,7 @@ impl Server {
             "--admin-key is the same as --access-key, which every player knows; choose another"
         );
         let catalogue = catalogue(settings.maps.as_deref())?;
+        let code_libraries = CodeLibraries::find(settings.code_libraries.as_deref())?;
         let location = settings.database.location()?;
         let listener = address::bind(settings.listen.address()?, "--listen")?;
         let metrics_listener = match &settings.metrics_listen {
@@ -127,7 +128,13 @@ impl Server {
             sessions,
         });
         let shutdown = CancellationToken::new();
-        let app = App::new(service.clone(), settings.trusted_proxy, registry, shutdown.clone())?;
+        let app = App::new(
+            service.clone(),
+            settings.trusted_proxy,
+            code_libraries,
+            registry,
+            shutdown.clone(),
+        )?;
 
         let address = listener.local_addr()?;
         let metrics_address = metrics_listener.as_ref().map(|it| it.local_addr()).transpose()?;

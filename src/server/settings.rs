@@ -26,6 +26,10 @@ pub(crate) struct Settings {
     #[arg(long, env = "LABYRINTH_MAPS", value_name = "DIR")]
     pub(super) maps: Option<PathBuf>,
 
+    /// The folder with the editor and the Python of the page /code [default: code-libraries, here or beside the program; else a CDN]
+    #[arg(long, env = "LABYRINTH_CODE_LIBRARIES", value_name = "DIR")]
+    pub(super) code_libraries: Option<PathBuf>,
+
     /// How long a session is kept after its last change, or `never`
     #[arg(long, env = "LABYRINTH_RETENTION", value_name = "TIME", default_value = "30d", value_parser = retention)]
     pub(super) retention: Retention,

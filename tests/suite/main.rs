@@ -32,6 +32,7 @@ mod bots;
 mod budgets;
 mod certificates;
 mod client;
+mod code_page;
 mod commands;
 mod compatibility;
 mod connection_strings;

@@ -45,6 +45,7 @@ export interface Note {
 }
 
 export interface GameRecord extends Standing {
+  cause: string | null;
   start: Position;
   directions: Direction[];
   notes: Note[];

@@ -4,6 +4,7 @@ mod advice;
 mod app;
 mod body;
 mod budgets;
+mod code_libraries;
 mod compression;
 mod connection;
 mod cors;
@@ -30,6 +31,7 @@ use tokio::net::TcpListener;
 
 pub(crate) use self::app::App;
 use self::app::AppState;
+pub(crate) use self::code_libraries::CodeLibraries;
 use self::middleware::Handler;
 
 /// Serves the API and the pages until shutdown.

@@ -1,5 +1,6 @@
 //! The routes. Each is registered together with its entry in the spec.
 
+mod code;
 mod contests;
 mod entrants;
 mod maps;
@@ -74,11 +75,11 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
 pub(super) fn for_players() -> Router<Arc<App>> {
     let mut router = Router::from(api()).route("/mcp", any(mcp::answer));
     let compressors = Compressors::new();
-    for (path, page) in pages::all() {
+    for (path, page) in pages::all().chain(code::pages()) {
         let page = page.route_layer(map_response(async |page| budgets::exempt(page)));
         router = router.route(&path, compressors.apply(page));
     }
-    with_fallbacks(router)
+    with_fallbacks(router.merge(code::libraries()))
 }
 
 pub(super) fn for_metrics() -> Router<Arc<App>> {

@@ -68,12 +68,14 @@ fn swagger_file(name: &str) -> Reply {
     }
 }
 
-fn with_headers(name: &str, body: impl Into<Body>, policy: &'static str) -> Response {
+pub(super) fn with_headers(name: &str, body: impl Into<Body>, policy: &'static str) -> Response {
     let media_type = match name.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",
+        Some("json") => "application/json",
+        Some("txt" | "py") => "text/plain; charset=utf-8",
         _ => "text/javascript; charset=utf-8",
     };
     let mut response = reply::bytes(media_type, body);
