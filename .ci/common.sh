@@ -58,6 +58,13 @@ assert_autopilot_wins() {
   [ "$(curl -fsS -X POST "$url$1/autopilot" | jq -r .status)" = won ] || fail "the game was not won"
 }
 
+# The server at $url must have its own copy of Python for the page /code.
+assert_serves_code_libraries() {
+  local version
+  version=$(curl -fsS "$url/assets/code/libraries.json" | jq -r .packages.pyodide.version)
+  curl -fsS -o /dev/null "$url/code/libraries/pyodide@$version/pyodide.asm.wasm" || fail "/code has no Python"
+}
+
 # Runs a contest on the server at $url, whose admin key is host-key, and starts a game over MCP.
 # The arguments are the command line of `labyrinth`.
 assert_contest_and_mcp() {

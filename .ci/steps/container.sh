@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds and runs the real Dockerfile without a Docker engine or a registry. It needs root.
-# An empty image with this machine's toolchain mounted into it stands in for the builder.
+# An empty image with this machine's Rust and Node mounted into it stands in for the builders.
 source .ci/common.sh
 
 export BUILDAH_ISOLATION=chroot CONTAINERS_STORAGE_CONF=$scratch/storage.conf
@@ -12,14 +12,19 @@ runroot = "$scratch/run"
 TOML
 cargo_home=${CARGO_HOME:-$HOME/.cargo}
 sysroot=$(rustc --print sysroot)
+node_prefix=$(dirname "$(dirname "$(readlink -f "$(command -v node)")")")
 
 stand_in=$(buildah from scratch)
 root=$(buildah mount "$stand_in")
 mkdir -m 1777 "$root/tmp"
 for folder in bin lib lib64; do ln -s "usr/$folder" "$root/$folder"; done
-buildah config --env "PATH=/toolchain/bin:/usr/bin" --env CARGO_HOME=/cargo --env CARGO_NET_OFFLINE=true "$stand_in"
+# The packages come from the caches that .ci/run has filled.
+buildah config --env "PATH=/toolchain/bin:/node/bin:/usr/bin" --env CARGO_HOME=/cargo --env CARGO_NET_OFFLINE=true \
+  --env npm_config_cache=/npm --env npm_config_offline=true --env "npm_config_registry=$(npm config get registry)" \
+  "$stand_in"
 buildah commit --quiet "$stand_in" stand-in
-bash .ci/release/image.sh --pull-never --build-arg BUILDER=stand-in \
+bash .ci/release/image.sh --pull-never --build-arg BUILDER=stand-in --build-arg NODE=stand-in \
+  -v "$node_prefix:/node:ro" -v "$(npm config get cache):/npm" \
   -v /usr:/usr:ro -v /etc/alternatives:/etc/alternatives:ro -v "$sysroot:/toolchain:ro" \
   -v "$cargo_home/registry:/cargo/registry"
 
@@ -30,7 +35,7 @@ container=$(buildah from --pull-never labyrinth)
 root=$(buildah mount "$container")
 bytes=$(du -sb "$root" | cut -f1)
 echo "the image holds $bytes bytes"
-[ "$bytes" -lt 30000000 ] || fail "the image is over 30 MB"
+[ "$bytes" -lt 50000000 ] || fail "the image is over 50 MB"
 cp "$root/usr/local/bin/labyrinth" "$tools/"
 
 # As Docker does, a new volume takes its owner from the image.
@@ -56,6 +61,7 @@ stop_container() {
 
 start_container
 "${run[@]}" --env "PORT=${url##*:}" "$container" -- "${healthcheck[@]}"
+assert_serves_code_libraries
 game=$(new_game)
 curl -fsS -o /dev/null "$url$game/moves" -d 'right right'
 stop_container

@@ -10,5 +10,6 @@ bash .ci/release/wheel.sh
 tar -xzf target/dist/labyrinth-*-"$(rustc --print host-tuple)".tar.gz -C "$scratch"
 cd "$(mktemp -d -p "$scratch")"
 start "$scratch/labyrinth" serve --listen 127.0.0.1:0 --admin-key host-key
+assert_serves_code_libraries
 assert_contest_and_mcp "$scratch/labyrinth"
 stop
