@@ -137,7 +137,7 @@ fn pages() -> Vec<String> {
     let source = fs::read_to_string("src/server/http/routes/pages.rs").unwrap();
     let paths =
         source.split("(\"/").skip(1).map(|rest| format!("/{}", rest.split('"').next().unwrap()));
-    let paths: Vec<_> = paths.collect();
+    let paths: Vec<_> = paths.chain(["/code".to_owned()]).collect();
     assert!(paths.len() > 10, "the pages are no longer listed in that file: {paths:?}");
     paths
 }
