@@ -5,6 +5,7 @@
 /** @import { Referee } from "./referee.js" */
 
 const FILE = "bot.js";
+const UNCLOSED = "SyntaxError: an opening bracket or brace has no closing one, or the other way round";
 const MAX_DEPTH = 3;
 /** Thrown through the program to end it. */
 const EXIT = Symbol("exit");
@@ -50,13 +51,16 @@ function defineGlobals(variables, referee) {
  * @type {(source: string) => Promise<Failure>}
  */
 function run(source) {
+  const lastLine = source.split("\n").length;
   return new Promise((resolve) => {
     /** @type {"syntax" | "exception"} */
     let kind = "syntax";
     /** @type {(event: Event, error: unknown, line?: number) => void} */
     const fail = (event, error, line) => {
       event.preventDefault();
-      resolve(error === EXIT ? { kind: "exited" } : { kind, ...describe(error, line) });
+      // A syntax error after the last line is in the brackets that are put around the program below.
+      if (kind === "syntax" && line && line > lastLine) resolve({ kind, text: UNCLOSED, line: lastLine });
+      else resolve(error === EXIT ? { kind: "exited" } : { kind, ...describe(error, line) });
     };
     addEventListener("error", (event) => fail(event, event.error, event.lineno));
     addEventListener("unhandledrejection", (event) => fail(event, event.reason));
@@ -77,7 +81,7 @@ function describe(error, line) {
   const stack = error instanceof Error ? (error.stack ?? "") : "";
   const lines = Array.from(stack.matchAll(/bot\.js:(\d+)/g), ([, number]) => Number(number));
   const calls = lines.slice(0, 10).map((number) => `\n  at line ${number}`);
-  return { text, details: text + calls.join(""), line: lines[0] ?? line };
+  return { text, details: lines.length > 1 ? text + calls.join("") : text, line: lines[0] ?? line };
 }
 
 /**

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import io
 import json
 import linecache
 import os
@@ -19,9 +20,15 @@ def run(source: str, variables: str) -> str:
     os.environ.update(json.loads(variables))
     sys.setrecursionlimit(RECURSION_LIMIT)
     linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
-    sys.stdin = open(0, closefd=False)
-    sys.stdout = open(1, "w", buffering=1, closefd=False)
-    sys.stderr = open(2, "w", buffering=1, closefd=False, errors="backslashreplace")
+    # As in any Python, the second names keep the streams open if the program replaces the first.
+    streams = {
+        "stdin": open(0, closefd=False),
+        "stdout": open(1, "w", buffering=1, closefd=False),
+        "stderr": open(2, "w", buffering=1, closefd=False, errors="backslashreplace"),
+    }
+    for name, stream in streams.items():
+        setattr(sys, name, stream)
+        setattr(sys, f"__{name}__", stream)
     failure = execute(source)
     clean_up()
     return json.dumps(failure)
@@ -29,11 +36,12 @@ def run(source: str, variables: str) -> str:
 
 def clean_up() -> None:
     """Closes the program's files now, or they could write into the next game or close its input."""
-    for stream in (sys.stdout, sys.stderr):
-        # This fails if the game is over, or if the program has replaced the stream.
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        # This fails if the game is over, or if the program has put something else in its place.
         with contextlib.suppress(Exception):
-            stream.close()
-    sys.stdin, sys.stdout, sys.stderr = sys.__stdin__, sys.__stdout__, sys.__stderr__
+            if stream:
+                stream.close()
+    sys.stdin = sys.stdout = sys.stderr = io.StringIO()
     sys.modules.pop("__main__", None)
     gc.collect()
 
