@@ -36,7 +36,7 @@ export class Editor {
     if (!this.#ace) return void (this.#area.value = text);
     this.#isLoading = true;
     this.#ace.session.setValue(text);
-    this.#ace.session.setMode(`ace/mode/${mode}`);
+    this.#ace.session.setOptions({ mode: `ace/mode/${mode}`, tabSize: mode === "javascript" ? 2 : 4 });
     this.#isLoading = false;
   }
 
@@ -85,7 +85,7 @@ export class Editor {
     this.#area.replaceWith(element);
     this.#ace = ace.edit(element, {
       theme: { cssClass: "ace-labyrinth" },
-      fontSize: "0.82rem",
+      fontSize: "0.85rem",
       fontFamily: "var(--mono)",
       newLineMode: "unix",
       wrap: true,
@@ -96,6 +96,7 @@ export class Editor {
       enableKeyboardAccessibility: true,
       textInputAriaLabel: LABEL,
     });
+    this.#ace.session.setOption("wrapMethod", "text");
     this.load(value, this.#mode);
     this.#ace.on("change", () => this.#isLoading || (this.clearError(), this.#onEdit()));
     // These would fetch further files.

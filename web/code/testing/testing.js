@@ -103,7 +103,7 @@ function showEnd(tests) {
   const isWon = (/** @type {Test} */ test) => list.results.get(test)?.outcome.record?.status === "won";
   if (tests.length > 1 && !outcomes.some(({ endsRun }) => endsRun)) {
     const passed = `${tests.filter(isWon).length} of ${outcomes.length} passed`;
-    summary.textContent = `${passed} · efficiency ${efficiency(outcomes).toFixed(1)}`;
+    summary.textContent = `${passed}, efficiency\u00a0${efficiency(outcomes).toFixed(1)}`;
     const firstLost = tests.find((test) => list.results.has(test) && !isWon(test));
     list.choose(firstLost ?? tests.find((test) => test === list.chosen) ?? tests[0]);
   } else if (tests.length === 1) {
