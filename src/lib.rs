@@ -61,4 +61,7 @@ mod cli;
 pub use self::cli::command_line;
 #[cfg(feature = "server")]
 pub use self::server::Server;
+#[cfg(feature = "fuzzing")]
+#[doc(hidden)]
+pub use self::server::class_list::invariants::check_class_list;
 pub use self::util::named::UnknownName;

@@ -22,6 +22,10 @@ impl Sheet {
     pub fn into_csv(self) -> Vec<u8> {
         self.0.into_inner().expect("a Vec takes any bytes")
     }
+
+    pub fn into_text(self) -> String {
+        String::from_utf8(self.into_csv()).expect("every cell was text")
+    }
 }
 
 pub(crate) fn looks_like_formula(cell: &str) -> bool {

@@ -66,6 +66,10 @@ named_enum! {
 
         TooFewRows = "too_few_rows",
 
+        ListColumns = "list_columns",
+        ListEncoding = "list_encoding",
+        NeedsUpdate = "needs_update",
+
         DatabaseDown = "database_down",
         StorageFull = "storage_full",
         NoRoomForNote = "no_room_for_note",

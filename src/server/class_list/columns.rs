@@ -1,151 +1,181 @@
-//! Finding the columns by their headings, and reading a person from them.
+//! Which column holds which field, and reading a person from a row.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use super::headings::{EMAIL, GROUP, HANDLE, Headings, PLURAL, STUDENT, STUDENT_ID};
+use super::table::{Row, tidy};
+use super::{Fault, Field, ListOptions, Person};
+use crate::util::matching::{distinct, split_section};
+use crate::util::quoting::quote;
+use crate::wire::{Details, MAX_FIELD_CHARS, MAX_GROUPS};
 
-use super::rows::{Row, Text, tidy};
-use super::{Fault, MAX_FIELD_CHARS, Person};
-
-/// How far down the headings are looked for.
-const MAX_TITLE_ROWS: usize = 100;
-
-/// The delimiter and the row that give the most known headings, a name among them.
-pub(super) fn find_headings(text: &Text) -> Option<(u8, Row)> {
-    // The last wins a tie, so that names in a single column keep their commas.
-    let candidates = [b',', b';', b'\t'].into_iter().flat_map(|delimiter| {
-        text.rows(delimiter).take(MAX_TITLE_ROWS).filter_map(move |row| {
-            let headings = Headings::of(&row);
-            headings.name_columns().map(|_| (headings.first.len(), delimiter, row))
-        })
-    });
-    let best =
-        candidates.max_by_key(|(known, _, row)| (*known, Reverse(row.line), row.cells.len()));
-    best.map(|(_, delimiter, row)| (delimiter, row))
-}
-
-/// The known headings of a row, each with the column where it first stands.
-struct Headings {
-    first: HashMap<&'static str, usize>,
-    repeated: Option<&'static str>,
-}
-
-impl Headings {
-    fn of(row: &Row) -> Self {
-        let mut headings = Self { first: HashMap::new(), repeated: None };
-        for (column, cell) in row.cells.iter().enumerate() {
-            if let Some(heading) = known_heading(cell)
-                && *headings.first.entry(heading).or_insert(column) != column
-            {
-                headings.repeated = Some(heading);
-            }
-        }
-        headings
-    }
-
-    /// The column of the first of these headings that is there.
-    fn column(&self, choices: &[&str]) -> Option<usize> {
-        choices.iter().find_map(|&heading| self.first.get(heading).copied())
-    }
-
-    fn pair(&self, first: &str, second: &str) -> Option<Vec<usize>> {
-        Some(vec![self.column(&[first])?, self.column(&[second])?])
-    }
-
-    /// `student` comes last, as beside another name it is a number.
-    fn name_columns(&self) -> Option<Vec<usize>> {
-        let single = |choices| self.column(choices).map(|column| vec![column]);
-        single(&["full name", "name"])
-            .or_else(|| self.pair("first name", "last name"))
-            .or_else(|| single(&["student"]))
-    }
-}
-
-fn known_heading(cell: &str) -> Option<&'static str> {
-    let letters: String = cell.chars().filter(|c| c.is_alphanumeric()).collect();
-    Some(match letters.to_lowercase().as_str() {
-        "name" => "name",
-        "fullname" => "full name",
-        "student" | "studentname" => "student",
-        "firstname" | "givenname" | "forename" => "first name",
-        "lastname" | "familyname" | "surname" => "last name",
-        "email" => "email",
-        "emailaddress" => "email address",
-        "group" => "group",
-        "section" => "section",
-        "class" => "class",
-        "handle" => "handle",
-        "player" => "player",
-        "key" => "key",
-        _ => return None,
-    })
-}
-
-/// Where each of a person's fields is.
 pub(super) struct Columns {
-    pub count: usize,
-    name: Vec<usize>,
+    count: usize,
+    name: Vec<(Field, usize)>,
     email: Option<usize>,
-    group: Option<usize>,
+    student_id: Option<usize>,
+    group: Option<(usize, Split)>,
     handle: Option<usize>,
     /// The `player` and `key` that an earlier import added.
-    dropped: Vec<usize>,
+    keys: Vec<usize>,
+    released: Option<ReleasedColumns>,
+    pub is_canvas: bool,
+}
+
+/// How a cell is divided into groups.
+#[derive(Clone, Copy)]
+enum Split {
+    Never,
+    AtCommas,
+    AsSection,
 }
 
 impl Columns {
-    pub fn of(row: &Row) -> Result<Self, Fault> {
-        let headings = Headings::of(row);
+    pub fn of(
+        row: &Row,
+        options: &ListOptions,
+        has_values: impl Fn(usize) -> bool,
+    ) -> Result<Self, Fault> {
         row.check_quotes()?;
-        if let Some(heading) = headings.repeated {
-            return Err(Fault::RepeatedHeading(heading));
-        }
-        Ok(Self {
+        let headings = Headings::of(row, options)?;
+        let split = |column: usize| match headings.keys[column].as_str() {
+            "section" | "sections" if headings.is_canvas() => Split::AsSection,
+            key if PLURAL.contains(&key) => Split::AtCommas,
+            _ => Split::Never,
+        };
+        let ids = headings.candidates(Field::StudentId, STUDENT_ID);
+        let keys = headings.first(&["player"]).zip(headings.first(&["key"]));
+        let columns = Self {
             count: row.cells.len(),
-            name: headings.name_columns().ok_or(Fault::NoHeadings)?,
-            email: headings.column(&["email", "email address"]),
-            group: headings.column(&["group", "section", "class"]),
-            handle: headings.column(&["handle"]),
-            dropped: headings.pair("player", "key").unwrap_or_default(),
-        })
+            name: headings.name_columns(),
+            email: headings.column(Field::Email, EMAIL),
+            student_id: ids.into_iter().find(|&column| has_values(column)),
+            group: headings.column(Field::Group, GROUP).map(|column| (column, split(column))),
+            handle: headings.column(Field::Handle, HANDLE),
+            keys: keys.map_or_else(Vec::new, |(player, key)| vec![player, key]),
+            released: ReleasedColumns::of(&headings),
+            is_canvas: headings.is_canvas(),
+        };
+        let is_repeated = |&(field, column): &(Field, usize)| {
+            let is_same = |other: usize| match options.columns.contains_key(&field) {
+                true => row.cell(other) == row.cell(column),
+                false => headings.keys[other] == headings.keys[column],
+            };
+            (0..row.cells.len()).any(|other| other != column && is_same(other))
+        };
+        let repeated = columns.used().find(is_repeated);
+        repeated.map_or(Ok(columns), |(_, it)| Err(Fault::RepeatedHeading(quote(row.cell(it)))))
+    }
+
+    pub fn used(&self) -> impl Iterator<Item = (Field, usize)> {
+        let others = [
+            (Field::Email, self.email),
+            (Field::StudentId, self.student_id),
+            (Field::Group, self.group.map(|(column, _)| column)),
+            (Field::Handle, self.handle),
+        ];
+        let others = others.into_iter().filter_map(|(field, column)| Some((field, column?)));
+        self.name.iter().copied().chain(others)
     }
 
     pub fn person(&self, row: &Row) -> Result<Person, Fault> {
-        row.check_quotes()?;
         if row.cells.iter().skip(self.count).any(|cell| !tidy(cell).is_empty()) {
             return Err(Fault::ExtraCells);
         }
-        let person = Person {
-            line: row.line,
-            full_name: self.full_name(row)?.ok_or(Fault::NoName)?,
-            email: field("e-mail", row, self.email.as_slice())?,
-            group: field("group", row, self.group.as_slice())?,
-            handle: field("handle", row, self.handle.as_slice())?,
-            cells: self.kept_cells(row),
+        let id_column = self.student_id.filter(|&column| row.has_text_in(column));
+        let details = Details {
+            full_name: self.full_name(row)?,
+            email: words("e-mail", self.email.map(|column| row.cell(column)))?,
+            // Brightspace writes a `#` before each id.
+            student_id: words(
+                "student id",
+                id_column.map(|it| row.cell(it).trim_start_matches('#')),
+            )?,
+            groups: self.groups(row)?,
         };
-        match &person.email {
-            Some(email) if !email.contains('@') => Err(Fault::NotAnEmail),
-            _ => Ok(person),
+        if details.full_name.is_none() && details.student_id.is_none() {
+            return Err(Fault::NoName);
         }
+        if details.email.as_ref().is_some_and(|email| !email.contains('@')) {
+            return Err(Fault::NotAnEmail);
+        }
+        Ok(Person {
+            lines: vec![row.line],
+            details,
+            handle: words("handle", self.handle.map(|column| row.cell(column)))?,
+            as_released: self.released.as_ref().and_then(|columns| columns.details(row).ok()),
+        })
     }
 
     pub fn full_name(&self, row: &Row) -> Result<Option<String>, Fault> {
-        let name = field("name", row, &self.name)?;
+        let name = words("name", self.name.iter().map(|&(_, column)| row.cell(column)))?;
         Ok(name.filter(|name| name.contains(char::is_alphanumeric)))
     }
 
-    pub fn kept_cells(&self, row: &Row) -> Vec<String> {
-        let kept = (0..self.count).filter(|column| !self.dropped.contains(column));
+    fn groups(&self, row: &Row) -> Result<Vec<String>, Fault> {
+        let Some((column, split)) = self.group else { return Ok(Vec::new()) };
+        let cell = row.cell(column);
+        let parts: Vec<&str> = match split {
+            Split::Never => vec![cell],
+            Split::AtCommas => cell.split(',').take(MAX_GROUPS + 1).collect(),
+            Split::AsSection => split_section(cell).take(MAX_GROUPS + 1).collect(),
+        };
+        if parts.len() > MAX_GROUPS {
+            return Err(Fault::TooManyGroups);
+        }
+        let groups = parts.into_iter().filter_map(|part| words("group", [part]).transpose());
+        Ok(distinct(groups.collect::<Result<Vec<_>, _>>()?))
+    }
+
+    pub fn cells_without_keys(&self, row: &Row) -> Vec<String> {
+        let kept = (0..self.count).filter(|column| !self.keys.contains(column));
         kept.map(|column| row.cells.get(column).unwrap_or_default().into()).collect()
     }
 }
 
-/// The words in these columns, with single spaces between them.
-fn field(what: &'static str, row: &Row, columns: &[usize]) -> Result<Option<String>, Fault> {
-    let cells = columns.iter().filter_map(|&column| row.cells.get(column)).map(tidy);
-    if cells.clone().any(|cell| cell.contains('\n')) {
-        return Err(Fault::LineBreak(what));
+/// The columns that release 1.1 read. The players that it made are recognised by them.
+struct ReleasedColumns {
+    name: Vec<usize>,
+    email: Option<usize>,
+    group: Option<usize>,
+}
+
+impl ReleasedColumns {
+    fn of(headings: &Headings) -> Option<Self> {
+        let single = |choices| Some(vec![headings.first(choices)?]);
+        let first = headings.first(&["firstname", "givenname", "forename"]);
+        let last = headings.first(&["lastname", "familyname", "surname"]);
+        Some(Self {
+            name: single(&["fullname", "name"])
+                .or_else(|| Some(vec![first?, last?]))
+                .or_else(|| single(STUDENT))?,
+            email: headings.first(&["email", "emailaddress"]),
+            group: headings.first(&["group", "section", "class"]),
+        })
     }
-    let words = cells.flat_map(str::split_whitespace).take(MAX_FIELD_CHARS);
-    let text = words.collect::<Vec<_>>().join(" ");
+
+    fn details(&self, row: &Row) -> Result<Details, Fault> {
+        let cell = |column| row.cell(column);
+        Ok(Details {
+            full_name: words("name", self.name.iter().copied().map(cell))?,
+            email: words("e-mail", self.email.map(cell))?,
+            student_id: None,
+            groups: words("group", self.group.map(cell))?.into_iter().collect(),
+        })
+    }
+}
+
+/// The words in these cells, with single spaces between them.
+fn words<'a>(
+    what: &'static str,
+    cells: impl IntoIterator<Item = &'a str>,
+) -> Result<Option<String>, Fault> {
+    let mut words = Vec::new();
+    for cell in cells {
+        if cell.contains(['\r', '\n']) {
+            return Err(Fault::LineBreak(what));
+        }
+        words.extend(cell.split_whitespace().take(MAX_FIELD_CHARS));
+    }
+    let text = words.join(" ");
     if text.chars().count() > MAX_FIELD_CHARS {
         return Err(Fault::TooLong(what));
     }

@@ -1,22 +1,41 @@
 use encoding_rs::WINDOWS_1252;
 
-use super::{ClassList, Fault};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use super::invariants::check_class_list;
+use super::{ClassList, ClassListError, Fault, Field, ListOptions, Target};
+
+fn read(file: impl AsRef<[u8]>) -> Result<ClassList, ClassListError> {
+    ClassList::read(file.as_ref(), &ListOptions::default())
+}
 
 /// Each person as `line|name|e-mail|group|handle`.
 #[track_caller]
 fn people(file: impl AsRef<[u8]>) -> Vec<String> {
-    let list = ClassList::read(file.as_ref()).unwrap();
-    assert!(list.people.iter().all(|person| person.cells.len() == list.headings.len()));
-    let shown = list.people.into_iter().map(|it| {
-        let rest = [it.email, it.group, it.handle].map(Option::unwrap_or_default);
-        format!("{}|{}|{}", it.line, it.full_name, rest.join("|"))
+    let shown = read(file).unwrap().people.into_iter().map(|it| {
+        let (line, group) = (it.line(), it.details.group());
+        let fields = [it.details.full_name, it.details.email, group, it.handle];
+        format!("{line}|{}", fields.map(Option::unwrap_or_default).join("|"))
+    });
+    shown.collect()
+}
+
+/// Each person as `name|e-mail|id|group+group`, when these columns are named.
+#[track_caller]
+fn details(file: &str, columns: &[(Field, &str)]) -> Vec<String> {
+    let columns = columns.iter().map(|&(field, heading)| (field, heading.into())).collect();
+    let list = ClassList::read(file.as_bytes(), &ListOptions { columns, encoding: None }).unwrap();
+    let shown = list.people.into_iter().map(|person| person.details).map(|it| {
+        let fields = [it.full_name, it.email, it.student_id, Some(it.groups.join("+"))];
+        fields.map(Option::unwrap_or_default).join("|")
     });
     shown.collect()
 }
 
 #[track_caller]
 fn refuses(file: impl AsRef<[u8]>, line: usize, fault: Fault) {
-    assert_eq!(ClassList::read(file.as_ref()).unwrap_err(), fault.at(line));
+    assert_eq!(read(file).err(), Some(fault.at(line)));
 }
 
 #[test]
@@ -64,11 +83,15 @@ fn what_is_not_a_person_is_left_out() {
 
 #[test]
 fn other_columns_pass_through_but_for_those_of_an_earlier_import() {
-    let list = ClassList::read(b"name,note,player,key\n'=Ada,\" a\nb\",p1,lab_1\nBo").unwrap();
-    assert_eq!(list.headings, ["name", "note"]);
-    assert_eq!(list.people[0].cells, ["'=Ada", " a\nb"]);
-    assert_eq!((list.people[0].full_name.as_str(), list.people[1].line), ("=Ada", 4));
-    assert_eq!(ClassList::read(b"name,key\nAda,17").unwrap().people[0].cells, ["Ada", "17"]);
+    let rows = |file: &str| read(file).unwrap().rows_without_keys().collect::<Vec<_>>();
+    let row = |line: usize, cells: [&str; 2]| (line, cells.map(String::from).to_vec());
+    let file = "name,note,player,key\n'=Ada,\" a\nb\",p1,lab_1\nBo";
+    assert_eq!(
+        rows(file),
+        [row(1, ["name", "note"]), row(2, ["'=Ada", " a\nb"]), row(4, ["Bo", ""])]
+    );
+    assert_eq!(people(file), ["2|=Ada|||", "4|Bo|||"]);
+    assert_eq!(rows("name,key\nAda,17")[1], row(2, ["Ada", "17"]));
 }
 
 #[test]
@@ -80,9 +103,18 @@ fn rows_that_cannot_be_told_apart_are_refused() {
     refuses(list("Ada\nAda,a@x"), 3, Fault::RepeatedName(2));
     refuses(list("Ada,,,ace\nBo,,,ACE"), 3, Fault::RepeatedHandle(2));
     refuses(list("Ada,a@x,,ace\nAda,b@x,,ace"), 3, Fault::RepeatedHandle(2));
-    for rows in ["Ada,a@x\nAda,b@x", "Ada,,g\nAda,,h", "Ada,a@x,g,ace\nAda,A@x,h,ace"] {
+    for rows in ["Ada,a@x\nAda,b@x", "Ada,,g\nAda,,h"] {
         assert_eq!(people(list(rows)).len(), 2);
     }
+    assert_eq!(people(list("Ada,a@x,g,ace\nAda,A@x,h,ace")), ["2|Ada|a@x|g, h|ace"]);
+
+    let list = |rows| format!("name;email;SID;groups\n{rows}");
+    refuses(list("Ada;a@x;1\nAda;a@x;2"), 3, Fault::EmailWithOtherId(2));
+    refuses(list("Ada;a@x\nAda;;1;g\nAda;a@x;1"), 4, Fault::EmailWithOtherId(2));
+    refuses(list("Ada;;1\nBo;;1"), 3, Fault::RepeatedId(2));
+    refuses(list("Ada;a@x;1\nAda;b@x;1"), 3, Fault::RepeatedId(2));
+    refuses(list("Ada;;1;g\nAda;a@x;;h, G"), 3, Fault::RepeatedName(2));
+    assert_eq!(people(list("Ada;;1;g\nAda;;2;g")).len(), 2);
 }
 
 #[test]
@@ -93,7 +125,7 @@ fn a_fault_names_its_line() {
     refuses("name\nAda\nB\0o", 3, Fault::NotText);
     refuses("name,note\nAda,\x1b[2J", 2, Fault::NotText);
     refuses(b"\xEF\xBB\xBFname\nRen\xE9", 2, Fault::NotText);
-    refuses("\nname,email,E-mail\nAda", 2, Fault::RepeatedHeading("email"));
+    refuses("\nname,email,E-mail\nAda", 2, Fault::RepeatedHeading("\"email\"".into()));
     refuses("title\nname,email\n,\n", 2, Fault::Nobody);
     refuses("name,\"note\nAda,b", 1, Fault::OpenQuote);
     refuses("name,note\nAda,\"late\nBo,\n", 2, Fault::OpenQuote);
@@ -118,4 +150,130 @@ fn limits_are_exact() {
     assert_eq!(people(list(100, 10_000)).len(), 10_000);
     refuses(list(1, 10_001), 10_002, Fault::TooManyPeople);
     refuses(list(500_000, 3), 4, Fault::TooManyCells);
+}
+
+#[test]
+fn names_are_put_together_in_any_language() {
+    for headings in [
+        "Name;Vorname",
+        "NOM;Pre\u{301}nom",
+        "Nachname;Name",
+        "Nom de famille;prenom",
+        "Familienname;First name",
+    ] {
+        assert_eq!(details(&format!("{headings}\nRoth;Ida"), &[]), ["Ida Roth|||"], "{headings}");
+    }
+    for headings in
+        ["Nom complet;Nom;Prénom", "Vollständiger Name;Name;Vorname", "Name;Surname;Forename"]
+    {
+        assert_eq!(details(&format!("{headings}\nIda M. Roth;Roth;Ida"), &[]), ["Ida M. Roth|||"]);
+    }
+}
+
+#[test]
+fn the_id_comes_from_the_best_column_that_has_a_value() {
+    for (file, person) in [
+        ("Student,ID,SIS Login ID,Username\nIda,7,x,ida", "Ida||7|"),
+        ("Name,ID,Sister\nIda,1,Eva", "Ida|||"),
+        ("Name,Student ID,Username\nIda,7,ida", "Ida||ida|"),
+        ("Name,Username,ID number\nIda,-,7\nName,Username,ID number", "Ida||7|"),
+        ("OrgDefinedId,End-of-Line Indicator\n#007,#", "||007|"),
+    ] {
+        assert_eq!(details(file, &[]), [person], "{file}");
+    }
+}
+
+#[test]
+fn groups_are_split_only_where_the_heading_says_so() {
+    for (headings, groups) in [
+        ("Section;x", "A, B, and C"),
+        ("Klasse;x", "A, B, and C"),
+        ("Gruppen;x", "A+B+and C"),
+        ("Section;SIS User ID", "A+B+C"),
+        ("sections;canvas_user_id", "A+B+C"),
+    ] {
+        let file = format!("name;{headings}\nIda;A, B, and C");
+        assert_eq!(details(&file, &[]), [format!("Ida|||{groups}")], "{headings}");
+    }
+    assert_eq!(details("name,group_name,sections\nIda,Red,Lab", &[]), ["Ida|||Lab"]);
+}
+
+#[test]
+fn a_named_column_wins_and_an_empty_heading_is_not_read() {
+    let file = "Curso 3\nApellidos;Nombre;Correo;Nº;Class\nRuiz;Inés;i@x;4;3A";
+    let columns = [
+        (Field::LastName, "apellidos"),
+        (Field::FirstName, "Nombre"),
+        (Field::Email, "CORREO"),
+        (Field::StudentId, "Nº"),
+        (Field::Group, ""),
+    ];
+    assert_eq!(details(file, &columns), ["Inés Ruiz|i@x|4|"]);
+    assert_eq!(details("Name;Vorname\nRoth;Ida", &[(Field::Name, "Name")]), ["Roth|||"]);
+    assert_eq!(details("Name;Vorname\nRoth;Ida", &[(Field::FirstName, "")]), ["Roth|||"]);
+
+    let options = ListOptions { columns: [(Field::Name, "Alumno".into())].into(), encoding: None };
+    let refusal = ClassList::read(file.as_bytes(), &options).err();
+    assert_eq!(refusal, Some(Fault::NoSuchHeading("\"Alumno\"".into()).at(2)));
+    assert_eq!(
+        ClassList::headings_of(file.as_bytes(), &options).unwrap()[..2],
+        ["Apellidos", "Nombre"]
+    );
+}
+
+#[test]
+fn placeholders_are_skipped_but_people_with_their_names_are_not() {
+    let list = read("Last Name,First Name,Email\nDate,,\nPoints,,\nDate,Rin,\nDate,,d@x").unwrap();
+    let skipped: Vec<_> = list.skipped.iter().map(|row| (row.line, row.text.as_str())).collect();
+    assert_eq!((skipped, list.people.len()), (vec![(2, "Date"), (3, "Points")], 2));
+    assert_eq!(people("name\nTest Student\n\"Student, Test\"\nPoints").len(), 2);
+    assert_eq!(details("Name,Username\nIda,ida\nRoth,roth_previewuser", &[]), ["Ida||ida|"]);
+}
+
+#[test]
+fn a_column_is_written_and_every_other_byte_stays() {
+    let written = |file: &[u8], target| {
+        let cells = [(3, "7,5".into()), (5, "0".into())].into();
+        read(file).unwrap().with_column(target, &cells)
+    };
+    let text =
+        |file: &str, target| String::from_utf8(written(file.as_bytes(), target).unwrap()).unwrap();
+    let file = "Title\r\nname,a,b\r\n\"Roth, \"\"I\"\"\",5\" x,#\r\nBo,,#\r\n\"Cy\"";
+    assert_eq!(
+        text(file, Target::Existing(1)),
+        "Title\r\nname,a,b\r\n\"Roth, \"\"I\"\"\",\"7,5\",#\r\nBo,,#\r\n\"Cy\",\"0\""
+    );
+    assert_eq!(
+        text(file, Target::New { before: 2, heading: "m" }),
+        "Title\r\nname,a,m,b\r\n\"Roth, \"\"I\"\"\",5\" x,\"7,5\",#\r\nBo,,,#\r\n\"Cy\",,\"0\""
+    );
+
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let last = |heading| Target::New { before: 2, heading };
+    assert_eq!(
+        written(&utf16("\u{feff}name\ta\n\nZoë\t1\n"), last("m")),
+        Ok(utf16("\u{feff}name\ta\tm\n\nZoë\t1\t7,5\n"))
+    );
+    assert_eq!(
+        written(b"name;a\n\nZo\xEB;1", last("é")),
+        Ok(b"name;a;\xE9\n\nZo\xEB;1;7,5".into())
+    );
+    let refusal = written(b"name;a\nZo\xEB;1", last("ř"));
+    assert_eq!(refusal, Err(Fault::NotInEncoding("windows-1252").at(1)));
+}
+
+proptest! {
+    #![proptest_config(Config {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..Config::default()
+    })]
+
+    #[test]
+    fn any_text_is_refused_or_can_be_written_back(
+        file in "(name|SID|\"name\")([,;\t](note|groups|email)?){0,3}\r?\n[abé@ \",;\t\r\n]{0,24}",
+    ) {
+        check_class_list(file.as_bytes());
+    }
 }

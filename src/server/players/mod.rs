@@ -1,16 +1,22 @@
 //! The players of a server.
 
+mod aliases;
+mod finding;
+mod groups;
+mod identify;
 mod import;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use self::finding::{PlayerFilter, is_called};
+pub(crate) use self::identify::identify;
+pub(crate) use self::import::ImportMode;
 use crate::server::access::{Host, PlayerKey};
-use crate::server::store::{Edit, NewPlayer, Page, Player, Removal, Store};
+use crate::server::store::{Edit, NewPlayer, Player, Removal, Store};
 use crate::util::clock::Clock;
-use crate::wire::{
-    Code, Details, Kind, ListedPlayer, Name, NewKey, PlayerChanges, PlayerList, Problem,
-    line_of_text,
-};
+use crate::wire::{Code, Details, Kind, ListedPlayer, Name, NewKey, PlayerChanges, Problem};
 
 /// Past this many, only the host can add more.
 const MAX_PLAYERS: u64 = 200_000;
@@ -25,7 +31,7 @@ impl Players {
         Self { store, clock }
     }
 
-    /// A player that makes itself.
+    /// Makes the player of somebody who signs up by themselves.
     pub async fn sign_up(&self, name: Name) -> Result<PlayerKey, Problem> {
         if self.store.player_count().await? >= MAX_PLAYERS {
             return Err(Code::Unavailable.because(format!(
@@ -53,25 +59,6 @@ impl Players {
 
     pub async fn named(&self, name: Name) -> Result<Player, Problem> {
         self.store.player_named(name.0).await?.ok_or_else(no_player)
-    }
-
-    pub async fn list(
-        &self,
-        host: Host,
-        group: Option<String>,
-        page: Page,
-    ) -> Result<PlayerList, Problem> {
-        let (players, total) = match line_of_text("group", group)? {
-            Some(group) => {
-                let mut players = self.store.known_players().await?;
-                players.retain(|player| player.details.is_in(&group));
-                let total = players.len() as u64;
-                let players = players.into_iter().skip(page.offset as usize);
-                (players.take(page.limit as usize).collect(), total)
-            }
-            None => (self.store.players(page).await?, self.store.player_count().await?),
-        };
-        Ok(PlayerList { players: players.iter().map(|it| listed(host, it)).collect(), total })
     }
 
     pub async fn edit(
@@ -109,7 +96,7 @@ impl Players {
             Removal::Removed => Ok(()),
             Removal::NotFound => Err(no_player()),
             Removal::HasContestGames => Err(Code::HasContestGames.because(
-                "this player has contest games, which would go with it; disable it, or remove it by force",
+                "this player has contest games, which would go too; disable the player, or remove them by force",
             )),
         }
     }

@@ -3,7 +3,8 @@
 use super::queries::players;
 use super::sql::Sql;
 use super::{
-    Edit, KeyHash, NewPlayer, Page, Player, Removal, Result, RowId, Store, read, run, transact,
+    Edit, KeyHash, NewPlayer, Page, Player, Removal, Result, RosterChanges, RowId, Store, read,
+    run, transact,
 };
 use crate::util::clock::Millis;
 
@@ -13,26 +14,32 @@ impl Store {
         Ok(run!(self, |sql| players::add(sql, &[player], now))? > 0)
     }
 
-    /// Shows `choose` every player, and adds those that it returns, in one transaction.
-    pub async fn add_players<T: Send + 'static>(
+    /// Shows `decide` every player, and unless it refuses, stores the changes that it asks for.
+    /// Nobody else changes a player in between.
+    pub async fn change_roster<T: Send + 'static, E: Send + 'static>(
         &self,
         now: Millis,
-        choose: impl FnOnce(Vec<Player>) -> (Vec<NewPlayer>, T) + Send + 'static,
-    ) -> Result<T> {
-        async fn add<T>(
+        decide: impl FnOnce(&[Player], &mut RosterChanges) -> Result<T, E> + Send + 'static,
+    ) -> Result<Result<T, E>> {
+        async fn change<T, E>(
             sql: &impl Sql,
             now: Millis,
-            choose: impl FnOnce(Vec<Player>) -> (Vec<NewPlayer>, T),
-        ) -> Result<T> {
+            decide: impl FnOnce(&[Player], &mut RosterChanges) -> Result<T, E>,
+        ) -> Result<Result<T, E>> {
             players::lock_roster(sql).await?;
-            let (new, outcome) = choose(players::all(sql).await?);
-            match players::add(sql, &new, now).await? == new.len() as u64 {
-                true => Ok(outcome),
-                // A player was renamed in the meantime.
-                false => Err(super::StoreError::Busy),
+            let mut changes = RosterChanges::default();
+            let outcome = decide(&players::all(sql).await?, &mut changes);
+            if outcome.is_ok() {
+                players::set_details(sql, &changes.details).await?;
+                players::set_keys(sql, &changes.keys).await?;
+                if players::add(sql, &changes.added, now).await? < changes.added.len() as u64 {
+                    // Somebody signed up with one of the new names just before the lock.
+                    return Err(super::StoreError::Busy);
+                }
             }
+            Ok(outcome)
         }
-        transact!(self, |sql| add(sql, now, choose))
+        transact!(self, |sql| change(sql, now, decide))
     }
 
     pub async fn player_with_key(&self, key: KeyHash) -> Result<Option<Player>> {
@@ -49,6 +56,11 @@ impl Store {
 
     pub async fn player_count(&self) -> Result<u64> {
         run!(self, |sql| players::count(sql))
+    }
+
+    /// Oldest first.
+    pub async fn all_players(&self) -> Result<Vec<Player>> {
+        read!(self, |sql| players::all(sql))
     }
 
     /// One page of them, oldest first.
@@ -85,7 +97,7 @@ impl Store {
         read!(self, |sql| players::known(sql))
     }
 
-    /// Removes the player with all its games and results.
+    /// Removes the player with all their games and results.
     pub async fn remove_player(&self, name: String, force: bool) -> Result<Removal> {
         transact!(self, |sql| players::remove(sql, &name, force))
     }

@@ -8,7 +8,8 @@ use self::walk::{CONTEST, Heard, PLAYER, Walker, fields};
 use crate::support::{Api, Game, Server};
 
 const ADMIN_KEY: &str = "the-hosts-own-key";
-const PERSONAL: [&str; 3] = ["Fullname", "candidate@example.org", "hidden-group"];
+const PERSONAL: [&str; 5] =
+    ["Fullname", "candidate@example.org", "hidden-student-id", "hidden-group", "second-group"];
 /// The game is won near the start, so most of the maze is never scanned.
 const LAYOUT: &str = "; A telltale description
 5 24 9
@@ -49,10 +50,16 @@ struct Transcript {
 fn check(mut contest: Value, winning_moves: Option<&str>, are_links_public: bool) {
     let server = Server::in_memory(&["--admin-key", ADMIN_KEY, "--log", "debug"]);
     let host = server.bearing(ADMIN_KEY);
-    let [full_name, email, group] = PERSONAL;
-    let person = json!({"name": PLAYER, "full_name": full_name, "email": email, "group": group});
+    let [full_name, email, student_id, groups @ ..] = PERSONAL;
+    let person = json!({
+        "name": PLAYER, "full_name": full_name, "email": email, "student_id": student_id,
+        "groups": groups,
+    });
     let key = host.post("/v1/players", person).expect(201)["key"].as_str().unwrap().to_owned();
     let (player, rival) = (server.bearing(&key), server.bearing(&host.enrol("rival")));
+    // The host's queries hold personal details, which must stay out of the log too.
+    let found = host.get(&format!("/v1/players?player={student_id}&group={}", groups[1]));
+    assert_eq!(found.expect(200)["total"], 1);
     contest["name"] = CONTEST.into();
     host.post("/v1/contests", contest).expect(201);
 

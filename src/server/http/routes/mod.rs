@@ -3,6 +3,8 @@
 mod code;
 mod contests;
 mod entrants;
+mod groups;
+mod imports;
 mod maps;
 mod marks;
 mod mcp;
@@ -53,7 +55,11 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
             routes!(players::get_player, players::edit_player, players::remove_player).map(in_turn),
         )
         .routes(routes!(players::replace_key))
-        .routes(routes!(players::import_players))
+        .routes(routes!(imports::import_players))
+        .routes(routes!(imports::read_headings))
+        .routes(routes!(groups::list_groups, groups::remove_group).map(in_turn))
+        .routes(routes!(groups::replace_keys))
+        .routes(routes!(groups::draw_qr_codes))
         .routes(routes!(players::get_leaderboard).map(in_turn))
         .routes(routes!(maps::list_maps))
         .routes(routes!(maps::check_map))

@@ -2,15 +2,14 @@
 
 use axum::http::StatusCode;
 
-use crate::server::access::{ClientAddress, Credentials, Host};
-use crate::server::class_list::{ClassList, MAX_FILE_BYTES};
+use crate::server::access::{Credentials, Host};
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
-use crate::server::http::budgets;
 use crate::server::http::params::InPath;
 use crate::server::http::query::{Paging, query};
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::spec::{File, NameParam};
+use crate::server::http::spec::NameParam;
+use crate::server::players::PlayerFilter;
 use crate::server::store::Page;
 use crate::wire::{
     Leaderboard, ListedPlayer, Name, NewKey, NewPlayer, Player, PlayerChanges, PlayerList,
@@ -57,8 +56,12 @@ pub(super) async fn get_leaderboard(app: AppState, Paging { page }: Paging) -> R
 
 query! {
     pub(super) struct PlayersQuery {
-        /// Only the players of this group.
+        /// Only the players of this group, in any letter case and Unicode form.
         group: Option<String>,
+        /// Only the players who have this as their name, full name, e-mail or student id.
+        player: Option<String>,
+        /// Only the players who have each of these words in one of those fields or in a group.
+        search: Option<String>,
         page: Page,
     }
 }
@@ -71,9 +74,10 @@ query! {
 pub(super) async fn list_players(
     app: AppState,
     host: Host,
-    PlayersQuery { group, page }: PlayersQuery,
+    PlayersQuery { group, player, search, page }: PlayersQuery,
 ) -> Reply {
-    Ok(reply::json(&app.service.players.list(host, group, page).await?))
+    let filter = PlayerFilter { group, player, search };
+    Ok(reply::json(&app.service.players.list(host, filter, page).await?))
 }
 
 /// Change a player
@@ -125,25 +129,4 @@ pub(super) async fn replace_key(
     _: Body,
 ) -> Reply {
     Ok(reply::json(&app.service.players.replace_key(host, name).await?))
-}
-
-/// Import a class list
-///
-/// The body is the file as it was saved, of up to 8 MiB. A bad row makes nobody.
-#[utoipa::path(
-    post, path = "/v1/imports", tag = "host", security(("bearer" = [])),
-    request_body(content = inline(File), content_type = "application/octet-stream"),
-    responses((status = 200, description = "The list with two more columns, `player` and `key`.",
-        body = String, content_type = "text/csv")),
-)]
-pub(super) async fn import_players(
-    app: AppState,
-    host: Host,
-    client: ClientAddress,
-    body: Body<MAX_FILE_BYTES>,
-) -> Reply {
-    let list = app.service.sessions.on_worker(client, move || ClassList::read(&body.0)).await?;
-    let csv = app.service.players.import(host, list.map_err(Problem::invalid)?).await?;
-    // The keys are shown only once, so a full budget must not turn this reply away.
-    Ok(budgets::exempt(reply::csv(csv, "keys")))
 }

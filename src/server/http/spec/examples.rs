@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use utoipa::openapi::path::Operation;
 use utoipa::openapi::{Content, Object, RefOr, Type};
 
-use super::contest_examples;
 use super::samples::{ID, NOW, PLAYER, value};
+use super::{contest_examples, player_examples};
 use crate::autopilot::Strategy;
 use crate::game::{GameOver, Options, Reason, Rules};
 use crate::maze::{Catalogue, Direction, Map};
@@ -20,8 +20,7 @@ use crate::server::ranking::with_games;
 use crate::server::session::{Disclosure, Session, no_session};
 use crate::server::store::{self, Metadata, Origin, Progress, RankedResult, Setup, StoreError};
 use crate::wire::{
-    Code, Details, Extent, Hint, Leaderboard, ListedPlayer, MapCheck, Maps, NewKey, NewPlayer,
-    PlayerList, Problem, Standing, State,
+    Code, Extent, Hint, Leaderboard, MapCheck, Maps, NewPlayer, Problem, Standing, State,
 };
 
 const LAYOUT: &str = "######\n#T..C#\n######";
@@ -35,7 +34,11 @@ pub(super) fn add(operation: &mut Operation) {
     // Problems are references, so these are the successes.
     for response in operation.responses.responses.values_mut() {
         if let RefOr::T(response) = response {
-            response.content.values_mut().for_each(|content| set_example(content, json.clone()));
+            for (media_type, content) in &mut response.content {
+                // A report that holds CSV can also be had as that CSV alone.
+                let csv = json.get("csv").filter(|_| media_type == "text/csv");
+                set_example(content, csv.unwrap_or(&json).clone());
+            }
             response
                 .content
                 .extend(text.clone().map(|text| ("text/plain".into(), text_content(text))));
@@ -62,9 +65,9 @@ fn request(operation: &str) -> Value {
         "run_autopilot" => json!({"strategy": "scout", "steps": 100}),
         "check_map" => json!({"layout": LAYOUT}),
         "get_hint" => json!({"strategy": "scout"}),
-        "edit_player" => json!({"group": "7b"}),
-        "import_players" => "name,group\nStudent One,7b\n".into(),
-        _ => contest_examples::request(operation).unwrap_or_else(|| json!({"name": PLAYER})),
+        _ => player_examples::request(operation)
+            .or_else(|| contest_examples::request(operation))
+            .unwrap_or_else(|| json!({"name": PLAYER})),
     }
 }
 
@@ -78,7 +81,7 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
     let both =
         |state: State| Some((value(&state), Some(picture::draw(&state, "http://localhost:8080"))));
     let player = || store::Player { name: PLAYER.into(), tally: one_win(), ..Default::default() };
-    let key = format!("lab_{}", "0".repeat(64));
+    let key = player_examples::key();
     let json = match operation {
         "create_session" => return both(state(&new).for_player(ID.0)),
         "get_session" | "play_moves" => return both(state(&moved).for_player(ID.0)),
@@ -100,12 +103,6 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         "create_player" => {
             value(&NewPlayer { standing: Standing::new(PLAYER.into(), Tally::default()), key })
         }
-        "list_players" => value(&PlayerList { players: vec![listed_player()], total: 1 }),
-        "edit_player" => value(&listed_player()),
-        "replace_key" => value(&NewKey { name: PLAYER.into(), key }),
-        "import_players" => {
-            format!("name,group,player,key\nStudent One,7b,{PLAYER},{key}\n").into()
-        }
         "get_player" => {
             let (watch_id, reason) = (ID.watch_id().0, Reason::Escaped);
             let result =
@@ -115,7 +112,8 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         "get_leaderboard" => {
             value(&Leaderboard { players: vec![Standing::new(PLAYER.into(), one_win())], total: 1 })
         }
-        _ => contest_examples::success_reply(operation)?,
+        _ => player_examples::success_reply(operation)
+            .or_else(|| contest_examples::success_reply(operation))?,
     };
     Some((json, None))
 }
@@ -157,11 +155,6 @@ fn session(directions: &[Direction], resigned: bool) -> Session {
         is_revealed: false,
     });
     session
-}
-
-fn listed_player() -> ListedPlayer {
-    let (full_name, groups) = (Some("Student One".into()), vec!["7b".into()]);
-    ListedPlayer::new(PLAYER.into(), Details { full_name, groups, ..Details::default() }, false)
 }
 
 fn one_win() -> Tally {

@@ -3,6 +3,7 @@
 mod contest_examples;
 mod examples;
 mod params;
+mod player_examples;
 mod samples;
 
 use utoipa::ToSchema;

@@ -189,6 +189,14 @@ pub(crate) struct NewPlayer {
     pub is_made_by_host: bool,
 }
 
+/// Writes to many players, which are stored together or not at all.
+#[derive(Default)]
+pub(crate) struct RosterChanges {
+    pub added: Vec<NewPlayer>,
+    pub details: Vec<(RowId, Details)>,
+    pub keys: Vec<(RowId, KeyHash)>,
+}
+
 /// How an edit of a player ended.
 pub(crate) enum Edit<E> {
     Stored(Box<Player>),

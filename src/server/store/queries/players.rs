@@ -73,6 +73,39 @@ pub async fn update(sql: &impl Sql, player: &Player) -> Result<bool> {
     Ok(sql.execute(statement, &params).await? > 0)
 }
 
+pub async fn set_details(sql: &impl Sql, players: &[(RowId, Details)]) -> Result<()> {
+    for players in players.chunks(ROWS_PER_STATEMENT) {
+        let groups: Vec<_> = players.iter().map(|(_, details)| group_lines(details)).collect();
+        let mut params: Vec<&dyn Param> = Vec::new();
+        let mut rows = Vec::new();
+        for ((id, Details { full_name, email, student_id, .. }), groups) in
+            players.iter().zip(&groups)
+        {
+            let first = params.len() + 1;
+            params.extend::<[&dyn Param; 5]>([id, full_name, email, student_id, groups]);
+            let texts: String = (first + 1..=params.len()).map(|at| format!(", ${at}")).collect();
+            rows.push(format!("(CAST(${first} AS BIGINT){texts})"));
+        }
+        let statement = format!(
+            "WITH listed (id, full_name, email, student_id, group_name) AS (VALUES {})
+             UPDATE players SET full_name = listed.full_name, email = listed.email,
+                 student_id = listed.student_id, group_name = listed.group_name
+             FROM listed WHERE players.id = listed.id",
+            rows.join(", ")
+        );
+        sql.execute(&statement, &params).await?;
+    }
+    Ok(())
+}
+
+pub async fn set_keys(sql: &impl Sql, players: &[(RowId, KeyHash)]) -> Result<()> {
+    for (id, key) in players {
+        sql.execute("UPDATE players SET key_hash = $2 WHERE id = $1", &[id, &key.as_slice()])
+            .await?;
+    }
+    Ok(())
+}
+
 /// Those that the host made or put in a group, oldest first.
 pub async fn known(sql: &impl Sql) -> Result<Vec<Player>> {
     let statement =
