@@ -6,6 +6,7 @@
 mod bare;
 mod contests;
 mod growth;
+mod imports;
 mod kinds;
 mod memory;
 mod overload;
@@ -17,7 +18,7 @@ mod wrk;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 13] = [
+const PARTS: [(&str, fn()); 14] = [
     ("moves", rates::moves),
     ("kinds", kinds::measure),
     ("baseline", kinds::against_baseline),
@@ -31,6 +32,7 @@ const PARTS: [(&str, fn()); 13] = [
     ("overload", overload::measure),
     ("ranking", ranking::measure),
     ("contests", contests::measure),
+    ("imports", imports::measure),
 ];
 
 fn main() {
