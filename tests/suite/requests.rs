@@ -182,6 +182,7 @@ fn the_pages_are_served_under_a_strict_policy() {
         "/contests",
         "/contests/any",
         "/contests/any/projector",
+        "/contests/any/race",
         "/host",
         "/docs",
     ];

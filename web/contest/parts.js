@@ -64,3 +64,18 @@ export function standingRow(standing, name = standing.name) {
 export function hasPublicGames(contest) {
   return (contest.revealed || contest.own_mazes) && !contest.private;
 }
+
+/**
+ * A race needs a maze that everybody played, and that may be shown.
+ * @type {(contest: Contest) => boolean}
+ */
+export function hasRace({ revealed, own_mazes }) {
+  return revealed && !own_mazes;
+}
+
+/** @returns {void} */
+export function offerFullScreen() {
+  const button = find("fullscreen", HTMLButtonElement);
+  button.hidden = !document.fullscreenEnabled;
+  button.addEventListener("click", () => document.documentElement.requestFullscreen());
+}

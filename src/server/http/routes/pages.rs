@@ -28,6 +28,7 @@ const PAGES: &[(&str, &str, &str)] = &[
     ("/contests", "contest/contests.html", PAGE_POLICY),
     ("/contests/{name}", "contest/contest.html", PAGE_POLICY),
     ("/contests/{name}/projector", "contest/projector.html", PAGE_POLICY),
+    ("/contests/{name}/race", "contest/race/race.html", PAGE_POLICY),
     ("/host", "host/host.html", PAGE_POLICY),
     ("/docs", "docs/docs.html", DOCS_POLICY),
 ];
