@@ -1,54 +1,99 @@
 //! The page that lists the recorded games of a series, worst first.
 
-use super::report::{Report, Summary, worst_first};
+use super::report::Report;
+use crate::game::Status;
+use crate::record::Record;
+use crate::scoring::{self, Efficiency};
 use crate::util::quoting::printable;
+use crate::web;
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Recorded games · Labyrinth</title>
-<style>
-:root { color-scheme: light dark; background: Canvas; font: 1rem/1.5 system-ui, sans-serif }
-main { max-width: 70rem; margin: auto; padding: 0 1rem; overflow-x: auto }
-table { border-collapse: collapse; width: 100% }
-th, td { padding: .3rem .6rem; border-bottom: 1px solid #8886; text-align: left; vertical-align: top }
-tr > :nth-child(-n+2) { white-space: nowrap }
-tr > :nth-child(n+3):nth-child(-n+5) { text-align: right; font-variant-numeric: tabular-nums }
-</style>
-<main>
-<h1>Recorded games</h1>"#;
+<title>Recorded games · Labyrinth</title>"#;
+const OWN_STYLES: &str = "
+td.game { width: 100%; white-space: normal; overflow-wrap: anywhere }
+td.game p { margin: .2rem 0 0 }";
+const HEADINGS: &str = r#"<th>Game<th>Result<th class="number">Efficiency
+<th class="number optional">Moves<th class="number optional">Optimum"#;
 
-const HEADINGS: [&str; 6] = ["Maze", "Result", "Efficiency", "Moves", "Optimum", "Cause"];
+/// One row of the page.
+pub(super) struct ListedGame {
+    /// The name of its replay page, in the same folder.
+    pub file: String,
+    title: String,
+    status: Status,
+    cause: Option<String>,
+    moves: u32,
+    /// `None` while the maze is a secret.
+    optimum: Option<u32>,
+}
 
-pub(super) fn index_page(reports: &[Report], interrupted: bool) -> String {
-    let summary = Summary::of(reports, interrupted);
-    let Summary { won, games, .. } = summary;
-    let efficiency = summary.efficiency_text().map(|it| format!(" Efficiency {it}."));
-    let efficiency = efficiency.unwrap_or_default();
-    let remark = if interrupted { " The run was interrupted." } else { "" };
-    let headings = HEADINGS.map(|heading| format!("<th>{heading}")).concat();
-    let rows: String = worst_first(reports).into_iter().filter_map(row).collect();
+impl ListedGame {
+    pub fn of_report(file: String, title: String, report: &Report) -> Self {
+        let Report { status, moves, best_moves: optimum, .. } = *report;
+        Self { file, title, status, cause: report.cause.clone(), moves, optimum }
+    }
+
+    pub fn of_record(file: String, title: String, record: Record) -> Self {
+        let maze = record.revealed_maze().unwrap_or_default();
+        let optimum = maze.and_then(|maze| scoring::optimum(&maze, record.rules.mode));
+        let moves = record.directions.len() as u32;
+        Self { file, title, status: record.status, cause: record.cause, moves, optimum }
+    }
+
+    /// From 0 to 1. `None` for a win in a maze that is still a secret.
+    fn worth(&self) -> Option<f64> {
+        let optimum = self.optimum.or((self.status != Status::Won).then_some(0))?;
+        Some(scoring::worth(self.status, optimum, self.moves))
+    }
+
+    fn row(&self) -> String {
+        let Self { file, status, moves, .. } = self;
+        let title = escape(&self.title);
+        let cause =
+            self.cause.as_ref().map(|it| format!("<p>{}</p>", escape(it))).unwrap_or_default();
+        let tone = if *status == Status::Won { "good" } else { "bad" };
+        let efficiency = self.worth().map(|it| format!("{:.1}", 100.0 * it)).unwrap_or_default();
+        let optimum = self.optimum.map(|it| it.to_string()).unwrap_or_default();
+        format!(
+            r#"<tr><td class="game"><a href="{file}">{title}</a>{cause}
+<td><span class="badge {tone}">{status}</span><td class="number">{efficiency}
+<td class="number optional">{moves}<td class="number optional">{optimum}
+"#
+        )
+    }
+}
+
+pub(super) fn index_page(mut games: Vec<ListedGame>, interrupted: bool) -> String {
+    games.sort_by(|a, b| a.worth().unwrap_or(1.0).total_cmp(&b.worth().unwrap_or(1.0)));
+    let won = games.iter().filter(|game| game.status == Status::Won).count();
+    let mut summary = format!("Won {won} of {}.", games.len());
+    if let Some(it) = games.iter().map(ListedGame::worth).collect::<Option<Efficiency>>() {
+        summary +=
+            &format!(" Efficiency {}.", scoring::text_with_margin(it.percent(), it.margin()));
+    }
+    if interrupted {
+        summary += " The run was interrupted.";
+    }
+    let (styles, rows) = (web::styles(), games.iter().map(ListedGame::row).collect::<String>());
     format!(
-        "{HEAD}\n<p>Won {won} of {games}.{efficiency}{remark} The worst game is first.</p>\n\
-         <table>\n<thead><tr>{headings}</thead>\n{rows}</table>\n</main>\n</html>\n"
+        r#"{HEAD}
+<style>{styles}{OWN_STYLES}</style>
+<main class="list">
+<h1>Recorded games</h1>
+<p class="lead">{summary} The worst game is first.</p>
+<div class="card scroll"><table>
+<thead><tr>{HEADINGS}</thead>
+{rows}</table></div>
+</main>
+</html>
+"#
     )
 }
 
-fn row(report: &Report) -> Option<String> {
-    let file = report.page.as_ref()?.file_name()?.to_str()?;
-    let cells = [
-        format!("{} ({})", report.status, report.reason),
-        report.worth().map(|worth| format!("{:.1}", 100.0 * worth)).unwrap_or_default(),
-        report.moves.to_string(),
-        report.best_moves.map(|moves| moves.to_string()).unwrap_or_default(),
-        report.cause.clone().unwrap_or_default(),
-    ];
-    let cells = cells.map(|cell| format!("<td>{}", escape(&cell))).concat();
-    Some(format!("<tr><td><a href=\"{file}\">{}</a>{cells}\n", escape(&report.map)))
-}
-
-/// For text between tags.
+/// Makes text safe to stand between tags.
 fn escape(text: &str) -> String {
     printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 
-use super::index_page::index_page;
+use super::index_page::{ListedGame, index_page};
 use super::play::FinishedGame;
 use super::report::Report;
 use crate::record::Record;
 use crate::util::input::read_input;
-use crate::web::replay_page;
+use crate::web::{Caption, replay_page};
+use crate::wire::ContestRound;
 
 /// Enough for the longest game, also if it was reformatted with a line for each move.
 const MAX_RECORD_BYTES: usize = 128 << 20;
@@ -50,9 +51,13 @@ impl RecordFile {
     }
 
     pub fn write(&self, record: &Record) -> anyhow::Result<()> {
+        self.write_with(record, Caption::default())
+    }
+
+    fn write_with(&self, record: &Record, caption: Caption) -> anyhow::Result<()> {
         let text = match self.format {
             Format::Json => serde_json::to_string(record)? + "\n",
-            Format::Html => replay_page(record),
+            Format::Html => replay_page(record, caption),
         };
         write(&self.path, &text)
     }
@@ -82,22 +87,59 @@ impl RecordFolder {
 
     pub(super) fn save(&self, index: usize, game: &mut FinishedGame) -> anyhow::Result<()> {
         let Some(record) = &game.record else { return Ok(()) };
-        // A contest's attempt may be played in several runs, whose files must not replace each other.
-        let number = game.report.contest.as_ref().map_or(index + 1, |round| round.number as usize);
-        let mut name = format!("{number:01$}-{}", file_name(&game.report.map), self.digits);
-        if let Some(round) = game.report.contest.as_ref().filter(|round| round.attempt > 1) {
-            name += &format!("-attempt-{}", round.attempt);
-        }
+        let name = match &game.report.contest {
+            Some(round) => contest_file_name(round),
+            None => format!("{:02$}-{}", index + 1, file_name(&game.report.map), self.digits),
+        };
         let [json, html] = ["json", "html"].map(|it| self.path.join(format!("{name}.{it}")));
         RecordFile { path: json, format: Format::Json }.write(record)?;
-        RecordFile { path: html.clone(), format: Format::Html }.write(record)?;
+        let caption = Caption { map: Some(&title(&game.report)), index: Some(INDEX) };
+        RecordFile { path: html.clone(), format: Format::Html }.write_with(record, caption)?;
         game.report.page = Some(html);
         Ok(())
     }
 
+    /// Lists the games of this run, and in a contest also those that earlier runs recorded here.
     pub(super) fn write_index(&self, reports: &[Report], interrupted: bool) -> anyhow::Result<()> {
-        write(&self.index(), &index_page(reports, interrupted))
+        if reports.is_empty() && self.index().exists() {
+            return Ok(());
+        }
+        let first_round = reports.first().and_then(|report| report.contest.as_ref());
+        let mut games = first_round.map(|round| self.games_before(round)).unwrap_or_default();
+        games.extend(reports.iter().filter_map(|report| {
+            let file = report.page.as_ref()?.file_name()?.to_str()?;
+            Some(ListedGame::of_report(file.into(), title(report), report))
+        }));
+        write(&self.index(), &index_page(games, interrupted))
     }
+
+    fn games_before(&self, first: &ContestRound) -> Vec<ListedGame> {
+        let rounds = (1..=first.attempt).flat_map(|attempt| {
+            let last = if attempt < first.attempt { first.games } else { first.number - 1 };
+            (1..=last).map(move |number| ContestRound { attempt, number, ..first.clone() })
+        });
+        let recorded = rounds.filter_map(|round| {
+            let name = contest_file_name(&round);
+            let record = read_record(&self.path.join(format!("{name}.json"))).ok()?;
+            Some(ListedGame::of_record(format!("{name}.html"), contest_title(&round), record))
+        });
+        recorded.collect()
+    }
+}
+
+/// An attempt may be played in several runs, so its files are named by the contest's own numbers.
+fn contest_file_name(ContestRound { name, attempt, number, games }: &ContestRound) -> String {
+    let attempt = if *attempt > 1 { format!("-attempt-{attempt}") } else { String::new() };
+    let (digits, name) = (games.to_string().len(), file_name(name));
+    format!("{number:0digits$}-{name}-{number}{attempt}")
+}
+
+fn title(report: &Report) -> String {
+    report.contest.as_ref().map_or_else(|| report.map.clone(), contest_title)
+}
+
+fn contest_title(ContestRound { name, attempt, number, .. }: &ContestRound) -> String {
+    format!("{name}, attempt {attempt}, game {number}")
 }
 
 /// Reads the JSON of a record, from `--record` or from a server.

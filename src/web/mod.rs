@@ -4,7 +4,7 @@ mod replay_page;
 
 use std::borrow::Cow;
 
-pub(crate) use self::replay_page::replay_page;
+pub(crate) use self::replay_page::{Caption, replay_page};
 
 #[derive(rust_embed::Embed)]
 #[folder = "web"]

@@ -15,10 +15,24 @@ const POLICY: &str = "default-src 'none'; script-src 'unsafe-inline' data:; \
     style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 const MAIN_MODULE: &str = "watch/watch.js";
 
+/// What a recorded page says of where its game came from.
+#[derive(Default)]
+pub(crate) struct Caption<'a> {
+    /// What to call the maze, in place of the record's own name for it.
+    pub map: Option<&'a str>,
+    /// A relative link to the page that lists this game among others.
+    pub index: Option<&'a str>,
+}
+
 /// A page that replays the game from disk, with no server.
-pub(crate) fn replay_page(record: &Record) -> String {
+pub(crate) fn replay_page(record: &Record, caption: Caption) -> String {
     static TEMPLATE: LazyLock<String> = LazyLock::new(template);
-    let data = script_json(&json!({ "record": record, "cells_to_visit": cells_to_visit(record) }));
+    let data = script_json(&json!({
+        "record": record,
+        "cells_to_visit": cells_to_visit(record),
+        "map_name": caption.map,
+        "index": caption.index,
+    }));
     let end = format!("<script type=\"application/json\" id=\"record\">{data}</script>\n</body>");
     TEMPLATE.replacen("</body>", &end, 1)
 }
@@ -131,14 +145,14 @@ mod tests {
     fn a_note_cannot_leave_its_script_element() {
         let mut record = resigned("1 2 1\nTC", Mode::Escape);
         record.notes.push(Note { turn: 0, text: "<!--<script></script></body>\u{1b}[2J".into() });
-        let page = replay_page(&record);
+        let page = replay_page(&record, Caption::default());
         assert_eq!(embedded(&page)["record"], json!(record));
         assert!(!page.contains('\u{1b}'));
     }
 
     #[test]
     fn the_page_links_to_nothing_on_a_server() {
-        let page = replay_page(&resigned("1 2 1\nTC", Mode::Escape));
+        let page = replay_page(&resigned("1 2 1\nTC", Mode::Escape), Caption::default());
         for link in ["href=\"/", "src=\"/", " from %22.", "import %22.", "@import \""] {
             assert!(!page.contains(link), "{link}");
         }
@@ -147,7 +161,7 @@ mod tests {
 
     #[test]
     fn coverage_counts_the_cells_that_can_be_reached() {
-        let page = replay_page(&resigned("1 8 9\nT....C#.", Mode::Coverage));
+        let page = replay_page(&resigned("1 8 9\nT....C#.", Mode::Coverage), Caption::default());
         assert_eq!(embedded(&page)["cells_to_visit"], 5);
     }
 }

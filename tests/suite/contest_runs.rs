@@ -58,6 +58,26 @@ fn a_run_plays_the_rest_of_one_attempt_and_tells_the_standing() {
 }
 
 #[test]
+fn the_index_also_lists_the_games_of_earlier_runs() {
+    let (server, key) = quiz(json!({"attempts": 2}));
+    let folder = tempfile::tempdir().unwrap();
+    let flags = ["--record", folder.path().to_str().unwrap()];
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    // It loses its first game, and then stops the run by failing before a first move.
+    let once = ["sh", "-c", "mkdir $0/played && echo UP", flags[1]];
+    run_contest(&server, &key, &flags, &once).exited(2);
+    for (status, summary) in [(0, "Won 2 of 3."), (0, "Won 5 of 6."), (2, "Won 5 of 6.")] {
+        run_contest(&server, &key, &flags, &SCOUT).exited(status);
+        assert_has(&read("index.html"), summary);
+    }
+    let first_row = r#"</thead>
+<tr><td class="game"><a href="1-quiz-1.html">quiz, attempt 1, game 1</a><p>moved UP off the grid"#;
+    assert_has(&read("index.html"), first_row);
+    let caption = r#""map_name":"quiz, attempt 2, game 3","index":"index.html""#;
+    assert_has(&read("3-quiz-3-attempt-2.html"), caption);
+}
+
+#[test]
 fn a_broken_bot_or_a_wrong_key_costs_no_game() {
     let (server, key) = quiz(json!({}));
     assert_has(&run_contest(&server, "host-key", &[], &SCOUT).exited(2).stderr, "player's key");
