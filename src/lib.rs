@@ -55,6 +55,9 @@ mod client;
 mod referee;
 
 #[cfg(feature = "cli")]
+mod judge;
+
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(feature = "cli")]

@@ -213,7 +213,6 @@ impl Record {
 
 impl Rules {
     /// Starts a game by these rules, in the maze that a record gives as `rows`.
-    #[allow(dead_code, reason = "the judge comes next")]
     pub(crate) fn start_game(self, rows: &[String]) -> Result<Game, DamagedRecord> {
         let maze = self.read_maze(rows)?;
         let rules = self.for_size(maze.size())?;

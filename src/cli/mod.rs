@@ -10,6 +10,7 @@ mod flags;
 mod healthcheck;
 mod host;
 mod interrupt;
+mod judge;
 mod logging;
 mod maps;
 mod mcp;
@@ -53,7 +54,7 @@ struct Cli {
 enum Command {
     /// Run the game server
     #[command(after_help = serve::EXAMPLES)]
-    Serve(crate::server::Settings),
+    Serve(serve::Args),
     /// Referee one game of a stdio bot, or its ranked or contest games on a server
     #[command(after_help = run::EXAMPLES)]
     Run(run::Args),
@@ -92,6 +93,9 @@ enum Command {
     /// Import, list and change a server's players
     #[command(after_help = players::EXAMPLES)]
     Players(players::Args),
+    /// Build and play handed-in programs for a server, in a sandbox
+    #[command(after_help = judge::EXAMPLES)]
+    Judge(judge::Args),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(labyrinth completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -130,7 +134,7 @@ pub fn command_line() -> ExitCode {
 
 fn dispatch(command: Command) -> anyhow::Result<Outcome> {
     match command {
-        Command::Serve(settings) => serve::run(settings),
+        Command::Serve(args) => serve::run(args),
         Command::Run(args) => run::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Replay(args) => replay::run(args),
@@ -143,6 +147,7 @@ fn dispatch(command: Command) -> anyhow::Result<Outcome> {
         Command::Healthcheck(args) => healthcheck::run(&args),
         Command::Contest(args) => contest::run(args),
         Command::Players(args) => players::run(args),
+        Command::Judge(args) => judge::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "labyrinth", &mut script);

@@ -1,24 +1,51 @@
 //! `labyrinth serve`
 
+use std::sync::Arc;
 use std::thread::available_parallelism;
 use std::{env, io};
 
+use anyhow::Context;
+use clap::builder::BoolishValueParser;
 use rustix::process::Signal;
 use tokio::runtime::{Builder, Runtime};
 use tokio::signal::unix::{SignalKind, signal};
+use tokio::task::spawn_blocking;
 
+use super::judge::{LanguagesFlag, default_jobs};
 use super::{Outcome, logging, print};
+use crate::client::Client;
+use crate::judge::Judge;
 use crate::server::{Server, Settings};
 use crate::util::clock::Clock;
+use crate::util::random::random_hex;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   labyrinth serve
+  labyrinth serve --admin-key secret --judge
   labyrinth serve --listen 0.0.0.0:8080 --database /data/labyrinth.db --access-key sesame
   labyrinth serve --database 'postgres://labyrinth@db/labyrinth?sslmode=verify-full'";
 
-pub(super) fn run(settings: Settings) -> anyhow::Result<Outcome> {
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    settings: Settings,
+
+    /// Also run a judge on this machine, which builds and plays handed-in programs in a sandbox
+    #[arg(long, env = "LABYRINTH_JUDGE", value_parser = BoolishValueParser::new())]
+    judge: bool,
+
+    #[command(flatten)]
+    languages: LanguagesFlag,
+}
+
+pub(super) fn run(Args { mut settings, judge, languages }: Args) -> anyhow::Result<Outcome> {
     let _flush_logs = logging::start(settings.log);
+    if !judge && languages.file.is_some() {
+        tracing::warn!("--languages is not read without --judge; give it to each judge");
+    }
+    let machine = judge.then(|| languages.inspect_machine()).transpose()?;
+    let judge_key = judge.then(|| settings.judge_key.get_or_insert_with(random_hex::<32>).clone());
     runtime()?.block_on(async {
         let (mut terminate, mut interrupt) =
             (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
@@ -32,6 +59,13 @@ pub(super) fn run(settings: Settings) -> anyhow::Result<Outcome> {
             server = Server::with_settings(settings, Clock::system()) => server?,
             () = &mut stop => return Ok(Outcome::Success),
         };
+        let client = || Client::local(server.address(), judge_key);
+        let judge = machine.map(|machine| Judge::new(machine, client()?)).transpose()?;
+        if let Some(judge) = judge.as_ref().map(Arc::clone) {
+            spawn_blocking(move || judge.send_heartbeat().map(|()| judge.start(default_jobs())))
+                .await?
+                .context("the judge could not register")?;
+        }
         print(format!("listening on http://{}", server.address()))?;
         if let Some(address) = server.metrics_address() {
             print(format!("metrics on http://{address}/metrics"))?;
@@ -39,6 +73,9 @@ pub(super) fn run(settings: Settings) -> anyhow::Result<Outcome> {
         tracing::info!(version = env!("CARGO_PKG_VERSION"), address = %server.address(), "started");
         stop.await;
         tracing::info!("stopping");
+        if let Some(judge) = judge {
+            spawn_blocking(move || judge.stop()).await?;
+        }
         server.stop().await;
         Ok(Outcome::Success)
     })

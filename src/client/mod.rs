@@ -38,6 +38,7 @@ pub(crate) struct Client {
     route: String,
     bearer: Option<HeaderValue>,
     retries: Option<Retries>,
+    timeout: Duration,
 }
 
 /// The server's refusal, if that is what this error is.
@@ -86,13 +87,25 @@ impl Client {
         }
         let bearer = key.map(|key| format!("Bearer {}", key.trim()).try_into()).transpose();
         let bearer = bearer.ok().context("the key holds a character that no key has")?;
-        Ok(Self { agent: config.build().into(), url, route, bearer, retries: None })
+        Ok(Self {
+            agent: config.build().into(),
+            url,
+            route,
+            bearer,
+            retries: None,
+            timeout: TIMEOUT,
+        })
     }
 
     /// Retries through rate limits, outages and restarts. Use it only for requests that do no harm
     /// if they arrive twice.
     pub fn with_retries(self) -> Self {
-        Self { retries: Some(Retries::default()), ..self }
+        Self { retries: Some(Retries::default()), timeout: TIMEOUT_BEFORE_RETRY, ..self }
+    }
+
+    /// Sets how long one try of a request may take.
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
     }
 
     pub fn url(&self) -> &str {
@@ -125,10 +138,8 @@ impl Client {
     /// Returns the body of a successful reply. A problem reply is a [`Problem`] error.
     pub fn send(&self, method: Method, path: &str, body: Option<Body>) -> anyhow::Result<Vec<u8>> {
         let outcome = match &self.retries {
-            Some(retries) => {
-                retries.run(|| self.send_once(&method, path, body, TIMEOUT_BEFORE_RETRY))
-            }
-            None => self.send_once(&method, path, body, TIMEOUT),
+            Some(retries) => retries.run(|| self.send_once(&method, path, body)),
+            None => self.send_once(&method, path, body),
         };
         let reply = outcome
             .map_err(tls::explain)
@@ -153,7 +164,6 @@ impl Client {
         method: &Method,
         path: &str,
         body: Option<Body>,
-        timeout: Duration,
     ) -> Result<Reply, ureq::Error> {
         let mut request = Request::builder().method(method).uri(format!("{}{path}", self.url));
         if let Some(bearer) = &self.bearer {
@@ -161,9 +171,9 @@ impl Client {
         }
         let reply = match body {
             Some((media_type, bytes)) => {
-                self.run(request.header("content-type", media_type).body(bytes)?, timeout)
+                self.run(request.header("content-type", media_type).body(bytes)?)
             }
-            None => self.run(request.body(())?, timeout),
+            None => self.run(request.body(())?),
         };
         let (head, body) = reply?.into_parts();
         Ok(Reply::from_parts(head, body.into_with_config().limit(MAX_REPLY_BYTES).read_to_vec()?))
@@ -172,9 +182,9 @@ impl Client {
     fn run(
         &self,
         request: Request<impl ureq::AsSendBody>,
-        timeout: Duration,
     ) -> Result<Response<ureq::Body>, ureq::Error> {
-        self.agent.run(self.agent.configure_request(request).timeout_global(Some(timeout)).build())
+        self.agent
+            .run(self.agent.configure_request(request).timeout_global(Some(self.timeout)).build())
     }
 
     fn parse<T: DeserializeOwned>(&self, body: &[u8]) -> anyhow::Result<T> {

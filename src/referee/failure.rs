@@ -21,6 +21,11 @@ pub(crate) enum FailureKind {
         limit: Duration,
         is_short_of_cpu: bool,
     },
+    /// The time for the whole game is used up.
+    OutOfTime(Duration),
+    OutOfMemory {
+        bytes: u64,
+    },
     Exited(Exit),
     ClosedStdout,
     BadCommand(String),
@@ -36,7 +41,8 @@ pub(crate) enum Exit {
 impl BotFailure {
     pub fn forfeit(&self) -> Forfeit {
         match self.kind {
-            FailureKind::Timeout { .. } => Forfeit::BotTimeout,
+            FailureKind::Timeout { .. } | FailureKind::OutOfTime(_) => Forfeit::BotTimeout,
+            FailureKind::OutOfMemory { .. } => Forfeit::BotMemory,
             FailureKind::Exited(_) | FailureKind::ClosedStdout => Forfeit::BotExited,
             FailureKind::BadCommand(_) => Forfeit::BadCommand,
         }
@@ -61,6 +67,14 @@ impl fmt::Display for BotFailure {
                 to,
                 "wrote no line within {limit:?} on turn {turn}; end each answer with a line break"
             ),
+            FailureKind::OutOfTime(limit) => write!(
+                to,
+                "used up its {limit:?} for the game on turn {turn}; look for an endless loop, a slow \
+                 search, or an answer that does not end with a line break"
+            ),
+            FailureKind::OutOfMemory { bytes } => {
+                write!(to, "used more than {} MiB of memory on turn {turn}", bytes >> 20)
+            }
             FailureKind::Exited(exit) => {
                 write!(to, "{exit} on turn {turn}, before the game was over")
             }

@@ -38,7 +38,7 @@ pub(crate) trait RefereedGame {
 }
 
 /// A game that is played in this process.
-pub(super) struct LocalGame {
+pub(crate) struct LocalGame {
     pub game: Game,
     /// The map's name, if it is a bundled one.
     pub name: Option<String>,

@@ -16,15 +16,16 @@ mod series;
 mod source;
 
 pub(crate) use self::baseline::{Baseline, Comparison};
-pub(crate) use self::bot::{Bot, PilotBot, RunningBot};
-pub(crate) use self::failure::{BotFailure, FailureKind};
-pub(crate) use self::game::RefereedGame;
+pub(crate) use self::bot::{Answer, Bot, PilotBot, RunningBot, StoppedBot, play_out};
+pub(crate) use self::failure::{BotFailure, Exit, FailureKind};
+pub(crate) use self::game::{LocalGame, RefereedGame};
 pub(crate) use self::play::{FinishedGame, NoFirstMove, Referee};
 pub(crate) use self::process::{
-    BotProcess, Timeouts, check_command, end_all_bots, is_supervisor, supervise,
+    BotProcess, Streams, Timeouts, check_command, end_all_bots, is_supervisor, supervise, tree,
 };
 pub(crate) use self::protocol::{
-    FUEL_VARIABLE, SCAN_RADIUS_VARIABLE, WALLS_VARIABLE, answer_as_bot,
+    FUEL_VARIABLE, SCAN_RADIUS_VARIABLE, WALLS_VARIABLE, answer_as_bot, read_move, turn_text,
+    variables,
 };
 pub(crate) use self::recording::{RecordFile, RecordFolder, read_record};
 pub(crate) use self::repeat::program_name;

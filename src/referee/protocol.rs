@@ -17,7 +17,7 @@ pub(crate) const SCAN_RADIUS_VARIABLE: &str = "LABYRINTH_BOT_SCAN_RADIUS";
 pub(crate) const WALLS_VARIABLE: &str = "LABYRINTH_BOT_WALLS";
 
 /// The rules that the puzzle's protocol has no place for.
-pub(super) fn variables(rules: &Rules) -> [(&'static str, String); 3] {
+pub(crate) fn variables(rules: &Rules) -> [(&'static str, String); 3] {
     [
         (FUEL_VARIABLE, rules.fuel.to_string()),
         (SCAN_RADIUS_VARIABLE, rules.scan_radius.to_string()),
@@ -26,7 +26,7 @@ pub(super) fn variables(rules: &Rules) -> [(&'static str, String); 3] {
 }
 
 /// What the bot reads on this turn.
-pub(super) fn turn_text(seen: &Observation) -> String {
+pub(crate) fn turn_text(seen: &Observation) -> String {
     let (Rules { size, alarm, .. }, Position { row, col }) = (seen.rules(), seen.position());
     let mut text = match seen.turn() {
         0 => format!("{} {} {}\n{row} {col}\n", size.rows(), size.cols(), alarm.unwrap_or(0)),
@@ -37,7 +37,7 @@ pub(super) fn turn_text(seen: &Observation) -> String {
 }
 
 /// The move on a line that the bot wrote.
-pub(super) fn read_move(line: &str) -> Answer {
+pub(crate) fn read_move(line: &str) -> Answer {
     line.trim().parse().map_err(|_| FailureKind::BadCommand(line.trim_end().into()))
 }
 

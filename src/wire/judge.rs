@@ -37,6 +37,8 @@ pub(crate) struct Language {
     pub name: String,
     /// What its compiler or interpreter says of itself.
     pub version: String,
+    /// How the name of a source file ends, without the dot.
+    pub extension: String,
 }
 
 /// Says that a judge is alive, and renews its leases.

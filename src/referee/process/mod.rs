@@ -5,7 +5,7 @@ mod stderr;
 mod streams;
 mod supervised;
 mod supervisor;
-mod tree;
+pub(crate) mod tree;
 
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
@@ -14,7 +14,7 @@ use anyhow::Context;
 
 pub(crate) use self::command::check_command;
 pub(crate) use self::stderr::StderrLog;
-use self::streams::Streams;
+pub(crate) use self::streams::Streams;
 use self::supervised::Supervised;
 pub(crate) use self::supervised::end_all_bots;
 pub(crate) use self::supervisor::{is_supervisor, supervise};

@@ -23,7 +23,7 @@ const IDLE_WAIT: Duration = Duration::from_millis(50);
 const MAX_BUSY_TURNS: u32 = 5;
 
 /// A stream is `None` once it is closed.
-pub(super) struct Streams {
+pub(crate) struct Streams {
     stdin: Option<File>,
     stdout: Option<File>,
     stderr: Option<File>,
@@ -71,7 +71,7 @@ impl Streams {
         (!is_only_codes_at_exit).then_some(line)
     }
 
-    fn has_line(&self) -> bool {
+    pub fn has_line(&self) -> bool {
         self.line_length().is_some()
     }
 
@@ -89,8 +89,8 @@ impl Streams {
         }
     }
 
-    /// Waits up to `time` until a stream is ready, and serves those that are.
-    pub fn serve(&mut self, time: Duration) {
+    /// Waits up to `time` until a stream is ready, and serves those that are. Returns whether any was.
+    pub fn serve(&mut self, time: Duration) -> bool {
         let wanted = [
             (self.stdin.as_ref().filter(|_| !self.unsent.is_empty()), PollFlags::OUT),
             (self.stdout.as_ref().filter(|_| !self.has_line()), PollFlags::IN),
@@ -112,6 +112,7 @@ impl Streams {
         if stderr {
             self.log.add(read_some(&mut self.stderr, &mut self.buffer));
         }
+        stdin || stdout || stderr
     }
 
     /// Makes the turn's stderr its note. What a bot writes just after its answer still belongs to

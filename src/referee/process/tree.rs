@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use rustix::process::Pid;
 
 /// The children of `root`, their children, and so on.
-pub(super) fn descendants(root: Pid) -> Vec<Pid> {
+pub(crate) fn descendants(root: Pid) -> Vec<Pid> {
     let mut found = children(root);
     let mut next = 0;
     while let Some(&parent) = found.get(next) {
@@ -39,20 +39,21 @@ fn children(process: Pid) -> Vec<Pid> {
     lists.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect()
 }
 
-/// The state follows the name, which is in brackets and may hold anything.
-fn is_runnable(thread: &Path) -> bool {
+/// Whether the thread is running, or waits only for a core or a disk. In its `stat`, the state
+/// follows the name, which is in brackets and may hold anything.
+pub(crate) fn is_runnable(thread: &Path) -> bool {
     read(thread, "stat").rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']))
 }
 
-fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+pub(crate) fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
     fs::read_dir(folder(process).join("task")).into_iter().flatten().flatten().map(|it| it.path())
 }
 
-fn folder(process: Pid) -> PathBuf {
+pub(crate) fn folder(process: Pid) -> PathBuf {
     format!("/proc/{}", process.as_raw_nonzero()).into()
 }
 
-/// Empty if the process has gone.
-fn read(thread: &Path, file: &str) -> String {
+/// The text of one of its files, which is empty if the thread has gone.
+pub(crate) fn read(thread: &Path, file: &str) -> String {
     String::from_utf8_lossy(&fs::read(thread.join(file)).unwrap_or_default()).into()
 }
