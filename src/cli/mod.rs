@@ -21,6 +21,7 @@ mod run;
 mod scoreboard;
 mod scored;
 mod serve;
+mod submit;
 mod terminal;
 mod usage;
 
@@ -93,6 +94,9 @@ enum Command {
     /// Import, list and change a server's players
     #[command(after_help = players::EXAMPLES)]
     Players(players::Args),
+    /// Hand in a program to a code contest, and wait for its result
+    #[command(after_help = submit::EXAMPLES)]
+    Submit(submit::Args),
     /// Build and play handed-in programs for a server, in a sandbox
     #[command(after_help = judge::EXAMPLES)]
     Judge(judge::Args),
@@ -147,6 +151,7 @@ fn dispatch(command: Command) -> anyhow::Result<Outcome> {
         Command::Healthcheck(args) => healthcheck::run(&args),
         Command::Contest(args) => contest::run(args),
         Command::Players(args) => players::run(args),
+        Command::Submit(args) => submit::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
