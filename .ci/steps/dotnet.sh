@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# The C# starter bot on a real .NET, which micromamba installs. Not in the default run.
+# The C# starter bot, under the referee and the judge, on a .NET that micromamba installs.
+# Not in the default run.
 source .ci/common.sh
 
 [ -x "$tools/dotnet/lib/dotnet/dotnet" ] || micromamba create -y -q -p "$tools/dotnet" -c conda-forge 'dotnet-sdk>=10'
@@ -11,3 +12,8 @@ dotnet build examples/stdio/bot.cs -o "$scratch/out" -p:PublishAot=false -p:Trea
   --source "$scratch" --disable-build-servers
 # With a terminal's name, the runtime writes keypad codes before the first move.
 TERM=xterm assert_starter_wins dotnet "$scratch/out/bot.dll"
+
+# The sandbox's user may have no way into this checkout, so it gets a copy.
+chmod 755 "$scratch"
+cp -a "$tools/dotnet/lib/dotnet" "$scratch/dotnet"
+DOTNET_ROOT=$scratch/dotnet cargo test --test suite -- --ignored judge::languages::csharp

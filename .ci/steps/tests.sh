@@ -2,7 +2,8 @@
 source .ci/common.sh
 
 cargo test
-cargo test --test suite -- --ignored
+# C# has a step of its own, dotnet.
+cargo test --test suite -- --ignored --skip judge::languages::csharp
 
 # The game alone stays small.
 cargo test --no-default-features

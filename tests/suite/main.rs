@@ -52,6 +52,7 @@ mod generators;
 mod grants;
 mod headers;
 mod homework;
+mod judge;
 mod library_1_0;
 mod library_1_1;
 mod manual;

@@ -5,6 +5,7 @@
 mod api;
 mod clock;
 mod database;
+mod judge;
 mod mcp;
 mod postgres;
 pub mod raw;
@@ -19,6 +20,7 @@ use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 pub use self::api::{Api, Game, Reply};
 pub use self::clock::{Clock, ClockedServer};
 pub use self::database::Database;
+pub use self::judge::{JUDGE_KEY, JudgeProcess, only_languages};
 pub use self::mcp::{Mcp, ToolResult, handshake, rpc};
 pub use self::postgres::{Cluster, program};
 pub use self::server::Server;
