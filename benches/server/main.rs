@@ -7,6 +7,7 @@ mod bare;
 mod contests;
 mod growth;
 mod imports;
+mod judge;
 mod kinds;
 mod memory;
 mod overload;
@@ -18,7 +19,7 @@ mod wrk;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 14] = [
+const PARTS: [(&str, fn()); 17] = [
     ("moves", rates::moves),
     ("kinds", kinds::measure),
     ("baseline", kinds::against_baseline),
@@ -28,6 +29,9 @@ const PARTS: [(&str, fn()); 14] = [
     ("million", growth::million_sessions),
     ("late", growth::late_moves),
     ("hints", growth::late_hints),
+    ("verdicts", judge::verdicts),
+    ("judging", judge::speed),
+    ("deadline", judge::deadline),
     ("memory", memory::measure),
     ("overload", overload::measure),
     ("ranking", ranking::measure),
