@@ -1,5 +1,6 @@
 ARG BUILDER=rust:1.95-bookworm
 ARG NODE=node:22-bookworm-slim
+ARG JUDGE_BASE=debian:bookworm-slim
 
 FROM ${NODE} AS libraries
 WORKDIR /build
@@ -17,6 +18,18 @@ RUN target="$(rustc --print host-tuple)" \
     && cp "target/$target/release/labyrinth" /out/ \
     && rm -rf target
 
+# docker build --target judge: a judge, with every built-in language but C#.
+FROM ${JUDGE_BASE} AS judge
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends \
+        bubblewrap ca-certificates default-jdk-headless g++ gcc nodejs python3 python3-numpy rustc-web \
+    && rm -rf /var/lib/apt/lists/*
+COPY --from=build /out/labyrinth /usr/local/bin/labyrinth
+USER 65532:65532
+ENTRYPOINT ["/usr/local/bin/labyrinth"]
+CMD ["judge", "--check"]
+
+# The server is the last stage, so it is the one that is built by default.
 FROM scratch
 COPY --from=build /out/labyrinth /usr/local/bin/labyrinth
 COPY --from=libraries /code-libraries /usr/local/share/labyrinth/code-libraries
