@@ -121,7 +121,8 @@ impl Streams {
         if !self.log.takes_notes() {
             return;
         }
-        let started = Instant::now();
+        // Most bots need only microseconds to get back to their input, so the pauses start short.
+        let (started, mut pause) = (Instant::now(), Duration::from_micros(10));
         while self.busy_turns < MAX_BUSY_TURNS && !self.has_line() {
             let was_working = is_working();
             if !self.drain_stderr() && !was_working {
@@ -132,7 +133,8 @@ impl Streams {
                 self.busy_turns += 1;
                 break;
             }
-            self.serve(Duration::from_micros(200));
+            self.serve(pause);
+            pause = (2 * pause).min(Duration::from_millis(1));
         }
         self.drain_stderr();
         self.log.end_turn(turn);
