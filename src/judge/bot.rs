@@ -98,7 +98,10 @@ impl SandboxedBot<'_> {
     fn wait_for_answer(&mut self) -> anyhow::Result<Answer> {
         let Self { running, streams, meter, limits, .. } = self;
         loop {
-            match meter.check(|| streams.has_line() || streams.serve(Duration::ZERO))? {
+            // A bot is not asleep by its own choice if it has answered, or has read all that was sent
+            // while more of its input is still to come.
+            let waits_for_judge = || streams.has_line() || streams.serve(Duration::ZERO);
+            match meter.check(waits_for_judge)? {
                 Some(Excess::Time) => return Ok(Err(FailureKind::OutOfTime(limits.time))),
                 Some(Excess::Memory) => {
                     return Ok(Err(FailureKind::OutOfMemory { bytes: limits.memory_bytes }));

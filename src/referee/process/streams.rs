@@ -89,7 +89,8 @@ impl Streams {
         }
     }
 
-    /// Waits up to `time` until a stream is ready, and serves those that are. Returns whether any was.
+    /// Waits up to `time` until a stream is ready, and serves those that are. Returns whether
+    /// stdin or stdout was among them.
     pub fn serve(&mut self, time: Duration) -> bool {
         let wanted = [
             (self.stdin.as_ref().filter(|_| !self.unsent.is_empty()), PollFlags::OUT),
@@ -112,7 +113,7 @@ impl Streams {
         if stderr {
             self.log.add(read_some(&mut self.stderr, &mut self.buffer));
         }
-        stdin || stdout || stderr
+        stdin || stdout
     }
 
     /// Makes the turn's stderr its note. What a bot writes just after its answer still belongs to

@@ -16,7 +16,7 @@ const IMPORTS: &str = "import hashlib, mmap, os, sys, threading, time\n";
 const GREEDY_BOTS: [(&str, &str, &str); 14] = [
     ("while True: pass", "bot_timeout", "used up its 1s"),
     ("time.sleep(1000)", "bot_timeout", "used up its 1s"),
-    ("while True: time.sleep(0.001)", "bot_timeout", "used up its 1s"),
+    ("while True: time.sleep(0.0002); os.write(2, b'z')", "bot_timeout", "used up its 1s"),
     (
         "for _ in range(4): threading.Thread(target=hashlib.pbkdf2_hmac, args=('md5', b'', b'', 10**9)).start()",
         "bot_timeout",
