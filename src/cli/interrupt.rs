@@ -31,7 +31,7 @@ pub(super) fn catch_first_signal() -> io::Result<Receiver<i32>> {
     Ok(receiver)
 }
 
-/// As a shell reports it.
+/// The exit status by which a shell reports that signal.
 pub(super) fn exit_status(signal: i32) -> u8 {
     128 + signal as u8
 }

@@ -14,7 +14,7 @@ use crate::wire::{Code, Contest, ContestName, ContestStanding, Problem, Standing
 
 #[derive(Serialize)]
 struct JsonOutput<'a> {
-    /// These two are those of the first loss, if any. As for one game, they are at the top.
+    /// `status` and `reason` are those of the first lost game, or else of the first game.
     status: Option<Status>,
     reason: Option<&'a str>,
     moves: u64,

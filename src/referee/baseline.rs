@@ -16,7 +16,7 @@ use crate::scoring::{Sample, worth};
 use crate::util::input::read_input;
 use crate::util::quoting::quote;
 
-/// It holds every move of every game.
+/// The limit is high because a baseline holds every move of every game.
 const MAX_FILE_BYTES: usize = 1 << 30;
 const CURE: &str = "run both with the same maps and flags";
 

@@ -168,7 +168,7 @@ fn write(path: &Path, text: &str) -> anyhow::Result<()> {
     fs::write(path, text).with_context(|| format!("cannot write {path:?}"))
 }
 
-/// Leaves a file as it is, and leaves none where there was none.
+/// Tests the right to write, without changing a file or leaving a new one behind.
 fn check_writable(path: &Path) -> anyhow::Result<()> {
     match File::create_new(path) {
         Ok(_) => fs::remove_file(path),

@@ -60,7 +60,7 @@ pub(crate) struct Summary {
     pub lost: usize,
     pub losses: BTreeMap<String, usize>,
     pub moves: u64,
-    /// These two are over the games of escape that were won.
+    /// This and `optimum` are sums over the games of escape that were won.
     pub winning_moves: u64,
     pub optimum: u64,
     pub slowest_turn_ms: f64,
@@ -107,7 +107,7 @@ impl Report {
     }
 }
 
-/// Losses, then wins by their worth. Equal games keep their order.
+/// Sorts the losses first, and then the wins by their worth. Equal games keep their order.
 pub(crate) fn worst_first(reports: &[Report]) -> Vec<&Report> {
     let worth = |report: &Report| report.worth().unwrap_or(1.0);
     let mut sorted: Vec<&Report> = reports.iter().collect();

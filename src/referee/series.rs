@@ -12,7 +12,7 @@ use super::recording::RecordFolder;
 use super::report::Report;
 use super::source::Source;
 
-/// Each may hold a record, so the queue is short.
+/// Each event may hold a whole record, so the queue is short.
 const MAX_QUEUED_EVENTS: usize = 16;
 
 pub(crate) struct Series {
@@ -30,7 +30,7 @@ pub(crate) enum Progress {
 }
 
 pub(crate) struct Results {
-    /// Of the games that ended, in the order of their sources.
+    /// The reports of the games that ended, in the order of their sources.
     pub reports: Vec<Report>,
     pub early_stop: Option<EarlyStop>,
 }
@@ -129,7 +129,8 @@ impl Queue {
 
     fn play(&self, source: &Source, events: &Sender<Event>) -> anyhow::Result<FinishedGame> {
         let mut game = self.referee.setup.open(source)?;
-        // A game may have run out of time unplayed. One more would begin the next attempt.
+        // An earlier game may have run out of time unplayed, so the last one can come early.
+        // Opening another after it would begin the next attempt.
         if game.contest().is_some_and(|round| round.number == round.games) {
             self.close();
         }

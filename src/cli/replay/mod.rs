@@ -84,7 +84,7 @@ impl Replay {
         }
     }
 
-    /// Safe to print.
+    /// The lines of that turn's note, made safe to print.
     fn note_lines(&self, turn: u32) -> impl Iterator<Item = String> {
         let notes = &self.record.notes;
         let from_turn = notes[notes.partition_point(|note| note.turn < turn)..].iter();

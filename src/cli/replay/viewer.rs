@@ -11,7 +11,7 @@ const KEYS: &str =
     "←→ step  space play  Home/End  n/p next/previous note  ↑↓ scroll  m maze  q quit";
 const FRAME: Duration = Duration::from_millis(80);
 const PAGE_TURNS: u32 = 25;
-/// Two above the board, and two below the note.
+/// The lines of text that the screen needs: two above the board, and two below the note.
 const FIXED_LINES: usize = 4;
 
 #[derive(Default)]

@@ -17,7 +17,7 @@ pub(crate) struct StderrLog {
     /// The start of what was written on this turn, and the length of it all.
     turn_start: Vec<u8>,
     turn_length: usize,
-    /// The bytes that further notes may take.
+    /// How many more bytes of notes this game may keep.
     room: usize,
     pub notes: Vec<Note>,
 }
@@ -52,7 +52,7 @@ impl StderrLog {
         if text.is_empty() {
             return;
         }
-        // There is always room left for the mark.
+        // Every note leaves enough room for the mark that a later one may need.
         if text.len() + GAME_FULL_MARK.len() > self.room {
             cut(&mut text, self.room, GAME_FULL_MARK);
             self.room = 0;

@@ -27,7 +27,7 @@ fn running() -> MutexGuard<'static, BTreeMap<u32, UnixStream>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// For an interrupt. From now on, a thread that starts or ends a bot waits for ever, so that no
+/// Ends every bot after an interrupt. From now on, a thread that starts or ends a bot waits for ever, so that no
 /// game is lost or resigned because of it.
 pub(crate) fn end_all_bots() {
     let running = running();

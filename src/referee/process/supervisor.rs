@@ -25,7 +25,7 @@ use serde::{Deserialize, Serialize};
 use super::tree;
 use crate::referee::failure::Exit;
 
-/// It differs from the program's, so that `pkill labyrinth` leaves the supervisor to clean up.
+/// The supervisor's name differs from the program's, so that `pkill labyrinth` leaves the supervisor to clean up.
 pub(super) const PROGRAM_NAME: &str = "referee-supervisor";
 pub(super) const MAX_TIME_TO_END: Duration = Duration::from_secs(5);
 
