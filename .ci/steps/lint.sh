@@ -13,8 +13,8 @@ prettier --config tests/browser/prettier.json --check --log-level warn web vendo
 eslint --config tests/browser/eslint.config.mjs --max-warnings 0 web vendor examples tests/browser tests/mcp
 tsc --project tests/browser/tsconfig.json
 
-ruff format --line-length 100 --check .ci examples web tests/mcp
-ruff check --line-length 100 --select E,F,I,B,UP .ci examples web tests/mcp
+ruff format --line-length 100 --check .ci examples web tests/mcp tests/suite
+ruff check --line-length 100 --select E,F,I,B,UP .ci examples web tests/mcp tests/suite
 for file in .ci/compatible.py examples/*/*.py web/code/sandbox/run.py; do mypy --strict "$file"; done
 
 shellcheck --external-sources .ci/run .ci/*.sh .ci/*/*.sh examples/http/bot.sh
