@@ -159,3 +159,43 @@ fn a_maze_is_built_from_cells() {
         assert_refused(Maze::from_cells(&cells), kind, part);
     }
 }
+
+#[test]
+fn percent_signs_are_walls_in_a_grid_of_letters_too() {
+    let text = "%%%%%%\n%S.%.%\n%...E%\n%%%%%%";
+    let mut placing = Reader::default();
+    placing.placement = Some(labyrinth::maze::Placement::default());
+    for reader in [Reader::default(), placing] {
+        for text in [text, &text.to_lowercase(), &text.replace('E', "G")] {
+            let reading = reader.read(text.as_bytes()).unwrap();
+            assert_eq!(rows(&reading.map), "######/#T.#.#/#...C#/######", "{text}");
+        }
+        let mixed = reader.read(text.replace('S', "T").replace('E', "C").as_bytes()).unwrap_err();
+        assert!(mixed.to_string().contains("strange character '%'"), "{mixed}");
+    }
+}
+
+#[test]
+fn an_exit_or_a_finish_is_the_goal_of_a_wall_drawing() {
+    for letter in ["E", "F", "e"] {
+        let map = Map::read(format!("+--+--+--+\n|S      {letter}|\n+--+--+--+")).unwrap();
+        assert_eq!(rows(&map), "#######/#T...C#/#######");
+    }
+}
+
+#[test]
+fn no_symbol_that_could_be_a_start_or_a_goal_becomes_floor_untold() {
+    for (text, wall, symbols) in [
+        ("+--+--+--+--+\n|S  A  E  G |\n+--+--+--+--+", None, "'A' or 'E'"),
+        ("%%%%%%%\n%P.@EG%\n%%%%%%%", None, "'@', 'E' or 'G'"),
+        ("%%%%%\n%S.X%\n%%%%%", None, "'X'"),
+        ("#####\n#S.*#\n#####", Some('#'), "'*'"),
+        ("#####\n#S.O#\n#####", None, "'O'"),
+    ] {
+        let mut reader = Reader::default();
+        reader.wall = wall;
+        let told = reader.read(text.as_bytes()).unwrap().assumptions;
+        let expected = format!("a cell with {symbols} in it is plain floor");
+        assert!(told.contains(&expected), "{text}\n{told:?}");
+    }
+}

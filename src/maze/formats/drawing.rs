@@ -1,7 +1,10 @@
 //! Walls drawn between posts, as in `o---o` or `+--+`, with `|` between the cells of a row.
 
+use std::collections::BTreeSet;
+
 use super::block::{Block, is_mostly};
 use super::found::{Attempt, Found};
+use super::markers::read_as_floor;
 use super::thin_walls::ThinWalls;
 use crate::maze::error::{MapError, MapErrorKind};
 use crate::maze::text::line::{Line, is_separator, strange_character};
@@ -30,7 +33,7 @@ fn is_row(line: Line<'_>) -> bool {
 struct Posts {
     symbol: char,
     indent: usize,
-    /// From one post to the next, in characters.
+    /// The number of characters from one post to the next.
     spacing: usize,
     cols: usize,
 }
@@ -55,11 +58,14 @@ impl Posts {
     fn read(&self, block: &Block<'_>, limits: Limits) -> Result<Found, MapError> {
         let rows = self.count_rows(block)?;
         let mut maze = ThinWalls::new(rows, self.cols, block.first.start(), limits)?;
-        // Our own letters count only where the format's are missing, as they may be labels too.
-        let has = |letters: [char; 2]| block.characters().any(|c| letters.contains(&c));
-        let start = if has(['S', 's']) { ['S', 's'] } else { ['T', 't'] };
-        let goal = if has(['G', 'g']) { ['G', 'g'] } else { ['C', 'c'] };
-        let (mut lines_of_posts, mut ignored) = (0, None);
+        // Cells may also carry letters as labels, so only the likeliest letter that occurs counts.
+        let first_present = |letters: &str| {
+            letters
+                .chars()
+                .find(|letter| block.characters().any(|c| c.eq_ignore_ascii_case(letter)))
+        };
+        let (start, goal) = (first_present("ST"), first_present("GCEF"));
+        let (mut lines_of_posts, mut ignored) = (0, BTreeSet::new());
         for line in block.written_lines() {
             let has_posts = self.are_in(line);
             lines_of_posts += usize::from(has_posts);
@@ -75,16 +81,17 @@ impl Posts {
                 };
                 let (col, is_at_post) = (offset / self.spacing, offset % self.spacing == 0);
                 let cell = Position { row: row.min(rows - 1), col: col.min(self.cols - 1) };
+                let letter = Some(character.to_ascii_uppercase());
                 match (character, has_posts, is_at_post) {
                     (_, true, true) if character == self.symbol || "-|".contains(character) => {}
                     ('-', true, false) if row == rows => maze.add_wall(cell, Direction::Down),
                     ('-', true, false) => maze.add_wall(cell, Direction::Up),
                     ('|', false, true) if col == self.cols => maze.add_wall(cell, Direction::Right),
                     ('|', false, true) => maze.add_wall(cell, Direction::Left),
-                    (_, false, false) if start.contains(&character) => maze.add_start(cell, place),
-                    (_, false, false) if goal.contains(&character) => maze.add_goal(cell, place),
+                    (_, false, false) if letter == start => maze.add_start(cell, place),
+                    (_, false, false) if letter == goal => maze.add_goal(cell, place),
                     (_, false, false) if !"-|".contains(character) => {
-                        ignored.get_or_insert(character);
+                        ignored.insert(character);
                     }
                     _ => {
                         let advice = "posts and walls must line up with those of the first line, \
@@ -94,8 +101,9 @@ impl Posts {
                 }
             }
         }
-        let assumption = ignored.map(|it| format!("a cell with {it:?} in it is plain floor"));
-        Ok(maze.into_found(assumption.into_iter().collect()))
+        let unusual_goal =
+            goal.filter(|&it| "EF".contains(it)).map(|it| format!("{it:?} is the goal"));
+        Ok(maze.into_found(unusual_goal.into_iter().chain(read_as_floor(ignored)).collect()))
     }
 
     /// Checks that lines of posts and of cells take turns. A row may be several lines high, or blank.

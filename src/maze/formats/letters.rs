@@ -2,7 +2,7 @@
 
 use super::block::{Block, is_mostly};
 use super::found::{Attempt, Found};
-use super::markers::{self, check_pair, marker};
+use super::markers::{self, check_pair, marker, read_as_floor};
 use crate::maze::error::{MapError, MapErrorKind};
 use crate::maze::text::frame::Frame;
 use crate::maze::text::header::Header;
@@ -17,7 +17,8 @@ pub fn read(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
     let is_ground = |c: char| WALLS.contains(c) || FLOORS.contains(c) || Some(c) == wall;
     let is_known = |c: char| is_ground(c) || marker(c).is_some();
     let is_ours = |c: char| "TtCc".contains(c) && Some(c) != wall;
-    // Capitals alone count towards a row with a slip, as many short words are made of these letters.
+    // A row with a typing mistake must still count as a row. Only capitals count towards that,
+    // since many short words of a title consist of these letters.
     let is_row = |line: Line| {
         line.holds_only(|c| is_known(c) || is_ours(c))
             || line.text.contains(is_ground)
@@ -36,6 +37,7 @@ pub fn read(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
         let wall = wall.map_or_else(|| only_wall_letter(&lines), Ok)?;
         let mut assumptions = vec![format!("{wall:?} is the wall")];
         assumptions.extend(check_pair(lines.iter().copied(), Some(wall))?);
+        assumptions.extend(read_as_floor(doubtful_floor(&lines, wall)));
 
         let frame = Frame { header: header.as_ref(), limits, is_lenient: true };
         let fit = |floor: Option<Cell>| {
@@ -46,10 +48,24 @@ pub fn read(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
             };
             frame.fit(spellings(&lines, &alphabet, limits)?)
         };
-        // Where spaces are floor beside the floor letters, those are read as blanks too.
+        // A grid may write floor both as letters and as spaces. Then the letters count as blanks too.
         let draft = fit(Some(Cell::Floor)).or_else(|error| fit(None).or(Err(error)))?;
         Ok(Found { header, assumptions, ..draft.into() })
     })
+}
+
+/// The letters that are read as floor but may mark a place: a wall letter that is not this grid's
+/// wall, and an `O` that stands only once.
+fn doubtful_floor<'a>(lines: &'a [Line<'a>], wall: char) -> impl Iterator<Item = char> + 'a {
+    let letters = move || {
+        lines
+            .iter()
+            .flat_map(|line| line.text.chars())
+            .filter(move |c| !c.eq_ignore_ascii_case(&wall))
+    };
+    let is_o = |c: &char| c.eq_ignore_ascii_case(&'o');
+    let has_lone_o = letters().filter(is_o).count() == 1;
+    letters().filter(move |c| WALLS.contains(*c) || has_lone_o && is_o(c))
 }
 
 fn only_wall_letter(lines: &[Line<'_>]) -> Result<char, MapError> {

@@ -56,8 +56,8 @@ impl fmt::Display for Format {
     }
 }
 
-/// Our own map text comes first, so that no other format can change what it means. Its error
-/// stands if no other format knows the file.
+/// Our own map text is tried first, so that no other format can change what it means. If no format
+/// recognises the file, the error is the one for map text.
 pub(super) fn read(
     bytes: &[u8],
     limits: Limits,
@@ -69,14 +69,15 @@ pub(super) fn read(
     if native.as_ref().is_ok_and(|found| wall.is_none() || has_markers(found)) {
         return (Format::MapText, native);
     }
+    let wall_letter = || wall.or_else(|| pacman::is_grid_of_letters(text).then_some('%'));
     let readers: [(Format, &dyn Fn() -> Attempt); 7] = [
         (Format::MicromouseMaz, &|| micromouse::read_maz(bytes, limits)),
         (Format::MovingAi, &|| moving_ai::read(text, limits)),
         (Format::WallDrawing, &|| drawing::read(text, limits)),
         (Format::MicromouseNum, &|| micromouse::read_num(text, limits, wall)),
-        (Format::Pacman, &|| pacman::read(text, limits, wall)),
+        (Format::Pacman, &|| pacman::read(text, limits, wall_letter())),
         (Format::Figures, &|| figures::read(text, limits, wall)),
-        (Format::Letters, &|| letters::read(text, limits, wall)),
+        (Format::Letters, &|| letters::read(text, limits, wall_letter())),
     ];
     let other = readers.into_iter().find_map(|(format, read)| Some((format, read()?)));
     other.unwrap_or((Format::MapText, native))

@@ -14,7 +14,7 @@ pub struct ThinWalls {
 }
 
 impl ThinWalls {
-    /// With no wall yet.
+    /// Makes a maze of `rows` by `cols` cells that has no walls yet.
     pub fn new(rows: usize, cols: usize, corner: Place, limits: Limits) -> Result<Self, MapError> {
         let side = |cells: usize| cells.saturating_mul(2).saturating_add(1);
         let size = limits.size(side(rows), side(cols), corner)?;
@@ -34,7 +34,7 @@ impl ThinWalls {
         self.draft.goals.push(Marker { position: in_grid(cell), place });
     }
 
-    /// What is not marked is where a micromouse contest has it.
+    /// A start or a goal that the file does not mark is put where a micromouse contest has it.
     pub fn into_found(mut self, mut assumptions: Vec<String>) -> Found {
         let (size, corner) = (self.walls.size(), self.draft.corner);
         let is_post = |at: Position| at.row.is_multiple_of(2) && at.col.is_multiple_of(2);
@@ -53,7 +53,7 @@ impl ThinWalls {
                 .for_each(|at| self.add_goal(at, corner));
             assumptions.push("the goal is the nearest of the centre cells".into());
         } else if self.draft.goals.len() > 1 {
-            assumptions.push("the goal is the nearest G".into());
+            assumptions.push("the goal is the nearest of those marked".into());
         }
         Found { takes_nearest_goal: true, assumptions, ..self.draft.into() }
     }
