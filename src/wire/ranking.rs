@@ -35,6 +35,9 @@ pub(crate) struct NewPlayer {
 pub(crate) struct Player {
     #[serde(flatten)]
     pub standing: Standing,
+    /// The place on the leaderboard, which equal scores share; null without a score.
+    #[schema(required)]
+    pub rank: Option<u64>,
     /// Its ranked game that is being played, if any.
     #[schema(required)]
     pub live_watch_id: Option<Uuid>,
@@ -62,6 +65,9 @@ pub(crate) struct RankedGame {
 pub(crate) struct Leaderboard {
     /// Best score first; then those with no score yet, most games first.
     pub players: Vec<Standing>,
+    /// The rank of each of `players`, in the same order. Equal scores share a rank, and a player
+    /// without a score has null.
+    pub ranks: Vec<Option<u64>>,
     /// The players on all pages.
     pub total: u64,
 }

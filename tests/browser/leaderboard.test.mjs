@@ -17,7 +17,14 @@ test("the leaderboard fills by itself, draws an interval, and leads to a replay 
   const run = ["run", "--ranked", "--games", "100", "--server", server.url, "--key", key];
   execFileSync(binary, [...run, "--", ...bot], { stdio: "pipe" });
   await page.getByRole("img", { name: /^From [\d.]+ to [\d.]+$/ }).waitFor();
+  await server.post("/v1/players", { name: "other" });
+  await shows(page, "#total", "2 players");
+  await page.getByLabel("Find a player").fill("PLOR");
+  await shows(page, "#total", "1 player found");
+  await page.reload();
+  await shows(page, "#total", "1 player found");
   await press(page, "explorer");
+  await shows(page, "#standing", /Rank1Score/);
   await press(page, "Next →");
   await page.getByRole("link", { name: "Previous" }).waitFor();
   await page.getByRole("link", { name: "Replay" }).first().click();
@@ -34,8 +41,8 @@ test("the leaderboard fills by itself, draws an interval, and leads to a replay 
   await shows(page, "#phase", "Live");
 });
 
-test("exact ties share a rank, across pages too, and a phone shows the games", async (t) => {
-  const scores = [...Array.from({ length: 49 }, (_, index) => 150 - index), 90, 90, 89.99, null];
+test("different ranks never look like equal scores, and a phone shows wide bars and the games", async (t) => {
+  const scores = [90, 89.99, null];
   const players = scores.map((score, index) => ({
     name: `player-${index}`.padEnd(32, "x"),
     games: score ? 500 : 37,
@@ -45,10 +52,13 @@ test("exact ties share a rank, across pages too, and a phone shows the games", a
   }));
   const page = await open(t, "/leaderboard", { viewport: PHONE });
   await page.route("**/v1/leaderboard?*", (route) =>
-    route.fulfill({ json: { players, total: players.length } }),
+    route.fulfill({ json: { players, ranks: [50, 52, null], total: 53 } }),
   );
   await page.goto(`${server.url}/leaderboard?offset=50`);
   await page.getByRole("cell", { name: "37", exact: true }).waitFor();
   assert.deepEqual(await page.locator("td:first-child").allTextContents(), ["50", "52", ""]);
+  const shown = await page.locator("td:nth-child(3)").allTextContents();
+  assert.deepEqual(shown, ["90.00 ±\u00a04.0", "89.99 ±\u00a04.0", "none yet"]);
+  assert.ok((await page.locator(".interval").first().boundingBox()).width > 300);
   await checkPage(page, "leaderboard");
 });

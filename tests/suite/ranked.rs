@@ -136,6 +136,18 @@ fn the_autopilot_scores_exactly_a_hundred(database: &Database) {
         server.get("/v1/leaderboard?limit=1&offset=1").expect(200)["players"],
         json!([board[1]])
     );
+    assert_eq!(server.get("/v1/leaderboard").expect(200)["ranks"], json!([1, 2, null]));
+    assert_eq!(server.get("/v1/players/quitter").expect(200)["rank"], 2);
+    assert_eq!(server.get("/v1/players/idler").expect(200)["rank"], json!(null));
+    assert_eq!(
+        server.get("/v1/leaderboard?search=ER&limit=1").expect(200),
+        json!({"players": [board[1]], "ranks": [2], "total": 2})
+    );
+    for search in ["_", "%25", "%00", "nobody"] {
+        assert_eq!(server.get(&format!("/v1/leaderboard?search={search}")).expect(200)["total"], 0);
+    }
+    run_ranked(&server, &server.enrol("twin"), "100", &[BINARY, "bot"]).exited(0);
+    assert_eq!(server.get("/v1/leaderboard?offset=1").expect(200)["ranks"], json!([1, 3, null]));
     server.get("/v1/leaderboard?limit=0").refused(422, "invalid_request");
 }
 

@@ -47,7 +47,7 @@ function fill(element, attributes, children) {
 }
 
 /**
- * @param {unknown} [problem] Nothing takes the message away.
+ * @param {unknown} [problem] If it is left out, the message goes away.
  * @returns {void}
  */
 export function showProblem(problem) {
@@ -59,7 +59,20 @@ export function showProblem(problem) {
 }
 
 /**
- * For a page where the message lies over other things.
+ * Replaces the whole page by the reason why there is nothing to show, and links that lead on.
+ * @type {(title: string, advice: string, links: Record<string, string>) => void}
+ */
+export function showDeadEnd(title, advice, links) {
+  showProblem();
+  document.title = `${title} · Labyrinth`;
+  const buttons = Object.entries(links).map(([text, href]) => make("a", { class: "button", href }, text));
+  const parts = [make("h1", {}, title), make("p", { id: "advice", class: "lead" }, advice)];
+  const main = make("main", { class: "dead-end" }, ...parts, make("div", { class: "row" }, ...buttons));
+  document.querySelector("main")?.replaceWith(main);
+}
+
+/**
+ * Lets a click or Esc close the message, on a page where it floats over other things.
  * @returns {void}
  */
 export function makeProblemDismissible() {

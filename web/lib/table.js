@@ -6,11 +6,19 @@ import { patch } from "./patch.js";
 export const PAGE_SIZE = 50;
 const MAX_OFFSET = 1e9;
 
-const asked = parseInt(new URLSearchParams(location.search).get("offset") ?? "", 10);
-export const offset = asked > 0 ? Math.min(asked, MAX_OFFSET) : 0;
+/** The page that the address named when it was loaded, and the query that asks the API for it. */
+export const [offset, pageQuery] = [currentOffset(), currentPageQuery()];
 
-/** Asks the API for the page that the address names. */
-export const pageQuery = `?limit=${PAGE_SIZE}&offset=${offset}`;
+/** @returns {number} */
+function currentOffset() {
+  const asked = parseInt(new URLSearchParams(location.search).get("offset") ?? "", 10);
+  return asked > 0 ? Math.min(asked, MAX_OFFSET) : 0;
+}
+
+/** @returns {string} Like `pageQuery`, for a page that changes its own address. */
+export function currentPageQuery() {
+  return `?limit=${PAGE_SIZE}&offset=${currentOffset()}`;
+}
 
 /**
  * Each cell takes the class of its column's heading.
@@ -41,6 +49,7 @@ export function fillPage(rows, total, whenEmpty) {
     hidden: rows.length > 0,
     textContent: total > 0 ? `This page is past the end: the list has ${total} in all.` : whenEmpty,
   });
+  const offset = currentOffset();
   const lastPage = Math.floor((total - 1) / PAGE_SIZE) * PAGE_SIZE;
   linkTo("previous", Math.max(0, Math.min(offset - PAGE_SIZE, lastPage)), offset > 0);
   linkTo("next", offset + PAGE_SIZE, offset + PAGE_SIZE < total);
@@ -48,5 +57,7 @@ export function fillPage(rows, total, whenEmpty) {
 
 /** @type {(id: string, offset: number, isShown: boolean) => void} */
 function linkTo(id, offset, isShown) {
-  Object.assign(find(id, HTMLAnchorElement), { href: `?offset=${offset}`, hidden: !isShown });
+  const query = new URLSearchParams(location.search);
+  query.set("offset", String(offset));
+  Object.assign(find(id, HTMLAnchorElement), { href: `?${query}`, hidden: !isShown });
 }

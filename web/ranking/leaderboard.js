@@ -1,13 +1,18 @@
 // The leaderboard, with each score drawn as an interval.
 
-import { make, makeSvg } from "../lib/dom.js";
-import { get, keepFresh, MAX_LIMIT } from "../lib/refresh.js";
-import { fillPage, offset, PAGE_SIZE } from "../lib/table.js";
-import { score } from "../lib/words.js";
+import { find, make, makeSvg } from "../lib/dom.js";
+import { get, keepFresh } from "../lib/refresh.js";
+import { currentPageQuery, fillPage } from "../lib/table.js";
+import { count, score } from "../lib/words.js";
 
 /** @import { Player } from "../lib/types.d.ts" */
 
 const PAR = 100;
+const MEDALS = 3;
+const MAX_DECIMALS = 10;
+
+const search = find("search", HTMLInputElement);
+search.value = new URLSearchParams(location.search).get("search") ?? "";
 
 /** @type {(player: Player) => number[]} */
 function bounds({ score, margin }) {
@@ -29,26 +34,52 @@ function interval(player, min, max) {
   );
 }
 
+/** @type {(players: Player[]) => number} The fewest decimals with which different scores look different. */
+function decimalsFor(players) {
+  const scores = new Set(players.flatMap(({ score }) => score ?? []));
+  let decimals = 1;
+  const looks = () => new Set([...scores].map((score) => score.toFixed(decimals)));
+  while (decimals < MAX_DECIMALS && looks().size < scores.size) decimals++;
+  return decimals;
+}
+
+/** @type {(rank: number | null) => Node | string} */
+function rankCell(rank) {
+  const text = String(rank ?? "");
+  return rank && rank <= MEDALS ? make("span", { class: "medal", "data-rank": text }, text) : text;
+}
+
 /** @returns {Promise<void>} */
 async function showLeaderboard() {
-  // The rows before this page come too, as a tie may begin there.
-  const first = Math.max(0, offset + PAGE_SIZE - MAX_LIMIT);
-  /** @type {{players: Player[], total: number}} */
-  const { players: all, total } = await get(
-    `/v1/leaderboard?limit=${offset + PAGE_SIZE - first}&offset=${first}`,
+  const wanted = search.value.trim();
+  /** @type {{players: Player[], ranks: (number | null)[], total: number}} */
+  const { players, ranks, total } = await get(
+    `/v1/leaderboard${currentPageQuery()}&${new URLSearchParams({ search: wanted })}`,
   );
-  const players = all.slice(offset - first);
   const values = [PAR, ...players.flatMap(bounds)];
-  const [min, max] = [Math.min(...values) - 5, Math.max(...values) + 5];
-  const rows = players.map((player) => [
-    player.score === null ? "" : first + 1 + all.findIndex(({ score }) => score === player.score),
+  const [min, max] = [Math.min(...values) - 2, Math.max(...values) + 2];
+  const decimals = decimalsFor(players);
+  const rows = players.map((player, index) => [
+    rankCell(ranks[index]),
     make("a", { href: `/players/${encodeURIComponent(player.name)}` }, player.name),
-    score(player),
+    score(player, decimals),
     interval(player, min, max),
     player.games,
     player.wins,
   ]);
-  fillPage(rows, total, "No ranked games yet.");
+  fillPage(rows, total, wanted ? "No player has that in their name." : "No ranked games yet.");
+  const summary = count(total, "player") + (wanted ? " found" : "");
+  // A screen reader speaks each time the text is set.
+  if (find("total", HTMLElement).textContent !== summary) find("total", HTMLElement).textContent = summary;
 }
 
-keepFresh(showLeaderboard);
+const refresh = keepFresh(showLeaderboard);
+search.addEventListener("input", () => {
+  // A new search starts on its first page, and the address keeps it for a reload.
+  history.replaceState(
+    null,
+    "",
+    search.value ? `?${new URLSearchParams({ search: search.value })}` : location.pathname,
+  );
+  refresh();
+});

@@ -55,13 +55,34 @@ impl Ladder {
     /// A player's standing, with a page of their finished games, newest first.
     pub async fn player(&self, player: Player, page: Page) -> Result<wire::Player, Problem> {
         let results = self.store.results(player.id, page).await?;
-        Ok(with_games(player, results))
+        let rank = self.ranks(std::slice::from_ref(&player)).await?[0];
+        Ok(with_games(player, rank, results))
     }
 
-    pub async fn leaderboard(&self, page: Page) -> Result<Leaderboard, Problem> {
-        let (players, total) = self.store.leaderboard(page).await?;
-        let players = players.into_iter().map(|each| Standing::new(each.name, each.tally));
-        Ok(Leaderboard { players: players.collect(), total })
+    /// A page of the players whose names contain `search`, in any letter case.
+    pub async fn leaderboard(&self, search: String, page: Page) -> Result<Leaderboard, Problem> {
+        // No name has a control character, and PostgreSQL would refuse a NUL.
+        let (players, total) = match search.contains(char::is_control) {
+            true => Default::default(),
+            false => self.store.leaderboard(search, page).await?,
+        };
+        Ok(Leaderboard {
+            ranks: self.ranks(&players).await?,
+            players: players.into_iter().map(|each| Standing::new(each.name, each.tally)).collect(),
+            total,
+        })
+    }
+
+    /// A rank is one more than the number of higher scores, so equal scores share it. A player
+    /// without a score has no rank.
+    async fn ranks(&self, players: &[Player]) -> Result<Vec<Option<u64>>, Problem> {
+        let scores: Vec<_> = players.iter().map(|player| player.tally.score()).collect();
+        let higher = match scores.iter().flatten().copied().reduce(f64::min) {
+            Some(lowest) => self.store.scores_above(lowest).await?,
+            None => Vec::new(),
+        };
+        let rank = |score| 1 + higher.partition_point(|&other| other > score) as u64;
+        Ok(scores.into_iter().map(|score| score.map(rank)).collect())
     }
 }
 
@@ -82,7 +103,11 @@ fn prepare_game(player: i64, name: String) -> Result<Setup, Problem> {
     })
 }
 
-pub(crate) fn with_games(player: Player, results: Vec<RankedResult>) -> wire::Player {
+pub(crate) fn with_games(
+    player: Player,
+    rank: Option<u64>,
+    results: Vec<RankedResult>,
+) -> wire::Player {
     let game = |RankedResult { watch_id, reason, moves, cost, par, finished_at }| RankedGame {
         watch_id,
         status: reason.status().name(),
@@ -94,6 +119,7 @@ pub(crate) fn with_games(player: Player, results: Vec<RankedResult>) -> wire::Pl
     };
     wire::Player {
         standing: Standing::new(player.name, player.tally),
+        rank,
         live_watch_id: player.live_game.map(|id| SessionId(id).watch_id().0),
         latest_games: results.into_iter().map(game).collect(),
     }

@@ -12,9 +12,14 @@ impl Store {
         read!(self, |sql| ladder::results(sql, player, page))
     }
 
-    /// One page of the players, best first, and how many players there are.
-    pub async fn leaderboard(&self, page: Page) -> Result<(Vec<Player>, u64)> {
-        read!(self, |sql| ladder::leaderboard(sql, page))
+    /// One page of the players whose names contain `search`, best first, and how many there are.
+    pub async fn leaderboard(&self, search: String, page: Page) -> Result<(Vec<Player>, u64)> {
+        read!(self, |sql| ladder::leaderboard(sql, &search, page))
+    }
+
+    /// All the scores that are higher than `score`, highest first.
+    pub async fn scores_above(&self, score: f64) -> Result<Vec<f64>> {
+        read!(self, |sql| ladder::scores_above(sql, score))
     }
 
     /// The watch ids of some live ranked games that may have had no move since `cutoff`.

@@ -45,13 +45,24 @@ pub(super) async fn get_player(
     Ok(reply::json(&app.service.ladder.player(player, page).await?))
 }
 
+query! {
+    pub(super) struct LeaderboardQuery {
+        /// Only the players whose names contain this, in any letter case.
+        search: Option<String>,
+        page: Page,
+    }
+}
+
 /// Get the leaderboard
 #[utoipa::path(
-    get, path = "/v1/leaderboard", tag = "ranked", params(Paging),
+    get, path = "/v1/leaderboard", tag = "ranked", params(LeaderboardQuery),
     responses((status = 200, description = "One page of it.", body = Leaderboard)),
 )]
-pub(super) async fn get_leaderboard(app: AppState, Paging { page }: Paging) -> Reply {
-    Ok(reply::json(&app.service.ladder.leaderboard(page).await?))
+pub(super) async fn get_leaderboard(
+    app: AppState,
+    LeaderboardQuery { search, page }: LeaderboardQuery,
+) -> Reply {
+    Ok(reply::json(&app.service.ladder.leaderboard(search.unwrap_or_default(), page).await?))
 }
 
 query! {

@@ -2,7 +2,7 @@
 
 use uuid::Uuid;
 
-use super::players::{self, read_player, with_id};
+use super::players::{self, name_key, read_player, with_id};
 use crate::game::Status;
 use crate::scoring::Tally;
 use crate::server::store::sql::{Row, Sql, damaged};
@@ -11,11 +11,34 @@ use crate::server::store::{Millis, Page, Player, RankedResult, Result, RowId};
 /// Sorts a player without a score below all who have one.
 const NO_SCORE: f64 = -1.0;
 
-pub async fn leaderboard(sql: &impl Sql, page: Page) -> Result<(Vec<Player>, u64)> {
-    let statement =
-        "SELECT * FROM players ORDER BY standing DESC, games DESC, id LIMIT $1 OFFSET $2";
+/// Holds for a player whose name contains `$1`. Unlike `LIKE`, it gives `_` no special meaning.
+const NAME_CONTAINS: &str = "($1 = '' OR replace(folded_name, $1, '') <> folded_name)";
+
+/// One page of the players whose names contain `search`, best first, and how many there are.
+pub async fn leaderboard(sql: &impl Sql, search: &str, page: Page) -> Result<(Vec<Player>, u64)> {
+    let search = name_key(search);
+    let statement = format!(
+        "SELECT * FROM players WHERE {NAME_CONTAINS}
+         ORDER BY standing DESC, games DESC, id LIMIT $2 OFFSET $3"
+    );
     let (limit, offset) = (i64::from(page.limit), i64::from(page.offset));
-    Ok((sql.query(statement, &[&limit, &offset], read_player).await?, players::count(sql).await?))
+    let found = sql.query(&statement, &[&search, &limit, &offset], read_player).await?;
+    let total = if search.is_empty() {
+        players::count(sql).await?
+    } else {
+        sql.count(
+            &format!("SELECT count(*) AS total FROM players WHERE {NAME_CONTAINS}"),
+            &[&search],
+        )
+        .await?
+    };
+    Ok((found, total))
+}
+
+/// All the scores that are higher than `score`, highest first.
+pub async fn scores_above(sql: &impl Sql, score: f64) -> Result<Vec<f64>> {
+    let statement = "SELECT standing FROM players WHERE standing > $1 ORDER BY standing DESC";
+    sql.query(statement, &[&score], |row| row.get("standing")).await
 }
 
 pub async fn results(sql: &impl Sql, player: RowId, page: Page) -> Result<Vec<RankedResult>> {
