@@ -1143,6 +1143,7 @@ paths:
                 wins: 1
                 score: null
                 margin: null
+                rank: null
                 live_watch_id: null
                 latest_games:
                 - watch_id: 4a979402-3d0e-4df3-a279-318a0493977d
@@ -1365,6 +1366,12 @@ paths:
       summary: Get the leaderboard
       operationId: get_leaderboard
       parameters:
+      - name: search
+        in: query
+        description: Only the players whose names contain this, in any letter case.
+        required: false
+        schema:
+          type: string
       - name: limit
         in: query
         description: The most entries to give; 50 if absent.
@@ -1396,6 +1403,8 @@ paths:
                   wins: 1
                   score: null
                   margin: null
+                ranks:
+                - null
                 total: 1
         '405':
           $ref: '#/components/responses/Problem405'
@@ -1495,6 +1504,69 @@ paths:
                   - LEFT
                 fuel_needed: 1200
                 unwinnable: null
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - {}
+      - bearer: []
+  /v1/maps/read:
+    post:
+      tags:
+      - server
+      summary: Read a maze file
+      description: |-
+        The body is the file as it was saved, in any format. Unlike a check, this fills nothing in, and
+        takes a maze that has no start. It needs the same key, and counts against the same limit.
+      operationId: read_map
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+            example: |-
+              ######
+              #T..C#
+              ######
+        required: true
+      responses:
+        '200':
+          description: What the file holds.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MapReading'
+              example:
+                rows:
+                - '######'
+                - '#T..C#'
+                - '######'
+                description: ''
+                alarm: null
+                fuel: null
+                fuel_needed: 1200
+                assumptions: []
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3179,6 +3251,7 @@ components:
       type: object
       required:
       - players
+      - ranks
       - total
       properties:
         players:
@@ -3186,6 +3259,17 @@ components:
           items:
             $ref: '#/components/schemas/Standing'
           description: Best score first; then those with no score yet, most games first.
+        ranks:
+          type: array
+          items:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            minimum: 0
+          description: |-
+            The rank of each of `players`, in the same order. Equal scores share a rank, and a player
+            without a score has null.
         total:
           type: integer
           format: int64
@@ -3307,6 +3391,48 @@ components:
         cols:
           type: integer
           minimum: 0
+    MapReading:
+      type: object
+      description: What a maze file holds, with nothing filled in.
+      required:
+      - rows
+      - description
+      - alarm
+      - fuel
+      - fuel_needed
+      - assumptions
+      properties:
+        rows:
+          type: array
+          items:
+            type: string
+          description: The rows, in the symbols of map text. They may have no `T` or no `C`.
+        description:
+          type: string
+        alarm:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The alarm that the file names, or null.
+          minimum: 0
+        fuel:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The fuel that the file names, or null.
+          minimum: 0
+        fuel_needed:
+          type: integer
+          format: int32
+          description: 'Fuel for exploring the whole maze: what a generated one of its size gets.'
+          minimum: 0
+        assumptions:
+          type: array
+          items:
+            type: string
+          description: What the reader took for granted, each as a short statement such as "1 is the wall".
     Maps:
       type: object
       description: The names that this server knows.
@@ -3404,9 +3530,17 @@ components:
       - $ref: '#/components/schemas/Standing'
       - type: object
         required:
+        - rank
         - live_watch_id
         - latest_games
         properties:
+          rank:
+            type:
+            - integer
+            - 'null'
+            format: int64
+            description: The place on the leaderboard, which equal scores share; null without a score.
+            minimum: 0
           live_watch_id:
             type:
             - string

@@ -14,6 +14,7 @@ mod placement;
 mod random;
 mod reader;
 mod search;
+mod sketch;
 mod text;
 
 pub use catalogue::Catalogue;
@@ -28,3 +29,4 @@ pub use map::Map;
 pub use placement::Placement;
 pub use reader::{Reader, Reading, map_text};
 pub(crate) use search::Flood;
+pub(crate) use sketch::Sketch;

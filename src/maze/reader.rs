@@ -7,7 +7,7 @@ use super::{Flood, Limits, Map, Maze, Placement, Position};
 const CONVERT: &str =
     "`labyrinth maps convert FILE [--start ROW,COL] [--goal ROW,COL] [--wall CHAR] [--seed S]`";
 
-/// [`Map::read`] with choices, and with an account of what it did.
+/// Reads a maze as [`Map::read`] does, but takes options, and reports what it assumed.
 ///
 /// ```
 /// use labyrinth::maze::{Format, Placement, Reader};
@@ -68,10 +68,9 @@ impl Reader {
     /// Finds out the format from the bytes alone, and reads them.
     pub fn read(&self, bytes: &[u8]) -> Result<Reading, MapError> {
         let (format, found) = formats::read(bytes, self.limits, self.wall);
-        found.and_then(|found| self.complete(format, found)).map_err(|error| match format {
-            Format::MapText => error,
-            _ => error.with_remark(&format!("read as {format}")),
-        })
+        found
+            .and_then(|found| self.complete(format, found))
+            .map_err(|error| name_format(error, format))
     }
 
     fn complete(&self, format: Format, mut found: Found) -> Result<Reading, MapError> {
@@ -104,7 +103,7 @@ impl Reader {
         Ok(Reading { map, format, assumptions })
     }
 
-    /// With whether both are the file's own.
+    /// Returns the start, the goal, and whether the file itself gave both, with nothing placed or moved.
     fn start_and_goal(
         &self,
         found: &mut Found,
@@ -145,10 +144,22 @@ impl Reader {
     }
 }
 
-/// Of several candidates, the one that takes the fewest moves, and then the first in reading order.
-fn marked_goal(found: &Found, start: Option<Position>) -> Result<Option<Position>, MapError> {
+/// The goal that the file marks. Where a format allows several, the nearest to the start counts,
+/// and a tie goes to the first in reading order.
+pub(super) fn marked_goal(
+    found: &Found,
+    start: Option<Position>,
+) -> Result<Option<Position>, MapError> {
     let Some(start) = start.filter(|_| found.takes_nearest_goal) else { return found.draft.goal() };
     let flood = Flood::over(&found.draft.floor, start);
     let candidates = found.draft.goals.iter().map(|it| it.position).filter(|&it| it != start);
     Ok(candidates.min_by_key(|&goal| (flood.distance(goal).unwrap_or(u32::MAX), goal)))
+}
+
+/// Adds the format to an error, since the reader may have taken the file for something it is not.
+pub(super) fn name_format(error: MapError, format: Format) -> MapError {
+    match format {
+        Format::MapText => error,
+        _ => error.with_remark(&format!("read as {format}")),
+    }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::maze::{Limits, Sketch};
 use crate::scoring::Tally;
 use crate::server::access::{Access, Caller, Credentials};
 use crate::server::contest::Contests;
@@ -9,7 +10,8 @@ use crate::server::players::Players;
 use crate::server::ranking::Ladder;
 use crate::server::session::{Disclosure, Sessions, StartedGame};
 use crate::wire::{
-    Code, ContestName, Details, Kind, MapCheck, Name, NewGame, NewPlayer, Problem, Standing,
+    Code, ContestName, Details, Kind, MapCheck, MapReading, Name, NewGame, NewPlayer, Problem,
+    Standing,
 };
 
 pub(crate) struct Service {
@@ -67,6 +69,18 @@ impl Service {
         };
         self.access.count_creation(credentials.client)?;
         self.sessions.check_map(credentials.client, source, options).await
+    }
+
+    /// It is guarded in the same way as [`Self::check_map`].
+    pub async fn read_map(
+        &self,
+        credentials: &Credentials,
+        file: bytes::Bytes,
+    ) -> Result<MapReading, Problem> {
+        self.access.check_may_create_session(&self.access.identify(credentials).await?)?;
+        self.access.count_creation(credentials.client)?;
+        let read = move || Sketch::read(&file, Limits::Server);
+        Ok(self.sessions.on_worker(credentials.client, read).await??.into())
     }
 
     /// How much the caller gets of a game. Only a contest has secrets once a game is over.

@@ -1,10 +1,11 @@
-//! `POST /v1/maps/check`.
+//! `POST /v1/maps/check` and `POST /v1/maps/read`.
 
 use serde_json::{Value, json};
 
 use crate::support::{Api, Server, assert_has};
 
 const PATH: &str = "/v1/maps/check";
+const READ: &str = "/v1/maps/read";
 
 fn check(api: &Api, body: impl ToString) -> Value {
     api.post(PATH, body).expect(200)
@@ -66,4 +67,27 @@ fn it_needs_the_key_and_counts_as_a_creation() {
     check(&guest, "");
     guest.create("");
     guest.post(PATH, "").refused(429, "rate_limited");
+    server.post(READ, "TC\n##").refused(401, "unauthorized");
+    guest.post(READ, "TC\n##").refused(429, "rate_limited");
+}
+
+#[test]
+fn the_text_has_the_alarm_that_was_asked_for_even_with_too_little_fuel() {
+    let request = json!({"layout": "1 3 0\nT.C", "alarm_slack": 1, "fuel": 3});
+    assert_eq!(check(&Server::in_memory(&[]), request)["text"], "1 3 3 3\nT.C\n");
+}
+
+#[test]
+fn reading_a_file_fills_nothing_in() {
+    let server = Server::in_memory(&[]);
+    let read = |text: &str| server.post(READ, text).expect(200);
+    let expected = json!({
+        "rows": ["####", "#.C#", "####"], "description": "No start", "alarm": null, "fuel": null,
+        "fuel_needed": 1200, "assumptions": ["1 is the wall", "'E' is the goal"],
+    });
+    assert_eq!(read("; No start\n1111\n10E1\n1111"), expected);
+    assert_eq!(read("1 3 2 1200\nT.C")["fuel"], 1200);
+    assert_eq!(read("1 3 2\nT.C")["fuel"], json!(null));
+    assert_has(&server.post(READ, "").refused(422, "invalid_map"), "it is empty");
+    assert_has(&server.post(READ, "T.C\n.T.").refused(422, "invalid_map"), "a second T");
 }

@@ -1,6 +1,6 @@
-// The editor's maze, with its history. The browser keeps the latest version.
+// The editor's maze, with its history for undo and redo.
 
-import { siteStorage, tabStorage } from "../lib/storage.js";
+import { restore, saveCurrent, saveHistory } from "./saving.js";
 
 /** @import { Position } from "../lib/types.d.ts" */
 /**
@@ -8,12 +8,11 @@ import { siteStorage, tabStorage } from "../lib/storage.js";
  * @property {string[]} rows
  * @property {string} name
  * @property {string} description
- * @property {string} alarm Empty for the shortest way back.
- * @property {string} fuel Empty for enough to explore.
+ * @property {string} alarm If it is empty, the alarm is the shortest way back.
+ * @property {string} fuel If it is empty, the fuel is enough to explore the whole maze.
  */
 
 const MAX_UNDO = 500;
-const STORED_AS = "drawing";
 
 /**
  * T and C are in opposite corners.
@@ -39,17 +38,25 @@ function painted(rows, { row, col }, symbol) {
 
 export class Drawing {
   /** @type {Version[]} */
-  #past = [];
+  #past;
   /** @type {Version[]} */
-  #future = [];
-  /** @type {unknown} What the latest change was a part of. */
+  #future;
+  /** @type {unknown} The stroke or the field that made the latest change. */
   #gesture;
+  /** @type {Version[]} What could be redone before that gesture began. */
+  #futureBeforeGesture = [];
   #onChange;
 
   /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
-    this.current = stored() ?? emptyRoom(11, 15);
+    const { past, current, future } = restore() ?? { past: [], current: emptyRoom(11, 15), future: [] };
+    this.current = current;
+    [this.#past, this.#future] = [past, future];
+    // The history can be large, so it is saved only when the reader leaves the page.
+    const save = () => saveHistory({ past: this.#past, current: this.current, future: this.#future });
+    document.addEventListener("visibilitychange", () => document.hidden && save());
+    addEventListener("pagehide", save);
   }
 
   /** @returns {boolean} */
@@ -67,7 +74,10 @@ export class Drawing {
    * @param {unknown} [gesture] Changes in a row that share one are undone together.
    */
   change(changes, gesture = {}) {
-    if (gesture !== this.#gesture) this.#past = [...this.#past, this.current].slice(-MAX_UNDO);
+    if (gesture !== this.#gesture) {
+      this.#past = [...this.#past, this.current].slice(-MAX_UNDO);
+      this.#futureBeforeGesture = this.#future;
+    }
     this.#future = [];
     this.#set({ ...this.current, ...changes }, gesture);
   }
@@ -76,6 +86,19 @@ export class Drawing {
   paint(cells, symbol, gesture) {
     const rows = cells.reduce((rows, at) => painted(rows, at, symbol), this.current.rows);
     if (rows !== this.current.rows) this.change({ rows }, gesture);
+  }
+
+  /** @type {(at: Position, gesture?: unknown) => void} Does nothing unless C is on that cell. */
+  removeControlRoom({ row, col }, gesture) {
+    const { rows } = this.current;
+    if (rows[row]?.[col] === "C") this.change({ rows: rows.with(row, rows[row].replace("C", ".")) }, gesture);
+  }
+
+  /** @type {(gesture: unknown) => void} Takes back the latest gesture as if it had never been made. */
+  cancel(gesture) {
+    if (gesture !== this.#gesture) return;
+    this.#future = this.#futureBeforeGesture;
+    this.#travel(this.#past, []);
   }
 
   undo() {
@@ -97,17 +120,7 @@ export class Drawing {
   /** @type {(version: Version, gesture: unknown) => void} */
   #set(version, gesture) {
     [this.current, this.#gesture] = [version, gesture];
-    for (const storage of [tabStorage, siteStorage]) storage.set(STORED_AS, JSON.stringify(version));
+    saveCurrent(version);
     this.#onChange();
-  }
-}
-
-/** @returns {Version | undefined} This tab's own, so that two tabs can hold two drawings. */
-function stored() {
-  try {
-    const version = JSON.parse(tabStorage.get(STORED_AS) ?? siteStorage.get(STORED_AS) ?? "");
-    return typeof version.rows[0] === "string" ? version : undefined;
-  } catch {
-    return undefined;
   }
 }

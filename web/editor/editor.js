@@ -1,12 +1,14 @@
-// The page for drawing a maze. Whether it can be won is always the server's word.
+// The page for drawing a maze. The server decides whether it can be won.
 
+import { check, finalText, inWords, modeOf, textOf } from "./checking.js";
 import { download, find, makeProblemDismissible, showProblem } from "../lib/dom.js";
 import { Drawing, emptyRoom } from "./drawing.js";
 import { walk } from "../lib/game-history.js";
 import { acceptDrops } from "../lib/forms.js";
-import { checkMap, figuresOf, listedMaze, listMazes } from "../lib/maps.js";
+import { checkMap, listedMaze, listMazes, readMap } from "../lib/maps.js";
 import { enablePainting } from "./painting.js";
 import { positionOf, Sheet } from "./sheet.js";
+import { asSentence } from "../lib/words.js";
 
 /** @import { Version } from "./drawing.js" */
 /** @import { MapCheck } from "../lib/types.d.ts" */
@@ -45,7 +47,7 @@ function show() {
 /** @returns {Promise<void>} */
 async function showVerdict() {
   const version = drawing.current;
-  const checked = await check(version).catch((/** @type {Error} */ error) => error);
+  const checked = await checkCurrent().catch((/** @type {Error} */ error) => error);
   isCheckDue = false;
   if (version !== drawing.current) return show();
   verdict.ariaBusy = "false";
@@ -56,59 +58,58 @@ async function showVerdict() {
   if (start && best) sheet.drawRoute(walk(start, best.directions.slice(0, best.moves / 2)));
 }
 
-/** @type {(checked: MapCheck) => string} */
-function inWords({ rules, optimum, unwinnable }) {
-  if (!rules) return `It cannot be won: ${unwinnable}.`;
-  if (!optimum) return "It has no C, so it can be won only in coverage.";
-  return `It can be won in ${optimum.moves} moves. The alarm is ${rules.alarm}, and the fuel ${rules.fuel}.`;
+/** @returns {void} */
+function refuseBadFigures() {
+  for (const [name, field] of fields) {
+    if (field instanceof HTMLInputElement && field.type === "number" && !field.validity.valid)
+      throw new Error(`The ${name} must be a whole number from ${field.min} to ${field.max}, or empty.`);
+  }
 }
 
-/** @type {(version: Version) => string} */
-function modeOf({ rows }) {
-  return positionOf(rows, "C") ? "escape" : "coverage";
+/** @returns {Promise<MapCheck>} */
+async function checkCurrent() {
+  refuseBadFigures();
+  return check(drawing.current);
 }
 
-/** @type {(version: Version) => Promise<MapCheck>} */
-async function check(version) {
-  const { rows, description, alarm, fuel } = version;
-  const comments = description.split("\n").flatMap((line) => (line.trim() ? [`; ${line}`] : []));
-  const layout = [...comments, `${rows.length} ${rows[0].length} ${Number(alarm)}`, ...rows].join("\n");
-  const mode = modeOf(version);
-  const request = { layout, mode, alarm_slack: alarm || mode === "coverage" ? undefined : 0 };
-  const checked = await checkMap({ ...request, fuel: fuel ? Number(fuel) : undefined });
-  const isSettled = fuel || checked.rules?.fuel === checked.fuel_needed;
-  return isSettled ? checked : checkMap({ ...request, fuel: checked.fuel_needed });
+/** @type {(map: Blob | string, name: string, isGenerated?: boolean) => Promise<void>} */
+async function load(map, name, isGenerated = false) {
+  const { rows, description, alarm, fuel, assumptions } = await readMap(map);
+  const version = { rows, name, description, alarm: "", fuel: "" };
+  // An alarm that is just the shortest way back stays empty, so that it follows the drawing.
+  if (alarm && !isGenerated) {
+    const shortest = positionOf(rows, "T") && (await check(version)).optimum;
+    if (2 * alarm !== shortest?.moves) version.alarm = String(alarm);
+  }
+  if (fuel && !isGenerated) version.fuel = String(fuel);
+  replaceDrawing(version, assumptions);
 }
 
-/** @type {(body: object, name: string) => Promise<void>} */
-async function load(body, name) {
-  const checked = await checkMap(body);
-  const { description, alarm, fuel } = figuresOf(checked);
-  // A figure that says nothing special is left to follow the drawing.
-  const hasOwnAlarm = !("generator" in body) && alarm > 0 && 2 * alarm !== checked.optimum?.moves;
-  drawing.change({
-    rows: checked.maze,
-    name,
-    description,
-    alarm: hasOwnAlarm ? String(alarm) : "",
-    fuel: fuel === checked.fuel_needed ? "" : String(fuel),
+/** @type {(version: Version, assumptions?: string[]) => void} */
+function replaceDrawing(version, assumptions = []) {
+  drawing.change(version);
+  Object.assign(find("assumptions", HTMLElement), {
+    hidden: assumptions.length === 0,
+    textContent: `The file left some things open. ${assumptions.map(asSentence).join(" ")}`,
   });
+  // In a field of the form, Ctrl+Z would undo the typing and not the new maze.
+  frame.focus();
 }
 
 /** @returns {Promise<void>} */
 async function startAgain() {
   const [rows, cols] = ["rows", "cols"].map((id) => find(id, HTMLInputElement).valueAsNumber);
-  if (source.value === "empty") return drawing.change(emptyRoom(rows, cols));
+  if (source.value === "empty") return replaceDrawing(emptyRoom(rows, cols));
   const seed = find("seed", HTMLInputElement).value || undefined;
-  await load(listedMaze(source.value, { rows, cols, seed }), source.selectedOptions[0].text);
+  const request = listedMaze(source.value, { rows, cols, seed });
+  await load((await checkMap(request)).text, source.selectedOptions[0].text, "generator" in request);
 }
 
 /** @type {(chosen?: File) => Promise<void>} */
 async function open(chosen) {
   if (!chosen) return;
   try {
-    // An empty body would ask for a generated maze.
-    await load(chosen.size ? chosen : { layout: "" }, chosen.name.replace(/\.[^.]*$/, ""));
+    await load(chosen, chosen.name.replace(/\.[^.]*$/, ""));
   } catch (error) {
     throw new Error(`${chosen.name}: ${/** @type {Error} */ (error).message}`, { cause: error });
   } finally {
@@ -118,17 +119,19 @@ async function open(chosen) {
 
 /** @type {(extras?: Record<string, string>) => Promise<void>} */
 async function play(extras) {
-  const checked = await check(drawing.current);
+  const version = drawing.current;
+  const checked = await checkCurrent();
   if (checked.unwinnable) throw new Error(inWords(checked));
-  location.assign(
-    `/#${new URLSearchParams({ layout: checked.text, mode: modeOf(drawing.current), ...extras })}`,
-  );
+  const link = { layout: finalText(version, checked), mode: modeOf(version), ...extras };
+  location.assign(`/#${new URLSearchParams(link)}`);
 }
 
-/** @returns {Promise<void>} */
+/** @returns {Promise<void>} Even a draft that cannot be played is saved. */
 async function save() {
-  const { text } = await check(drawing.current);
-  download(`${drawing.current.name.trim() || "maze"}.txt`, new Blob([text], { type: "text/plain" }));
+  const version = drawing.current;
+  refuseBadFigures();
+  const text = positionOf(version.rows, "T") ? finalText(version, await check(version)) : textOf(version);
+  download(`${version.name.trim() || "maze"}.txt`, new Blob([text], { type: "text/plain" }));
 }
 
 /** @type {(target: EventTarget, type: string, action: () => unknown) => void} */
@@ -155,13 +158,15 @@ on(file, "change", () => open(file.files?.[0]));
 acceptDrops(document.documentElement, file);
 on(source, "change", () => {
   find("recipe", HTMLFieldSetElement).disabled = source.value.startsWith("map:");
+  find("about-source", HTMLElement).textContent = source.selectedOptions[0].title;
 });
 for (const [name, field] of fields) on(field, "input", () => drawing.change({ [name]: field.value }, field));
 
 addEventListener("keydown", (event) => {
-  const isTyping = event.target instanceof Element && event.target.matches("form *");
+  const isTyping =
+    event.target instanceof Element && event.target.matches("form input:not([type=file]), textarea");
   if (isTyping || !(event.ctrlKey || event.metaKey)) return;
-  // A layout with no Latin letters has its shortcuts where QWERTY has them.
+  // On a keyboard without Latin letters, the shortcuts are where QWERTY has them.
   const letter = (/^[a-z]$/i.test(event.key) ? event.key : event.code.slice("Key".length)).toUpperCase();
   if (letter !== "Z" && letter !== "Y") return;
   // The browser would undo the last typing in a field.

@@ -33,15 +33,22 @@ export function enablePainting(frame, sheet, drawing) {
     drawing.paint("TC".includes(stroke.symbol) ? [at] : line(stroke.last, at), stroke.symbol, stroke);
     moveCursor((stroke.last = at));
   };
+  // A pinch begins as a stroke of one finger, which is taken back when the second finger lands.
+  const cancelStroke = () => {
+    if (stroke) drawing.cancel(stroke);
+    stroke = undefined;
+  };
+  addEventListener("pointerdown", (event) => event.isPrimary || cancelStroke(), { capture: true });
+  sheet.svg.addEventListener("pointercancel", cancelStroke);
   sheet.svg.addEventListener("pointerdown", (event) => {
     const symbol = event.button === RIGHT_BUTTON ? "." : event.button === 0 && tool();
     stroke = symbol && event.isPrimary ? { symbol, last: sheet.cellAt(event) } : undefined;
     if (stroke) sheet.svg.setPointerCapture(event.pointerId);
+    if (stroke?.symbol === ".") drawing.removeControlRoom(stroke.last, stroke);
     extendStroke(event);
   });
   sheet.svg.addEventListener("pointermove", extendStroke);
-  for (const type of ["pointerup", "pointercancel"])
-    sheet.svg.addEventListener(type, () => (stroke = undefined));
+  sheet.svg.addEventListener("pointerup", () => (stroke = undefined));
   sheet.svg.addEventListener("contextmenu", (event) => event.preventDefault());
 
   /** A line painted with Shift held down is undone as one. */
@@ -56,8 +63,10 @@ export function enablePainting(frame, sheet, drawing) {
     if (direction) {
       moveCursor(step(from, direction));
       if (event.shiftKey && tool()) drawing.paint([from, cursor], tool(), keyStroke);
-    } else if (symbol && !event.ctrlKey && !event.metaKey) drawing.paint([cursor], symbol);
-    else return;
+    } else if (symbol && !event.ctrlKey && !event.metaKey) {
+      if (symbol === ".") drawing.removeControlRoom(cursor);
+      drawing.paint([cursor], symbol);
+    } else return;
     event.preventDefault();
     sheet.revealCursor();
     const name = NAMES[drawing.current.rows[cursor.row][cursor.col]];
@@ -65,7 +74,7 @@ export function enablePainting(frame, sheet, drawing) {
   });
 }
 
-/** @returns {string} Empty for the tool that scrolls. */
+/** @returns {string} The symbol that the chosen tool paints. The Scroll tool has none. */
 function tool() {
   return document.querySelector("[name=tool]:checked")?.getAttribute("value") ?? "";
 }

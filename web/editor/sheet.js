@@ -4,6 +4,9 @@ import { makeSvg } from "../lib/dom.js";
 
 /** @import { Position } from "../lib/types.d.ts" */
 
+/** However small the cells are, T and C are drawn at least this many pixels wide. */
+const MIN_LANDMARK = 16;
+
 export class Sheet {
   #walls = makeSvg("path", { class: "walls" });
   #grid = makeSvg("path", { class: "grid" });
@@ -22,6 +25,15 @@ export class Sheet {
   height = 0;
   width = 0;
 
+  constructor() {
+    new ResizeObserver(() => this.#scaleLandmarks()).observe(this.svg);
+  }
+
+  #scaleLandmarks() {
+    const cell = this.svg.getBoundingClientRect().width / this.width;
+    if (cell > 0) this.svg.style.setProperty("--landmark-scale", String(Math.max(1, MIN_LANDMARK / cell)));
+  }
+
   /** @param {string[]} rows */
   draw(rows) {
     const [height, width] = ([this.height, this.width] = [rows.length, rows[0].length]);
@@ -36,6 +48,7 @@ export class Sheet {
     );
     this.#walls.setAttribute("d", runs.join(""));
     this.#landmarks.replaceChildren(...landmark(rows, "T", "start"), ...landmark(rows, "C", "control-room"));
+    this.#scaleLandmarks();
     this.drawRoute([]);
   }
 
@@ -76,12 +89,12 @@ function landmark(rows, symbol, kind) {
   if (!at) return [];
   const tile = makeSvg("rect", {
     class: kind,
-    x: "0.06",
-    y: "0.06",
-    width: "0.88",
-    height: "0.88",
-    rx: "0.2",
+    x: "-0.45",
+    y: "-0.45",
+    width: "0.9",
+    height: "0.9",
+    rx: "0.24",
   });
-  const letter = makeSvg("text", { x: "0.5", y: "0.75" }, new Text(symbol));
-  return [makeSvg("g", { transform: `translate(${at.col} ${at.row})` }, tile, letter)];
+  const mark = makeSvg("g", { class: "landmark" }, tile, makeSvg("text", { y: "0.23" }, new Text(symbol)));
+  return [makeSvg("g", { transform: `translate(${at.col + 0.5} ${at.row + 0.5})` }, mark)];
 }

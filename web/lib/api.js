@@ -64,7 +64,7 @@ export function pause(milliseconds = PAUSE_MS) {
  */
 
 /**
- * One try. It throws `Problem` or `Unreachable`.
+ * Sends a request once. It throws `Problem` or `Unreachable`.
  * @type {(path: string, options?: Options) => Promise<Response>}
  */
 export async function request(path, { method, body, key, signal } = {}) {
@@ -73,7 +73,7 @@ export async function request(path, { method, body, key, signal } = {}) {
     body: typeof body === "string" || body instanceof Blob ? body : JSON.stringify(body),
     headers: key ? { authorization: `Bearer ${asHeaderBytes(key)}` } : undefined,
     signal,
-    // Else a browser makes a GET wait for an earlier one of the same path, even one that hangs.
+    // Without this, a browser makes a GET wait for an earlier one of the same path, even one that hangs.
     cache: "no-store",
   }).catch(() => undefined);
   if (response?.ok) return response;
@@ -82,7 +82,7 @@ export async function request(path, { method, body, key, signal } = {}) {
 }
 
 /**
- * One try, for a reply in JSON.
+ * Sends a request once, and reads its reply as JSON.
  * @template T
  * @param {string} path
  * @param {Options} [options]
@@ -98,7 +98,7 @@ export async function requestJson(path, options) {
  * @template T
  * @param {string} path
  * @param {Options} options
- * @param {(error: Error) => void} onOutage It may throw, to give up.
+ * @param {(error: Error) => void} onOutage Called after each failed try. It may throw to give up.
  * @returns {Promise<T>}
  */
 export async function retry(path, options, onOutage) {
@@ -115,10 +115,11 @@ export async function retry(path, options, onOutage) {
 }
 
 /**
- * A POST if there is a body, else a GET. It is tried for a while, and the page says so.
+ * Sends a POST if there is a body, and otherwise a GET. In an outage it keeps trying for a while, and
+ * the page says so.
  * @template T
  * @param {string} path
- * @param {object} [body]
+ * @param {object | string} [body]
  * @param {string} [key]
  * @returns {Promise<T>}
  */

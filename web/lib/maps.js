@@ -4,7 +4,7 @@ import { withAccessKey } from "./access-key.js";
 import { call, Problem } from "./api.js";
 import { make } from "./dom.js";
 
-/** @import { MapCheck, Named } from "./types.d.ts" */
+/** @import { MapCheck, MapReading, Named } from "./types.d.ts" */
 
 /**
  * Adds the generators and the maps to the two groups of a dropdown.
@@ -22,7 +22,7 @@ export async function listMazes(select) {
 }
 
 /**
- * @param {string} value Of an option that `listMazes` made.
+ * @param {string} value The value of an option that `listMazes` made.
  * @param {object} recipe What a generator needs besides its name.
  * @returns {object} The fields of a request that choose this maze.
  */
@@ -31,27 +31,25 @@ export function listedMaze(value, recipe) {
   return value.startsWith("map:") ? { map: name } : { generator: name, ...recipe };
 }
 
-/** @type {(body: object) => Promise<MapCheck>} The body is a request, or a file. */
-export async function checkMap(body) {
+/** @type {(request: object) => Promise<MapCheck>} Asks what a game on this maze would be. */
+export function checkMap(request) {
+  return send("/v1/maps/check", request);
+}
+
+/** @type {(map: Blob | string) => Promise<MapReading>} Asks what a file or a pasted text holds. */
+export function readMap(map) {
+  return send("/v1/maps/read", map);
+}
+
+/** @type {<T>(path: string, body: object | string) => Promise<T>} */
+async function send(path, body) {
   try {
-    return await withAccessKey((key) => call("/v1/maps/check", body, key));
+    return await withAccessKey((key) => call(path, body, key));
   } catch (error) {
+    // The server's advice for this problem is meant for users of curl.
     if (!(error instanceof Problem && error.kind === "too_few_rows")) throw error;
     throw new Error("A map needs two rows or more. A single row needs the header 1 COLS ALARM above it.", {
       cause: error,
     });
   }
-}
-
-/**
- * Takes apart the clean text that a check gives.
- * @type {(checked: MapCheck) => {description: string, alarm: number, fuel: number}} The fuel is the
- * header's own, or else enough to explore the maze.
- */
-export function figuresOf({ text, fuel_needed }) {
-  const lines = text.split("\n");
-  const headerAt = lines.findIndex((line) => !line.startsWith(";"));
-  const [, , alarm, fuel = fuel_needed] = lines[headerAt].split(" ").map(Number);
-  const description = lines.slice(0, headerAt).map((line) => line.slice(2));
-  return { description: description.join("\n"), alarm, fuel };
 }

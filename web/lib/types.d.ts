@@ -66,6 +66,15 @@ export interface MapCheck {
   unwinnable: string | null;
 }
 
+export interface MapReading {
+  rows: string[];
+  description: string;
+  alarm: number | null;
+  fuel: number | null;
+  fuel_needed: number;
+  assumptions: string[];
+}
+
 export interface Hint {
   directions: Direction[];
   target: Position;

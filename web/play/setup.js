@@ -4,7 +4,7 @@ import { withAccessKey } from "../lib/access-key.js";
 import { call } from "../lib/api.js";
 import { showCurl } from "../lib/curl.js";
 import { find } from "../lib/dom.js";
-import { checkMap, figuresOf, listedMaze, listMazes } from "../lib/maps.js";
+import { listedMaze, listMazes, readMap } from "../lib/maps.js";
 import { rememberField } from "../lib/storage.js";
 
 /** @import { State } from "../lib/types.d.ts" */
@@ -52,12 +52,12 @@ export async function createChosenGame() {
     const recipe = { rows: numberIn(rows), cols: numberIn(cols), seed: seed.value || undefined };
     return createGame({ ...listedMaze(source.value, recipe), ...options });
   }
-  const pasted = { layout: layout.value };
-  const { fuel: fitting } = figuresOf(await checkMap(pasted));
+  // The server would give a pasted map 1,200 fuel however large it is, and ignore its own in coverage.
+  const pasted = await readMap(layout.value);
   return createGame({
-    ...pasted,
+    layout: layout.value,
     ...options,
-    fuel: options.fuel ?? (mode.value === "escape" ? fitting : undefined),
+    fuel: options.fuel ?? pasted.fuel ?? pasted.fuel_needed,
   });
 }
 

@@ -44,6 +44,7 @@ const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "/v1/leaderboard", ""),
     ("GET", "/v1/maps", ""),
     ("POST", "/v1/maps/check", r#"{"contest": "exam"}"#),
+    ("POST", "/v1/maps/read", "TC\n##"),
     ("GET", "/v1/contests", ""),
     ("POST", "/v1/contests", r#"{"name": "exam", "games": 1}"#),
     ("GET", "/v1/contests/{name}", ""),

@@ -8,7 +8,8 @@ use crate::server::http::AppState;
 use crate::server::http::body::Body;
 use crate::server::http::params::Query;
 use crate::server::http::reply::{self, Reply};
-use crate::wire::{MapCheck, Maps, SessionRequest};
+use crate::server::http::spec::File;
+use crate::wire::{MapCheck, MapReading, Maps, SessionRequest};
 
 /// List the maps and the generators
 #[utoipa::path(
@@ -38,4 +39,20 @@ pub(super) async fn check_map(
     body: Body,
 ) -> Reply {
     Ok(reply::json(&app.service.check_map(&credentials, || new_game(&body)).await?))
+}
+
+/// Read a maze file
+///
+/// The body is the file as it was saved, in any format. Unlike a check, this fills nothing in, and
+/// takes a maze that has no start. It needs the same key, and counts against the same limit.
+#[utoipa::path(
+    post, path = "/v1/maps/read", tag = "server", security((), ("bearer" = [])),
+    request_body(content = inline(File), content_type = "application/octet-stream"),
+    responses(
+        (status = 200, description = "What the file holds.", body = MapReading),
+        (status = 401), (status = 429),
+    ),
+)]
+pub(super) async fn read_map(app: AppState, credentials: Credentials, body: Body) -> Reply {
+    Ok(reply::json(&app.service.read_map(&credentials, body.0).await?))
 }

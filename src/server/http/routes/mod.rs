@@ -63,6 +63,7 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(players::get_leaderboard).map(in_turn))
         .routes(routes!(maps::list_maps))
         .routes(routes!(maps::check_map))
+        .routes(routes!(maps::read_map))
         .routes(routes!(contests::create_contest, contests::list_contests).map(in_turn))
         .routes(
             routes!(contests::get_contest, contests::edit_contest, contests::remove_contest)

@@ -10,7 +10,7 @@ use super::samples::{ID, NOW, PLAYER, value};
 use super::{contest_examples, player_examples};
 use crate::autopilot::Strategy;
 use crate::game::{GameOver, Options, Reason, Rules};
-use crate::maze::{Catalogue, Direction, Map};
+use crate::maze::{Catalogue, Direction, Limits, Map, Sketch};
 use crate::scoring::Tally;
 use crate::server::access::needs_access_key;
 use crate::server::http::body::compressed;
@@ -20,7 +20,8 @@ use crate::server::ranking::with_games;
 use crate::server::session::{Disclosure, Session, no_session};
 use crate::server::store::{self, Metadata, Origin, Progress, RankedResult, Setup, StoreError};
 use crate::wire::{
-    Code, Extent, Hint, Leaderboard, MapCheck, Maps, NewPlayer, Problem, Standing, State,
+    Code, Extent, Hint, Leaderboard, MapCheck, MapReading, Maps, NewPlayer, Problem, Standing,
+    State,
 };
 
 const LAYOUT: &str = "######\n#T..C#\n######";
@@ -65,6 +66,7 @@ fn request(operation: &str) -> Value {
         "run_autopilot" => json!({"strategy": "scout", "steps": 100}),
         "check_map" => json!({"layout": LAYOUT}),
         "get_hint" => json!({"strategy": "scout"}),
+        "read_map" => LAYOUT.into(),
         _ => player_examples::request(operation)
             .or_else(|| contest_examples::request(operation))
             .unwrap_or_else(|| json!({"name": PLAYER})),
@@ -100,6 +102,9 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         "get_replay" | "watch_replay" => value(&won.to_record(Disclosure::Everything)),
         "list_maps" => value(&Maps::new(Catalogue::bundled().iter().take(1))),
         "check_map" => value(&MapCheck::new(Map::read(LAYOUT).ok()?, Options::default()).ok()?),
+        "read_map" => {
+            value(&MapReading::from(Sketch::read(LAYOUT.as_bytes(), Limits::Server).ok()?))
+        }
         "create_player" => {
             value(&NewPlayer { standing: Standing::new(PLAYER.into(), Tally::default()), key })
         }
@@ -107,11 +112,13 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
             let (watch_id, reason) = (ID.watch_id().0, Reason::Escaped);
             let result =
                 RankedResult { watch_id, reason, moves: 96, cost: 96, par: 88, finished_at: NOW };
-            value(&with_games(player(), vec![result]))
+            value(&with_games(player(), None, vec![result]))
         }
-        "get_leaderboard" => {
-            value(&Leaderboard { players: vec![Standing::new(PLAYER.into(), one_win())], total: 1 })
-        }
+        "get_leaderboard" => value(&Leaderboard {
+            players: vec![Standing::new(PLAYER.into(), one_win())],
+            ranks: vec![None],
+            total: 1,
+        }),
         _ => player_examples::success_reply(operation)
             .or_else(|| contest_examples::success_reply(operation))?,
     };
