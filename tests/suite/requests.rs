@@ -207,6 +207,21 @@ fn the_pages_are_served_under_a_strict_policy() {
     }
 }
 
+#[test]
+fn a_wrong_address_is_a_page_for_a_browser_and_a_problem_for_a_program() {
+    let server = Server::in_memory(&[]);
+    let browser = server.with("accept", "text/html,application/xhtml+xml,*/*;q=0.8");
+    for path in ["/watch/", "/players", "/leaderbord", "/docs/nothing"] {
+        let page = browser.get(path);
+        assert_eq!((page.status, page.header("vary")), (404, "accept"), "{path}");
+        assert_has(&page.text, "<nav aria-label=\"Site\">");
+        assert_has(page.header("content-security-policy"), "default-src 'none'");
+        server.get(path).refused(404, "not_found");
+        server.with("accept", "application/json, text/html").get(path).refused(404, "not_found");
+    }
+    browser.get("/v1/nothing").refused(404, "not_found");
+}
+
 fn files_below(path: &std::path::Path) -> Vec<String> {
     match std::fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| files_below(&entry.unwrap().path())).collect(),

@@ -13,6 +13,12 @@ pub(super) fn prefers_text(headers: &HeaderMap) -> bool {
     }
 }
 
+/// Whether the client asks for HTML before JSON, as a browser does for the address in its bar.
+pub(super) fn prefers_html(headers: &HeaderMap) -> bool {
+    let quality = |media_type| quality(headers, header::ACCEPT, media_type).unwrap_or(0.0);
+    quality("text/html") > quality("application/json").max(quality("application/problem+json"))
+}
+
 pub(super) fn accepts_gzip(headers: &HeaderMap) -> bool {
     let quality = |encoding| quality(headers, header::ACCEPT_ENCODING, encoding);
     quality("gzip").is_some_and(|gzip| gzip > 0.0 && gzip >= quality("identity").unwrap_or(0.0))

@@ -18,9 +18,9 @@ mod watch;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::Method;
+use axum::http::{HeaderMap, Method, Uri};
 use axum::middleware::map_response;
-use axum::response::Response;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{any, get};
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouterExt};
 use utoipa_axum::routes;
@@ -86,7 +86,13 @@ pub(super) fn for_players() -> Router<Arc<App>> {
         let page = page.route_layer(map_response(async |page| budgets::exempt(page)));
         router = router.route(&path, compressors.apply(page));
     }
-    with_fallbacks(router.merge(code::libraries()))
+    // Some HTTP libraries ask for HTML by default, so a path of the API never gets the page.
+    with_fallbacks(router.merge(code::libraries())).fallback(
+        async |uri: Uri, headers: HeaderMap| match uri.path().starts_with("/v1/") {
+            true => no_such_route().into_response(),
+            false => pages::not_found(&headers),
+        },
+    )
 }
 
 pub(super) fn for_metrics() -> Router<Arc<App>> {

@@ -3,12 +3,13 @@
 use std::sync::{Arc, LazyLock};
 
 use axum::body::Body;
-use axum::http::{HeaderValue, Uri, header};
-use axum::response::Response;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use bytes::Bytes;
 
 use super::no_such_route;
+use crate::server::http::negotiation::prefers_html;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::{App, spec};
 use crate::web;
@@ -44,12 +45,30 @@ pub(super) fn all() -> impl Iterator<Item = (String, MethodRouter<Arc<App>>)> {
         ("/favicon.ico", get(async || file("lib/icon.svg"))),
         ("/assets/{*file}", get(async |uri: Uri| file(&uri.path()["/assets/".len()..]))),
         ("/openapi.yaml", get(async || reply::bytes("application/yaml", SPEC.as_str()))),
-        ("/docs/{file}", get(async |uri: Uri| swagger_file(last_segment(&uri)))),
+        (
+            "/docs/{file}",
+            get(async |uri: Uri, headers: HeaderMap| {
+                swagger_file(last_segment(&uri)).unwrap_or_else(|| not_found(&headers))
+            }),
+        ),
     ];
     let pages = PAGES.iter().flat_map(move |&(path, name, policy)| {
         ["", "/"].map(|end| (format!("{path}{end}"), page(path, name, policy)))
     });
     pages.chain(others.map(|(path, route)| (path.into(), route)))
+}
+
+/// The reply for an address that leads nowhere: a page for a browser, and a problem for a program.
+pub(super) fn not_found(headers: &HeaderMap) -> Response {
+    const PAGE: &str = "lib/not-found.html";
+    let mut response = if prefers_html(headers) {
+        let page = with_headers(PAGE, web::page(PAGE, ""), PAGE_POLICY);
+        (StatusCode::NOT_FOUND, page).into_response()
+    } else {
+        no_such_route().into_response()
+    };
+    response.headers_mut().append(header::VARY, HeaderValue::from_static("accept"));
+    response
 }
 
 fn last_segment(uri: &Uri) -> &str {
@@ -60,12 +79,12 @@ fn file(name: &str) -> Reply {
     Ok(with_headers(name, web::file(name).ok_or_else(no_such_route)?, PAGE_POLICY))
 }
 
-fn swagger_file(name: &str) -> Reply {
+fn swagger_file(name: &str) -> Option<Response> {
     let is_needed = ["swagger-ui.css", "swagger-ui-bundle.js"].contains(&name);
     let config = Arc::new(utoipa_swagger_ui::Config::default());
     match utoipa_swagger_ui::serve(name, config) {
-        Ok(Some(file)) if is_needed => Ok(with_headers(name, file.bytes, DOCS_POLICY)),
-        _ => Err(no_such_route()),
+        Ok(Some(file)) if is_needed => Some(with_headers(name, file.bytes, DOCS_POLICY)),
+        _ => None,
     }
 }
 
