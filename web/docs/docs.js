@@ -23,11 +23,27 @@ async function fetchToEnd(url, options) {
   return Object.defineProperty(new Response(text + remark, response), "url", { value: response.url });
 }
 
+/**
+ * Swagger UI goes from a first-level heading straight to the third, which misleads a screen reader.
+ * @type {(operations: unknown, system: {React: {createElement: (...parts: unknown[]) => object}}) => (props: object) => object}
+ */
+function withHeading(operations, { React: { createElement } }) {
+  return (props) =>
+    createElement("div", null, createElement("h2", null, "Routes"), createElement(operations, props));
+}
+
+// Swagger UI has a dark theme, but does not choose it by itself.
+const darkTheme = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () => document.documentElement.classList.toggle("dark-mode", darkTheme.matches);
+darkTheme.addEventListener("change", followTheme);
+followTheme();
+
 swaggerUi({
   url: "/openapi.yaml",
   dom_id: "#spec",
   // The validator is a service on another host.
   validatorUrl: null,
   tryItOutEnabled: true,
+  plugins: [{ wrapComponents: { operations: withHeading } }],
   requestInterceptor: (/** @type {object} */ request) => Object.assign(request, { userFetch: fetchToEnd }),
 });
