@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,7 +16,8 @@ after(async () => {
 });
 
 test("a replay file works offline, and shows what the bot wrote on each turn as text", async (t) => {
-  const hostile = '</script><img src="x"><!-- \u001b[31m';
+  const hostile = '</script><img src="x"><!-- ';
+  const coloured = `\u001b[1;31m${hostile}\u001b]0;title\u0007\u001b(B\u001b[0m`;
   const [map, file] = [join(folder, "line.txt"), join(folder, "game #1.html")];
   writeFileSync(map, "1 3 9\nT.C\n");
   const bot = `
@@ -40,7 +41,7 @@ test("a replay file works offline, and shows what the bot wrote on each turn as 
     "sh",
     "-c",
     bot,
-    hostile,
+    coloured,
   ]);
 
   const page = await openPage(t, browser, pathToFileURL(file).href, { offline: true });
@@ -63,6 +64,25 @@ test("the index of an evaluation leads to its replays", async (t) => {
   });
   const page = await openPage(t, browser, pathToFileURL(join(records, "index.html")).href, { offline: true });
   await checkPage(page, "replay-index");
-  await page.getByRole("link").first().click();
+  const link = page.getByRole("link").first();
+  const map = await link.textContent();
+  await link.click();
   await shows(page, "#verdict", "Won");
+  assert.equal(await page.textContent("h1"), map);
+  await page.getByRole("link", { name: "All games" }).click();
+  await page.waitForURL(/index\.html$/);
+});
+
+test("a replay says how the bot failed", async (t) => {
+  for (const [bot, verdict, cause] of [
+    ["exit 3", "Lost: the bot stopped before the end", /3/],
+    ["echo SIDEWAYS; cat >/dev/null", "Lost: the bot's answer was not a move", /SIDEWAYS/],
+  ]) {
+    const file = join(folder, "failed.html");
+    spawnSync(binary, ["run", "--map", "corridor", "--record", file, "--", "sh", "-c", bot]);
+    const page = await openPage(t, browser, pathToFileURL(file).href, { offline: true });
+    await shows(page, "#verdict", verdict);
+    await shows(page, "#cause", cause);
+    await shows(page, "h1", "corridor");
+  }
 });

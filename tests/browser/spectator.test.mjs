@@ -31,40 +31,42 @@ after(async () => {
 
 const open = (t, path, { url = server.url, ...options } = {}) => openPage(t, browser, url + path, options);
 
-/** Reads wall, floor and fog back from the canvas's pixels, near a corner of each cell. */
-function drawnView(page, { rows, cols }) {
-  const read = async ([rows, cols]) => {
+/** Reads wall, floor and fog back from the canvas, by the colour nearest to a pixel in each cell. */
+function drawnView(page, { rows, cols }, isRevealed = false) {
+  const read = async ([rows, cols, isRevealed]) => {
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     const canvas = document.querySelector("canvas");
-    const colour = (name) => getComputedStyle(canvas).getPropertyValue(`--${name}`).trim();
-    const symbols = {
-      [colour("wall")]: "#",
-      [colour("floor")]: ".",
-      [colour("visited")]: ".",
-      [colour("fog")]: "?",
-      [colour("fog-line")]: "?",
-    };
+    const symbols = Object.entries({
+      wall: "#",
+      floor: ".",
+      visited: ".",
+      start: ".",
+      "control-room": ".",
+      player: ".",
+      fog: "?",
+    });
+    const palette = symbols.map(([name, symbol]) => {
+      const bytes = getComputedStyle(canvas).getPropertyValue(`--${name}`).match(/\w\w/g);
+      return { symbol, colour: bytes.map((byte) => parseInt(byte, 16)) };
+    });
+    // An unseen wall shows faintly through the fog.
+    const [wall, fog] = [palette[0].colour, palette.at(-1).colour];
+    if (isRevealed) palette.push({ symbol: "#", colour: wall.map((byte, at) => 0.4 * byte + 0.6 * fog[at]) });
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     const cell = Math.floor(Math.min(canvas.width / cols, canvas.height / rows));
     const [left, top] = [(canvas.width - cols * cell) / 2, (canvas.height - rows * cell) / 2].map(Math.round);
     const symbolAt = (row, col) => {
-      for (let along = 3; along < cell - 3; along++) {
-        const at = 4 * ((top + row * cell + 3) * canvas.width + left + col * cell + along);
-        const symbol =
-          symbols[
-            `#${[...data.slice(at, at + 3)].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`
-          ];
-        if (symbol) return symbol;
-      }
-      return "landmark";
+      // This point misses the letters, a wall's dark side, and the shadow of a wall above.
+      const [x, y] = [left + Math.floor((col + 0.5) * cell), top + Math.floor((row + 0.17) * cell)];
+      const distance = ({ colour }) =>
+        Math.hypot(...colour.map((byte, at) => byte - data[4 * (y * canvas.width + x) + at]));
+      return palette.toSorted((one, other) => distance(one) - distance(other))[0].symbol;
     };
     return Array.from({ length: rows }, (_, row) =>
-      Array.from({ length: cols }, (_, col) => symbolAt(row, col))
-        .join("")
-        .replaceAll("landmark", "."),
+      Array.from({ length: cols }, (_, col) => symbolAt(row, col)).join(""),
     );
   };
-  return page.evaluate(read, [rows, cols]);
+  return page.evaluate(read, [rows, cols, isRevealed]);
 }
 
 test("a spectator follows a bot live, then rewinds to the views that the API gave", async (t) => {
@@ -78,10 +80,13 @@ test("a spectator follows a bot live, then rewinds to the views that the API gav
   }
   await shows(page, "#verdict", "Won");
   await shows(page, "#facts", "Optimum");
-  assert.ok(!(await drawnView(page, rules)).join("").includes("?"), "the whole maze shows");
+  await page.uncheck("#optimum");
+  await page.fill("#scrubber", "0");
+  const walls = (rows) => rows.map((row) => row.replace(/[^#]/g, " "));
+  const { maze } = await server.get(`/v1/watch/${watch_id}/replay`);
+  assert.deepEqual(walls(await drawnView(page, rules, true)), walls(maze), "the whole maze shows");
 
   await page.uncheck("#reveal");
-  await page.uncheck("#optimum");
   await page.getByText("View as text").click();
   for (const turn of [0, 1, 17, states.length - 2]) {
     await page.fill("#scrubber", String(turn));
@@ -130,7 +135,7 @@ test("a live game can be rewound, keeps its turn in the address, and shows notes
   await move(["RIGHT", "RIGHT"], "second thought");
   await shows(page, "#facts", /Moves4/);
   await atTurn(page, 1);
-  assert.equal(await page.textContent("#note"), hostile);
+  assert.equal(await page.textContent("#note"), '<img src="x"></script>');
   await checkPage(page, "watch-live");
 
   await page.keyboard.press("ArrowRight");
@@ -223,7 +228,38 @@ test("a dead link says so, and offers no controls", async (t) => {
   const page = await open(t, "/watch/00000000-0000-4000-8000-000000000000", { expected: /404/ });
   await shows(page, "#advice", "no game at this link");
   assert.equal(await page.locator("#scrubber, #verdict").count(), 0);
+  assert.ok(await page.isHidden("#problem"));
   await checkPage(page, "watch-dead");
+});
+
+test("an unknown player and a wrong address each get one message, under the site's header", async (t) => {
+  for (const [path, title] of [
+    ["/players/nobody", "No such player"],
+    ["/watch/", "A dead end"],
+  ]) {
+    const page = await open(t, path, { expected: /404/ });
+    await shows(page, "h1", title);
+    await page.getByRole("navigation", { name: "Site" }).waitFor();
+    assert.equal(await page.locator("#problem:visible, table, button").count(), 0);
+    await checkPage(page);
+  }
+});
+
+test("the arrow keys step after a click on any control, and the text view moves none", async (t) => {
+  const { id, watch_id } = await server.post("/v1/sessions", { rows: 41, cols: 81, seed: "steps" });
+  await server.post(`/v1/sessions/${id}/autopilot`);
+  const page = await open(t, `/watch/${watch_id}?turn=0`, { viewport: { width: 1280, height: 800 } });
+  await atTurn(page, 0);
+  const controls = await page.locator("#timeline").boundingBox();
+  for (const [turn, label] of ["Whole maze", "Zoom", "View as text"].entries()) {
+    await page.getByLabel(label).click();
+    await page.keyboard.press("ArrowRight");
+    await atTurn(page, turn + 1);
+  }
+  await shows(page, "#view", "T");
+  assert.deepEqual(await page.locator("#timeline").boundingBox(), controls);
+  assert.ok(controls.y + controls.height <= 800);
+  await checkPage(page, "watch-text");
 });
 
 test("the API's browser shows the spec, ends an event stream, and leads back", async (t) => {
@@ -236,6 +272,18 @@ test("the API's browser shows the spec, ends an event stream, and leads back", a
   await events.getByPlaceholder("watch_id").fill(watch_id);
   await events.getByRole("button", { name: "Execute" }).click();
   await shows(page, ".live-responses-table", /event: state.*stops listening/s);
-  await page.getByRole("link", { name: "← Labyrinth" }).click();
+  await page.getByRole("link", { name: "Labyrinth", exact: true }).click();
   await page.waitForURL(`${server.url}/`);
+});
+
+test("the API's browser is accessible, and follows the theme", async (t) => {
+  const page = await open(t, "/docs", { colorScheme: "dark" });
+  await page.getByText("Play moves").waitFor();
+  const red = () =>
+    page
+      .locator("#spec > .swagger-ui")
+      .evaluate((it) => parseInt(getComputedStyle(it).backgroundColor.slice(4)));
+  assert.ok((await red()) < 50);
+  await checkPage(page, "docs");
+  assert.ok((await red()) > 200);
 });

@@ -1,6 +1,6 @@
 // Follows a game on the server until it is over: by its event stream if this tab may hold one, else by asking.
 
-import { call, isProblem, pause, Problem, Unreachable } from "./api.js";
+import { isProblem, pause, Problem, Unreachable } from "./api.js";
 import { readEvents } from "./events.js";
 import { GameHistory } from "./game-history.js";
 import { get, whenVisible } from "./refresh.js";
@@ -11,6 +11,7 @@ import { StreamPermit } from "./stream-permit.js";
  * @typedef {object} Listener
  * @property {(history: GameHistory, state: State) => void} onChange
  * @property {(isConnected: boolean) => void} onConnection
+ * @property {() => Promise<State>} loadState Fetches the first state.
  * @property {(state: State) => Promise<GameRecord>} loadRecord
  */
 
@@ -28,7 +29,7 @@ export class Follower {
   #listener;
 
   /**
-   * @param {string} path Of a watch.
+   * @param {string} path The API's path for watching the game.
    * @param {Listener} listener
    */
   constructor(path, listener) {
@@ -36,9 +37,9 @@ export class Follower {
     this.#listener = listener;
   }
 
-  /** Resolves at the game's end. It throws `not_found` if the game is gone, and waits out all else. */
+  /** Resolves at the game's end. It throws `not_found` if the game is gone, and retries after any other failure. */
   async run() {
-    await this.#accept(await call(`${this.#path}?view=scan`), []);
+    await this.#accept(await this.#listener.loadState(), []);
     if (this.#history?.isOver) return;
     const permit = new StreamPermit();
     try {
@@ -64,7 +65,7 @@ export class Follower {
         await this.#accept(state, state.played);
     } catch (error) {
       if (!(error instanceof Problem || error instanceof Unreachable)) throw error;
-      // A server that refuses a stream may still answer polls, which will tell.
+      // A server that refuses a stream may still answer polls, so the next poll decides.
       if (error instanceof Unreachable && !signal.aborted) await this.#reconnect();
     }
   }

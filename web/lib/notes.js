@@ -1,6 +1,7 @@
-// What the player wrote with its moves. A note stays up until the next one.
+// What the player wrote with their moves. A note stays up until the next one.
 
 import { find } from "./dom.js";
+import { withoutEscapes } from "./words.js";
 
 /** @import { Note } from "./types.d.ts" */
 
@@ -25,8 +26,9 @@ export class NotesPanel {
     const index = notes.findLastIndex((note) => note.turn <= turn);
     const note = index < 0 ? undefined : notes[index];
     find("note-title", HTMLElement).textContent = note ? `Note of turn ${note.turn}` : "No note yet";
+    const text = withoutEscapes(note?.text ?? "");
     // Setting the same text again would drop the reader's selection.
-    if (this.#text.textContent !== (note?.text ?? "")) this.#text.textContent = note?.text ?? "";
+    if (this.#text.textContent !== text) this.#text.textContent = text;
     this.#earlier = note?.turn === turn ? notes[index - 1] : note;
     this.#later = notes[index + 1];
     // A button that is `disabled` would lose the keyboard's focus.

@@ -2,15 +2,15 @@
 // record inside.
 
 import { call, isProblem } from "../lib/api.js";
-import { copyOnClick, definitions, find, make, showProblem } from "../lib/dom.js";
+import { copyOnClick, definitions, find, make, showDeadEnd, showProblem } from "../lib/dom.js";
 import { GameHistory, walk } from "../lib/game-history.js";
 import { GameView } from "../lib/game-view.js";
-import { adminKey, isKeyRefused } from "../lib/keys.js";
+import { adminKey, isKeyRefused, playerKey } from "../lib/keys.js";
 import { Follower } from "../lib/live.js";
 import { NotesPanel } from "../lib/notes.js";
 import { patch } from "../lib/patch.js";
 import { Timeline } from "../lib/timeline.js";
-import { ending } from "../lib/words.js";
+import { asSentence, ending, withoutEscapes } from "../lib/words.js";
 
 /** @import { GameRecord, Position, State } from "../lib/types.d.ts" */
 
@@ -27,6 +27,8 @@ const notes = new NotesPanel((turn) => timeline.jumpTo(turn));
 let history;
 /** @type {Position[] | undefined} */
 let optimalRoute;
+/** @type {string | null} A replay file may name a map that its record does not. */
+let mapName = null;
 
 /** @returns {void} */
 function show() {
@@ -49,9 +51,23 @@ function update(changed, { contest }) {
   find("game", HTMLElement).hidden = false;
   find("copy", HTMLElement).hidden = Boolean(embedded);
   find("unlock", HTMLElement).hidden = !(contest && history.isOver && !history.record?.maze);
+  writeTitle(history);
   listFacts(history, contest);
+  const cause = history.record?.cause;
+  Object.assign(find("cause", HTMLElement), {
+    hidden: !cause,
+    textContent: cause && asSentence(withoutEscapes(cause)),
+  });
   timeline.setLength(history.lastTurn, !history.isOver && !embedded);
   if (isFirst) timeline.start();
+}
+
+/** @type {(history: GameHistory) => void} */
+function writeTitle({ latest: { player }, record }) {
+  const maze = mapName ?? record?.map;
+  const title = player ? [player, maze].filter(Boolean).join(" on ") : (maze ?? "Watch a game");
+  find("title", HTMLElement).textContent = title;
+  document.title = `${title} · Labyrinth`;
 }
 
 /** @type {(history: GameHistory, contest: State["contest"]) => void} */
@@ -66,7 +82,7 @@ function listFacts({ rules, latest, record, lastTurn, isOver }, contest) {
     Result: isOver ? ending(latest) : embedded !== null && "Recorded before the end",
     Moves: String(lastTurn),
     Optimum: record?.optimum && `${record.optimum.moves} (dashed)`,
-    Map: record?.map,
+    Map: mapName ?? record?.map,
     Generator: record?.generator,
     Seed: record?.seed,
   };
@@ -85,48 +101,71 @@ function showConnection(isConnected) {
   if (phase.textContent !== text) phase.textContent = text;
 }
 
+/** @returns {Promise<State>} Until a code contest is revealed, even the states of its games need the admin key. */
+async function loadState() {
+  try {
+    return await call(`${path}?view=scan`);
+  } catch (error) {
+    const key = adminKey.get();
+    if (!key || !isProblem(error, "forbidden")) throw error;
+    return call(`${path}?view=scan`, undefined, key);
+  }
+}
+
 /**
- * The admin key uncovers a contest's maze.
+ * In a contest, the admin key uncovers the maze, and a player's key the notes of their own program.
  * @type {(state: State) => Promise<GameRecord>}
  */
 async function loadRecord({ contest }) {
-  const key = contest ? adminKey.get() : undefined;
-  if (!key) return call(`${path}/replay`);
-  try {
-    /** @type {GameRecord} */
-    const record = await call(`${path}/replay`, undefined, key);
-    if (record.maze || record.status === "playing") return record;
-  } catch (error) {
-    if (!isKeyRefused(error)) throw error;
-  }
+  /** @type {(key?: string) => Promise<GameRecord | undefined>} */
+  const withKey = async (key) => {
+    try {
+      return contest && key ? await call(`${path}/replay`, undefined, key) : undefined;
+    } catch (error) {
+      if (!isKeyRefused(error)) throw error;
+    }
+  };
+  const hosts = await withKey(adminKey.get());
+  if (hosts?.maze || hosts?.status === "playing") return hosts;
+  if (contest) refuseAdminKey();
+  return (await withKey(playerKey.get())) ?? call(`${path}/replay`);
+}
+
+/** @returns {void} */
+function refuseAdminKey() {
+  if (adminKey.get()) showProblem("That is not the admin key.");
   adminKey.forget();
-  showProblem("That is not the admin key.");
-  return call(`${path}/replay`);
 }
 
 /** @type {(error: unknown) => void} */
 function showFailure(error) {
-  const isGone = isProblem(error, "not_found");
-  phase.textContent = isGone ? "Not found" : "Not connected";
-  if (!history) find("game", HTMLElement).remove();
-  Object.assign(find("advice", HTMLElement), {
-    hidden: false,
-    textContent: isGone
-      ? "There is no game at this link. It may be mistyped, or the game has expired or was removed."
-      : "Reload the page to try again.",
-  });
-  showProblem(error);
+  if (isProblem(error, "not_found")) {
+    const advice =
+      "There is no game at this link. It may be mistyped, or the game has expired or was removed.";
+    return showDeadEnd("No such game", advice, { "Play a game": "/" });
+  }
+  if (isKeyRefused(error)) {
+    phase.textContent = "Not revealed yet";
+    find("secret", HTMLElement).textContent =
+      "This game stays secret until the host reveals the contest's mazes.";
+    find("unlock", HTMLElement).hidden = false;
+    return refuseAdminKey();
+  }
+  phase.textContent = "Not connected";
+  showProblem(`${error instanceof Error ? error.message : error} Reload the page to try again.`);
 }
 
 /** @type {(json: string) => void} */
 function showFile(json) {
-  /** @type {{record: GameRecord, cells_to_visit: number | null}} */
-  const { record, cells_to_visit: cellsLeft } = JSON.parse(json);
+  /** @type {{record: GameRecord, cells_to_visit: number | null, map_name: string | null, index: string | null}} */
+  const { record, cells_to_visit: cellsLeft, map_name, index } = JSON.parse(json);
+  mapName = map_name;
+  if (index)
+    find("heading", HTMLElement).prepend(make("a", { href: index, class: "button small" }, "← All games"));
   const counters = { turn: 0, alarm_left: null, cells_left: cellsLeft };
   const start = { ...record, ...counters, watch_id: "", position: record.start, contest: null };
   update(new GameHistory(start, record), start);
   phase.textContent = "Replay";
-  document.title = `${record.map ?? record.seed ?? "Replay"} · Labyrinth`;
 }
 
 reveal.addEventListener("change", show);
@@ -144,7 +183,9 @@ copyOnClick(
 
 /** @returns {void} */
 function follow() {
-  new Follower(path, { onChange: update, onConnection: showConnection, loadRecord }).run().catch(showFailure);
+  new Follower(path, { onChange: update, onConnection: showConnection, loadState, loadRecord })
+    .run()
+    .catch(showFailure);
 }
 
 if (embedded) showFile(embedded.textContent);
