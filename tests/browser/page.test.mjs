@@ -40,6 +40,7 @@ test("quick keys win in order, across a reload", async (t) => {
   await pressKey(page, "ArrowRight", 7);
   await pressKey(page, "a", 2);
   await atTurn(page, 9);
+  await page.getByText("The same with curl").click();
   await shows(page, "#curl", `/moves -d '{"direction":"LEFT","turn":8}'`);
   await page.reload();
   await atTurn(page, 9);
