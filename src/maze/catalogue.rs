@@ -8,7 +8,7 @@ macro_rules! bundle {
     };
 }
 
-/// Easiest first.
+/// The bundled maps, from the easiest to the hardest.
 const BUNDLED: &[(&str, &str)] = bundle![
     "corridor",
     "branches",

@@ -26,7 +26,7 @@ impl CellSet {
         (bytes.len() == size.cells().div_ceil(8)).then(|| Self { size, bits: bytes.into() })
     }
 
-    /// Row by row, lowest bit first. Databases hold this form, so it must never change.
+    /// The bits go row by row, with the lowest bit of a byte first. Databases hold this form, so it must never change.
     pub fn as_bytes(&self) -> &[u8] {
         &self.bits
     }

@@ -19,7 +19,7 @@ pub(super) struct Marker {
 }
 
 impl Draft {
-    /// All wall.
+    /// Makes a draft in which every cell is a wall.
     pub fn new(size: Size, corner: Place) -> Self {
         Self { floor: CellSet::empty(size), starts: Vec::new(), goals: Vec::new(), corner }
     }

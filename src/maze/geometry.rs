@@ -68,7 +68,7 @@ impl Size {
     /// Where a move from `from` leads, or `None` if that is off the grid.
     #[inline]
     pub fn step(self, from: Position, direction: Direction) -> Option<Position> {
-        // In the order of the directions. A `match` would be a jump that random moves mispredict.
+        // A table in the order of the directions is faster than a `match` when moves are random.
         const OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
         let (down, right) = OFFSETS[direction as usize];
         let (row, col) = (from.row.checked_add_signed(down)?, from.col.checked_add_signed(right)?);

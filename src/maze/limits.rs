@@ -31,7 +31,7 @@ impl Limits {
         }
     }
 
-    /// What follows a limit in a message.
+    /// The words that follow a limit in an error message, to say whose limit it is.
     pub(crate) const fn suffix(self) -> &'static str {
         match self {
             Self::Local => "",

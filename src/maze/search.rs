@@ -9,14 +9,15 @@ const UNREACHED: u32 = BLOCKED - 1;
 
 pub(crate) struct Flood {
     size: Size,
-    /// With a blocked row above and below, and a blocked column between the rows.
+    /// Each cell's distance from the origin. A blocked row lies above and below the grid, and a
+    /// blocked cell between its rows, so that no step needs a check of the bounds.
     distances: Vec<u32>,
     /// Indexes of `distances`, nearest first.
     reached: Vec<u32>,
 }
 
 impl Flood {
-    /// Every new game runs this. It has no branch on what a cell is, as those are often mispredicted.
+    /// Every new game runs this, so it avoids branching on a cell's kind, which is hard to predict.
     pub fn new(size: Size, origin: Position, is_open: impl Fn(Position) -> bool) -> Self {
         let stride = size.cols() + 1;
         let mut distances = vec![BLOCKED; stride * (size.rows() + 2)];
@@ -33,7 +34,7 @@ impl Flood {
             let from = queue[next] as usize;
             next += 1;
             let distance = distances[from] + 1;
-            // In the order of the directions, which the generators' draws depend on.
+            // The mazes of released seeds depend on this order: up, down, left, right.
             for to in [from - stride, from + stride, from - 1, from + 1] {
                 let is_new = distances[to] == UNREACHED;
                 distances[to] = select_unpredictable(is_new, distance, distances[to]);
@@ -54,7 +55,7 @@ impl Flood {
         self.reached.len()
     }
 
-    /// The origin is number 0.
+    /// The cell that was reached in that place, counting from the origin as number 0.
     pub fn nth_nearest(&self, number: usize) -> Position {
         let (index, stride) = (self.reached[number] as usize, self.size.cols() + 1);
         Position { row: index / stride - 1, col: index % stride }

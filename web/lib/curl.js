@@ -5,7 +5,7 @@ import { find } from "./dom.js";
 /**
  * @param {string} path
  * @param {object} [body]
- * @param {string} [key] Never shown.
+ * @param {string} [key] The command shows `$KEY` in its place.
  * @returns {void}
  */
 export function showCurl(path, body, key) {

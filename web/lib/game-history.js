@@ -37,7 +37,7 @@ export class GameHistory {
 
   /**
    * @param {State} state
-   * @param {GameRecord} [record] Needed unless the state is of turn 0; it must not be older.
+   * @param {GameRecord} [record] It is needed after turn 0, and must be at least as new as the state.
    */
   constructor(state, record) {
     const { rows, cols } = (this.rules = state.rules);
@@ -98,7 +98,7 @@ export class GameHistory {
 
   /**
    * @param {number} turn
-   * @returns {{fuel: number, alarm: number | null, cells: number | null}} What was left of each.
+   * @returns {{fuel: number, alarm: number | null, cells: number | null}} What was left on that turn.
    */
   countersAt(turn) {
     const ticks = turn - (this.alarmStartedAt ?? Infinity);
@@ -147,7 +147,7 @@ export class GameHistory {
 }
 
 /**
- * @param {string} path Of a session or a watch.
+ * @param {string} path The API's path of a session, or for watching one.
  * @returns {Promise<[State, GameHistory]>}
  */
 export async function loadHistory(path) {

@@ -12,7 +12,7 @@ const MIN_CLOCK_ERROR_MS = 3000;
 let clockError = 0;
 
 /**
- * One GET that does not wait for ever.
+ * Sends one GET with a time limit, and learns the server's clock from the reply.
  * @template T
  * @param {string} path
  * @param {string} [key]
@@ -26,7 +26,7 @@ export async function get(path, key) {
 }
 
 /**
- * Every page of a list.
+ * Fetches every page of a list.
  * @template T
  * @param {string} path It may have a query.
  * @param {string} field The list's name in the reply.

@@ -1,7 +1,7 @@
 // What the browser remembers. Where its storage is blocked or full, that lasts until the page closes.
 
 class SafeStorage {
-  /** @type {Map<string, string | null>} What the browser would not take. */
+  /** @type {Map<string, string | null>} The values that the browser refused to store. */
   #unsaved = new Map();
   #open;
 
@@ -15,7 +15,7 @@ class SafeStorage {
     try {
       if (!this.#unsaved.has(name)) return this.#open().getItem(name);
     } catch {
-      // Blocked, so nothing was ever stored.
+      // Storage is blocked, so nothing was ever stored.
     }
     return this.#unsaved.get(name) ?? null;
   }
@@ -36,15 +36,15 @@ class SafeStorage {
     try {
       this.#open().removeItem(name);
     } catch {
-      // Blocked, so there is nothing to remove.
+      // Storage is blocked, so there is nothing to remove.
     }
   }
 }
 
-/** Lasts as long as the tab. Keys go here and nowhere else. */
+/** This storage lasts as long as the tab. Secret keys go here and nowhere else. */
 export const tabStorage = new SafeStorage(() => sessionStorage);
 
-/** Outlasts the tab. */
+/** This storage is shared by all tabs, and outlasts them. */
 export const siteStorage = new SafeStorage(() => localStorage);
 
 /**

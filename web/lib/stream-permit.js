@@ -32,7 +32,7 @@ export class StreamPermit {
     return this.#permit.signal;
   }
 
-  /** For a tab that will stream no more. */
+  /** Gives up the permit, once this tab has no more use for a stream. */
   close() {
     this.#channel?.close();
     this.#channel = undefined;

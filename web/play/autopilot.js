@@ -6,9 +6,9 @@ import { pause } from "../lib/api.js";
 /** @import { Session } from "./session.js" */
 
 const FRAME_MS = 45;
-/** A frame has one move for each this many cells. */
+/** Larger mazes are played faster: each request plays one move for every this many cells. */
 const CELLS_PER_MOVE = 1000;
-/** So at most this many moves can follow Stop. */
+/** This also limits how many moves can still land after the player presses Stop. */
 const MAX_MOVES_PER_FRAME = 16;
 
 export class Autopilot {

@@ -1,7 +1,7 @@
 // The presses that are on their way to the server, and those that were dropped.
 //
 // A press is played from the position that was on screen for it, or from where the player's own earlier
-// presses lead; else it is dropped, and the page says so. So a drop takes all later presses with it.
+// presses lead; otherwise it is dropped, and the page says so. Dropping one drops all later ones too.
 
 import { step } from "../lib/game-history.js";
 
@@ -21,7 +21,7 @@ export class Presses {
   #cause = "";
   #surprisedAt = -Infinity;
 
-  /** @returns {Direction[]} Of those that the screen does not show yet. */
+  /** @returns {Direction[]} The directions of the presses that the screen does not show yet. */
   get directions() {
     return [this.#sent ?? [], this.#unsent].flat().map((press) => press.direction);
   }
@@ -33,19 +33,19 @@ export class Presses {
     return press;
   }
 
-  /** @type {(press: Press) => boolean} False if it has been dropped. */
+  /** @type {(press: Press) => boolean} Marks a press as sent, or returns false if it was dropped. */
   send(press) {
     if (this.#unsent[0] !== press) return false;
     this.#sent = this.#unsent.shift();
     return true;
   }
 
-  /** The one that was sent is stored. */
+  /** Notes that the server has stored the press that was sent. */
   confirm() {
     this.#sent = undefined;
   }
 
-  /** The position has changed without a press, or a press has not changed it. */
+  /** Notes that the position changed without a press, or that a press did not change it. */
   noteSurprise() {
     this.#surprisedAt = performance.now();
   }
@@ -70,7 +70,7 @@ export class Presses {
     if (this.#unsent.length) this.#drop(this.#unsent.splice(0).length, cause);
   }
 
-  /** @param {string} cause It is reported even if no press was on its way. */
+  /** @param {string} cause The cause is reported even if no press was on its way. */
   dropAll(cause) {
     this.#drop(this.directions.length, cause);
     [this.#sent, this.#unsent] = [undefined, []];

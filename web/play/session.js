@@ -11,7 +11,7 @@ import { goal } from "../lib/words.js";
 /**
  * @typedef {object} Display
  * @property {(extras?: {route?: Position[], message?: string}) => void} show Draws the latest turn.
- * @property {(text?: string) => void} warn No text takes the warning away.
+ * @property {(text?: string) => void} warn Shows a warning, or takes it away if there is no text.
  */
 
 /** After this long without a reply, the presses that wait are shown. */
@@ -104,8 +104,9 @@ export class Session {
   }
 
   /**
-   * One request, which is not repeated: the player may have pressed Stop by then.
-   * @type {(strategy: string, steps: number, stop: AbortSignal) => Promise<boolean>} False if it failed.
+   * Lets the autopilot play some steps. A failed request is not repeated, since the player may have
+   * pressed Stop by then.
+   * @type {(strategy: string, steps: number, stop: AbortSignal) => Promise<boolean>} Whether it worked.
    */
   autopilot(strategy, steps, stop) {
     return this.#act(async () => {
@@ -127,7 +128,7 @@ export class Session {
   }
 
   /**
-   * A task that the player asked for, which makes the last warning old news.
+   * Queues a task that the player asked for, and clears the warning about the previous one.
    * @type {(task: () => Promise<unknown>) => Promise<boolean>}
    */
   #act(task) {

@@ -14,12 +14,12 @@ pub struct Block<'a> {
     pub numbers_above: Option<Line<'a>>,
     /// The number of the first line below the block.
     end: usize,
-    /// A line below the rows that must not be dropped.
+    /// The error for a line below the rows, which would otherwise be dropped without a word.
     stray: Option<MapError>,
 }
 
 impl<'a> Block<'a> {
-    /// `None` unless most lines from the first row on are rows.
+    /// Returns `None` unless most of the lines from the first row on are rows.
     pub fn find(text: &'a str, is_row: impl Fn(Line<'_>) -> bool) -> Option<Self> {
         let written = lines(text).filter(|line| !line.is_blank() && !line.is_plain_comment());
         let first = written.clone().find(|&line| is_row(line))?;
@@ -47,7 +47,8 @@ impl<'a> Block<'a> {
         (rows > others).then_some(Self { text, first, numbers_above, end, stray })
     }
 
-    /// Without comments, but with blank lines: those just above the first row may be rows too.
+    /// The block's lines, without comments. Blank lines stay, even just above the first row, since
+    /// they may be rows of floor.
     pub fn lines(&self) -> impl Iterator<Item = Line<'a>> + Clone + use<'a> {
         let (start, end) = (self.above().last().map_or(0, |line| line.number), self.end);
         lines(self.text)
@@ -76,7 +77,7 @@ impl<'a> Block<'a> {
         above.filter(|line| !line.is_blank())
     }
 
-    /// Reads the maze, and adds the description and a word on the title.
+    /// Reads the maze, adds its description, and notes which lines were taken as a title.
     pub fn read(&self, read: impl FnOnce() -> Result<Found, MapError>) -> Attempt {
         if let Some(error) = &self.stray {
             return Some(Err(error.clone()));
@@ -96,15 +97,15 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Whether three quarters of a line's characters are known, so that a row with a slip in it does
-/// not pass for a title.
+/// Whether three quarters of a line's characters are known, so that a row with a typing mistake
+/// is not taken for a title.
 pub fn is_mostly(line: Line<'_>, is_known: impl Fn(char) -> bool) -> bool {
     let written = || line.text.chars().filter(|&c| !is_separator(c));
     4 * written().filter(|&c| is_known(c)).count() >= 3 * written().count()
 }
 
-/// Whether a line could be a damaged copy of a row: as long as it and with the same ends, or with
-/// three quarters as many cells like its own.
+/// Whether `line` could be a damaged row. It could if it has the length and the two ends of `row`,
+/// or if it fills three quarters of that length with characters that `row` repeats.
 fn resembles(line: Line<'_>, row: Line<'_>) -> bool {
     let shape = |line: Line| {
         let characters = || line.text.trim().chars();

@@ -139,7 +139,8 @@ fn rows<'a>(
     Ok(rows)
 }
 
-/// The wall is the figure that fills over half of the border, and that walls nobody in.
+/// The wall is the figure that fills over half of the border, unless that would cut off the start
+/// or the goal.
 fn choose_wall(readings: [(char, Draft); 2]) -> Result<(char, Draft), MapError> {
     let corner = readings[0].1.corner;
     let unclear = |why: &str| {

@@ -9,7 +9,7 @@ use crate::maze::text::line::Line;
 use crate::maze::{Direction, Limits, Position};
 
 const MAZ_SIDE: usize = 16;
-/// In the order of a `.maz`'s bits and of a `.num`'s columns.
+/// The sides of a cell, in the order of a `.maz`'s bits and of a `.num`'s columns.
 const NORTH_EAST_SOUTH_WEST: [Direction; 4] =
     [Direction::Up, Direction::Right, Direction::Down, Direction::Left];
 
@@ -21,7 +21,7 @@ struct Entry {
     place: Place,
 }
 
-/// A byte for each cell, column by column from the bottom left.
+/// A `.maz` has one byte for each cell, column by column from the bottom left.
 pub fn read_maz(bytes: &[u8], limits: Limits) -> Attempt {
     let entries = bytes.iter().enumerate().map(|(index, byte)| Entry {
         x: index / MAZ_SIDE,
@@ -31,7 +31,7 @@ pub fn read_maz(bytes: &[u8], limits: Limits) -> Attempt {
     });
     let is_whole = bytes.len() == MAZ_SIDE * MAZ_SIDE;
     let is_binary = bytes.iter().any(|byte| (1..9).contains(byte));
-    // Some programs keep flags of their own in the upper bits. Then the outer wall must tell.
+    // Some programs keep their own flags in the upper bits. Such a file is known by its outer wall.
     let is_enclosed = |Entry { x, y, walls, .. }| {
         let is_edge = [y == MAZ_SIDE - 1, x == MAZ_SIDE - 1, y == 0, x == 0];
         is_edge.into_iter().zip(walls).all(|(is_edge, is_wall)| is_wall || !is_edge)
@@ -47,7 +47,7 @@ pub fn read_maz(bytes: &[u8], limits: Limits) -> Attempt {
     Some(assemble(entries, Place::FIRST, limits))
 }
 
-/// A line `X Y N E S W` for each cell.
+/// A `.num` has a line `X Y N E S W` for each cell.
 pub fn read_num(text: &str, limits: Limits, wall: Option<char>) -> Attempt {
     let block = Block::find(text, |line| line.is_numbers() && numbers(line).nth(3).is_some())?;
     let entries = block.written_lines().filter_map(entry);

@@ -68,7 +68,7 @@ fn kind(line: Line<'_>) -> Kind {
     } else if line.is_fence() {
         Kind::Fence
     } else if text.len() >= 4 && 4 * text.matches(['#', '.']).count() >= 3 * text.len() {
-        // A row with a slip in it must not pass for a title.
+        // A row with a typing mistake must not be taken for a title.
         Kind::Cells
     } else {
         Kind::Prose
@@ -127,7 +127,7 @@ fn body<'a>(
     let inside = below.take_while(is_inside).filter(|&(_, kind)| kind != Kind::Comment);
     let inside = inside.map(|(line, _)| line);
     collect_grid(inside.clone(), limits).or_else(|too_many| {
-        // A long text that is no map at all is better told so.
+        // If a long text is no map at all, a strange character is a more useful error than its size.
         inside.clone().try_for_each(refuse_strange)?;
         Err(too_many)
     })

@@ -10,7 +10,7 @@ const SMOOTHINGS: usize = 2;
 pub(super) fn carve(size: Size, random: &mut Random) -> CellSet {
     let inside = || size.positions().filter(|&cell| !size.on_border(cell));
     let enough = inside().count() * 2 / 5;
-    // Each try has less rock, and with none the cavern is always large enough.
+    // Each try uses less rock. The loop ends, since a cavern with no rock is always large enough.
     let mut rock_percent = ROCK_PERCENT;
     loop {
         let mut floor = CellSet::of(size, inside().filter(|_| !random.chance(rock_percent)));

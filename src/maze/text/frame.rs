@@ -19,12 +19,12 @@ pub struct Frame<'a> {
     pub header: Option<&'a Header>,
     pub limits: Limits,
     /// Whether a start or a goal closes a gap in the outer wall, and blanks beyond a closed right
-    /// wall are margin. Our own map text is read without this, as it would change what some means.
+    /// wall are margin. This is off for map text, where it would change the meaning of some maps.
     pub is_lenient: bool,
 }
 
 impl Frame<'_> {
-    /// The maze of the one spelling that gives a rectangle.
+    /// Returns the maze of the spelling whose rows form a rectangle.
     pub fn fit(self, spellings: Vec<Vec<Row>>) -> Result<Draft, MapError> {
         let (fitting, failing): (Vec<_>, Vec<_>) =
             spellings.into_iter().map(|rows| self.cut(rows)).partition(Result::is_ok);
@@ -52,13 +52,13 @@ impl Frame<'_> {
         let outline = Outline::of(&rows, self.is_lenient);
         let columns = columns(&rows, &outline, self.header)?;
         let rows = without_blank_lines(rows, &outline, &columns, self.header)?;
-        // Editors trim trailing blanks, but only the header can vouch that they were there.
+        // Editors trim trailing blanks, but only a header can show that they were there.
         let may_be_trimmed = outline.has_open_blanks && self.header.is_some();
         let width = self.header.map_or_else(|| usual_width(&rows, &columns), |it| it.size.cols());
         let end = columns.start + width;
         for row in &rows {
             let found = width_of(row, &columns);
-            // In a walled map, a gap in the right wall must be written exactly, or it may be a slip.
+            // In a walled map, a gap in the right wall must be written out, or it may be a typing mistake.
             let is_padded =
                 outline.is_walled && row.len != end && row.span().is_some_and(|it| it.end < end);
             if found > width || found < width && !may_be_trimmed || is_padded {
@@ -73,7 +73,7 @@ impl Frame<'_> {
 /// Where the written cells lie, and what that says of the blanks around them.
 struct Outline {
     columns: Range<usize>,
-    /// Whether a wall runs along the top, the left and the bottom, so that one is due on the right.
+    /// Whether a wall runs along the top, the left and the bottom, so that one is expected on the right.
     is_walled: bool,
     /// Whether blanks after the last written column are known to be margin.
     has_right_margin: bool,
@@ -152,7 +152,7 @@ fn columns(
     Err(header.wrong_cols(end - start))
 }
 
-/// Drops the blank lines, but for those that are rows of floor.
+/// Drops the blank lines, except those that are rows of floor.
 fn without_blank_lines(
     mut rows: Vec<Row>,
     outline: &Outline,

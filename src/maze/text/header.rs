@@ -34,7 +34,7 @@ pub fn numbers(line: Line<'_>) -> impl Iterator<Item = Number<'_>> {
 }
 
 impl Header {
-    /// `ROWS COLS ALARM [FUEL]`
+    /// Reads a line of the form `ROWS COLS ALARM [FUEL]`.
     pub fn read(line: Line<'_>, limits: Limits) -> Result<Self, MapError> {
         let first_five: Vec<Number> = numbers(line).take(5).collect();
         let (&[rows, cols, alarm] | &[rows, cols, alarm, _]) = first_five.as_slice() else {
@@ -50,7 +50,7 @@ impl Header {
         Ok(Self { alarm: Some(alarm), fuel: first_five.get(3).map(fuel).transpose()?, ..sides })
     }
 
-    /// As [`Self::read`], but also `SIDE` and `ROWS COLS`, as other formats have it.
+    /// Also accepts the shorter headers of other formats, `SIDE` and `ROWS COLS`.
     pub fn read_short(line: Line<'_>, limits: Limits) -> Result<Self, MapError> {
         match *numbers(line).take(3).collect::<Vec<_>>() {
             [side] => Self::of_sides(side, side, limits),
@@ -82,7 +82,7 @@ impl Header {
 }
 
 impl Number<'_> {
-    /// Too large a number is `u32::MAX`.
+    /// A number that is too large is read as `u32::MAX`.
     pub fn value(self) -> u32 {
         self.digits.parse().unwrap_or(u32::MAX)
     }

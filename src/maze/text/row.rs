@@ -9,7 +9,7 @@ pub struct Row {
     pub line: usize,
     /// The cells that are written out. Each other index is a blank: margin or floor.
     pub marks: Vec<Mark>,
-    /// Marks and blanks together.
+    /// The number of cells, counting both marks and blanks.
     pub len: usize,
     /// Whether its blanks were typed one by one, so that it is a row even with no mark.
     pub is_typed: bool,
@@ -49,7 +49,7 @@ impl Row {
         self.marks.is_empty() && !self.is_typed
     }
 
-    /// From the first mark to the last.
+    /// The indices from the first mark to the last.
     pub fn span(&self) -> Option<Range<usize>> {
         Some(self.marks.first()?.index..self.marks.last()?.index + 1)
     }

@@ -29,8 +29,8 @@ pub fn spellings(
     Ok(every_other_character(&packed).into_iter().chain([packed]).collect())
 }
 
-/// For a map that writes out its floor. Separators must stand between all cells of a row or between
-/// none, as anything else may be a cell that was left out.
+/// Reads a row of a map that has a symbol for floor. Separators must stand between all of its cells
+/// or between none, since a stray one may be a cell that was left out.
 fn without_blanks(line: Line<'_>, alphabet: Alphabet<'_>, limits: Limits) -> Result<Row, MapError> {
     let mut row = Row::empty(line.number);
     let mut delimiters_before = Vec::new();
@@ -64,10 +64,10 @@ fn by_character(line: Line<'_>, alphabet: Alphabet<'_>, limits: Limits) -> Resul
     Ok(row)
 }
 
-/// A spreadsheet's export, in which an empty field is a blank.
+/// Reads a row of a spreadsheet's export, in which an empty field is a blank.
 fn by_field(line: Line<'_>, alphabet: Alphabet<'_>, limits: Limits) -> Result<Row, MapError> {
     let mut row = Row::empty(line.number);
-    // An empty row of a sheet is `;;;`, so spaces in the fields were typed.
+    // A spreadsheet writes an empty row as `;;;`, so spaces in its fields were typed on purpose.
     row.is_typed = line.text.trim_start().starts_with("; ");
     let mut is_empty_field = true;
     for (character, place) in line.characters().chain([(',', line.at(line.text.len() + 1))]) {
@@ -80,7 +80,7 @@ fn by_field(line: Line<'_>, alphabet: Alphabet<'_>, limits: Limits) -> Result<Ro
     Ok(row)
 }
 
-/// Cells with a space after each, if every other column is blank throughout.
+/// If every second column is blank in all rows, those are spaces between the cells, and are dropped.
 fn every_other_character(packed: &[Row]) -> Option<Vec<Row>> {
     let indices = || packed.iter().flat_map(|row| &row.marks).map(|mark| mark.index);
     let (first, last) = (indices().min()?, indices().max()?);
