@@ -135,3 +135,11 @@ test("T and C can be seen on the largest maze", async (t) => {
   for (const mark of [".start", ".control-room"])
     assert.ok((await page.locator(`#sheet ${mark}`).boundingBox()).width >= 12, mark);
 });
+
+test("the drawing can be taken to the code page", async (t) => {
+  const page = await open(t);
+  await page.route("**/code", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await newRoom(page);
+  await click(page, "Run a bot on it");
+  await page.waitForURL(`${server.url}/code#${new URLSearchParams({ layout: NEW_ROOM, mode: "escape" })}`);
+});

@@ -117,13 +117,13 @@ async function open(chosen) {
   }
 }
 
-/** @type {(extras?: Record<string, string>) => Promise<void>} */
-async function play(extras) {
+/** @type {(page: string, extras?: Record<string, string>) => Promise<void>} Takes the maze to that page. */
+async function playOn(page, extras) {
   const version = drawing.current;
   const checked = await checkCurrent();
   if (checked.unwinnable) throw new Error(inWords(checked));
   const link = { layout: finalText(version, checked), mode: modeOf(version), ...extras };
-  location.assign(`/#${new URLSearchParams(link)}`);
+  location.assign(`${page}#${new URLSearchParams(link)}`);
 }
 
 /** @returns {Promise<void>} Even a draft that cannot be played is saved. */
@@ -149,8 +149,9 @@ function on(target, type, action) {
 
 on(undo, "click", () => drawing.undo());
 on(redo, "click", () => drawing.redo());
-on(find("play", HTMLElement), "click", () => play());
-on(find("watch", HTMLElement), "click", () => play({ autopilot: "" }));
+on(find("play", HTMLElement), "click", () => playOn("/"));
+on(find("watch", HTMLElement), "click", () => playOn("/", { autopilot: "" }));
+on(find("run-bot", HTMLElement), "click", () => playOn("/code"));
 on(find("download", HTMLElement), "click", save);
 on(find("new", HTMLElement), "submit", startAgain);
 on(find("key", HTMLElement), "change", show);
