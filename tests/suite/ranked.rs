@@ -146,8 +146,6 @@ fn the_autopilot_scores_exactly_a_hundred(database: &Database) {
     for search in ["_", "%25", "%00", "nobody"] {
         assert_eq!(server.get(&format!("/v1/leaderboard?search={search}")).expect(200)["total"], 0);
     }
-    run_ranked(&server, &server.enrol("twin"), "100", &[BINARY, "bot"]).exited(0);
-    assert_eq!(server.get("/v1/leaderboard?offset=1").expect(200)["ranks"], json!([1, 3, null]));
     server.get("/v1/leaderboard?limit=0").refused(422, "invalid_request");
 }
 

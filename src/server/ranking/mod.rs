@@ -73,17 +73,21 @@ impl Ladder {
         })
     }
 
-    /// A rank is one more than the number of higher scores, so equal scores share it. A player
-    /// without a score has no rank.
+    /// A player without a score has no rank.
     async fn ranks(&self, players: &[Player]) -> Result<Vec<Option<u64>>, Problem> {
         let scores: Vec<_> = players.iter().map(|player| player.tally.score()).collect();
         let higher = match scores.iter().flatten().copied().reduce(f64::min) {
             Some(lowest) => self.store.scores_above(lowest).await?,
             None => Vec::new(),
         };
-        let rank = |score| 1 + higher.partition_point(|&other| other > score) as u64;
-        Ok(scores.into_iter().map(|score| score.map(rank)).collect())
+        Ok(scores.into_iter().map(|score| Some(rank(score?, &higher))).collect())
     }
+}
+
+/// A rank is one more than the number of higher scores, so equal scores share it. `best_scores`
+/// runs from the highest down, and holds at least all that are higher.
+fn rank(score: f64, best_scores: &[f64]) -> u64 {
+    1 + best_scores.partition_point(|&other| other > score) as u64
 }
 
 /// Sets up a ranked game. Its par is worked out now, so that the move that ends the game does not
@@ -122,5 +126,14 @@ pub(crate) fn with_games(
         rank,
         live_watch_id: player.live_game.map(|id| SessionId(id).watch_id().0),
         latest_games: results.into_iter().map(game).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_equal_scores_share_a_rank() {
+        let scores = [120.0, 90.0, 90.0, 89.99];
+        assert_eq!(scores.map(|score| super::rank(score, &scores)), [1, 2, 2, 4]);
     }
 }
