@@ -3,14 +3,26 @@
 use caseless::Caseless;
 use unicode_normalization::UnicodeNormalization;
 
-/// Two texts have the same key if they differ only in letter case, Unicode form or spacing.
+/// Two texts have the same key if they differ only in letter case, Unicode form, spacing, or the
+/// apostrophes and dashes that a word processor puts in.
 pub(crate) fn match_key(text: &str) -> String {
     let key: String = match text.is_ascii() {
         true => text.to_ascii_lowercase(),
         // This is the Unicode standard's "compatibility caseless match".
-        false => text.nfd().default_case_fold().nfkd().default_case_fold().nfkd().collect(),
+        false => {
+            let folded = text.nfd().default_case_fold().nfkd().default_case_fold().nfkd();
+            folded.map(plain_punctuation).collect()
+        }
     };
     key.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn plain_punctuation(sign: char) -> char {
+    match sign {
+        '‘' | '’' => '\'',
+        '\u{2010}'..='\u{2014}' => '-',
+        _ => sign,
+    }
 }
 
 /// The groups in a Canvas section, which is written as a list: `A and B`, or `A, B, and C`.

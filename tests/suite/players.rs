@@ -88,8 +88,12 @@ fn may_enter(host: &Api, name: &str, groups: &[&str], contest_group: &str) -> bo
 fn groups_match_in_any_letter_case_and_unicode_form(database: &Database) {
     let server = database.serve(&ADMIN);
     let host = server.bearing("host-key");
-    let spellings =
-        [("Équipe", "équipe"), ("E\u{301}te\u{301}", "ÉTÉ"), ("Straße", "STRASSE"), ("７Ｂ", "7b")];
+    let spellings = [
+        ("Équipe", "équipe"),
+        ("E\u{301}te\u{301}", "ÉTÉ"),
+        ("Straße", "STRASSE"),
+        ("７Ｂ’s–1", "7b's-1"),
+    ];
     for (number, (stored, asked)) in spellings.into_iter().enumerate() {
         let name = format!("p{number}");
         assert!(may_enter(&host, &name, &["other", stored], asked), "{asked}");

@@ -80,15 +80,10 @@ impl Columns {
         if row.cells.iter().skip(self.count).any(|cell| !tidy(cell).is_empty()) {
             return Err(Fault::ExtraCells);
         }
-        let id_column = self.student_id.filter(|&column| row.has_text_in(column));
         let details = Details {
             full_name: self.full_name(row)?,
             email: words("e-mail", self.email.map(|column| row.cell(column)))?,
-            // Brightspace writes a `#` before each id.
-            student_id: words(
-                "student id",
-                id_column.map(|it| row.cell(it).trim_start_matches('#')),
-            )?,
+            student_id: self.student_id(row)?,
             groups: self.groups(row)?,
         };
         if details.full_name.is_none() && details.student_id.is_none() {
@@ -108,6 +103,20 @@ impl Columns {
     pub fn full_name(&self, row: &Row) -> Result<Option<String>, Fault> {
         let name = words("name", self.name.iter().map(|&(_, column)| row.cell(column)))?;
         Ok(name.filter(|name| name.contains(char::is_alphanumeric)))
+    }
+
+    fn student_id(&self, row: &Row) -> Result<Option<String>, Fault> {
+        let Some(column) = self.student_id.filter(|&column| row.has_text_in(column)) else {
+            return Ok(None);
+        };
+        // Brightspace writes a `#` before each id.
+        let id = row.cell(column).trim_start_matches('#');
+        // Other programs take an id for a number, and write it as `1041.0` or `1.23457E+11`.
+        let is_number = |text: &str| text.replace(',', ".").parse::<f64>().is_ok();
+        if id.contains("E+") && is_number(id) {
+            return Err(Fault::RoundedId);
+        }
+        words("student id", [id.strip_suffix(".0").filter(|whole| is_number(whole)).unwrap_or(id)])
     }
 
     fn groups(&self, row: &Row) -> Result<Vec<String>, Fault> {

@@ -51,6 +51,11 @@ pub(super) enum Fault {
     LineBreak(&'static str),
     #[error("the e-mail has no @; mend it, or leave it empty")]
     NotAnEmail,
+    #[error(
+        "a spreadsheet has rounded the student id to a number with E+; import the file as it was \
+         exported, or format that column as text"
+    )]
+    RoundedId,
     #[error("line {0} has the same e-mail and another name; each person needs their own")]
     RepeatedEmail(usize),
     #[error("line {0} has the same e-mail and another student id; correct one of the two rows")]

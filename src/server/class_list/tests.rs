@@ -133,6 +133,7 @@ fn a_fault_names_its_line() {
     refuses("name,note\n\"Ada,\nBo\",", 2, Fault::LineBreak("name"));
     refuses("name,group\n\n\nKing, Ada,g", 4, Fault::ExtraCells);
     refuses("name,email,group\nKing, Ada,a@x", 2, Fault::NotAnEmail);
+    refuses("name;SID\nAda;1,23457E+11", 2, Fault::RoundedId);
     refuses("name,email\n,a@x\nBo,b@x", 2, Fault::NoName);
     refuses("name,email\nAda,a@x\n---", 3, Fault::NoName);
 }
@@ -174,6 +175,8 @@ fn names_are_put_together_in_any_language() {
 fn the_id_comes_from_the_best_column_that_has_a_value() {
     for (file, person) in [
         ("Student,ID,SIS Login ID,Username\nIda,7,x,ida", "Ida||7|"),
+        ("Name,SID\nIda,1041.0", "Ida||1041|"),
+        ("Name,SID\nIda,ida.0", "Ida||ida.0|"),
         ("Name,ID,Sister\nIda,1,Eva", "Ida|||"),
         ("Name,Student ID,Username\nIda,7,ida", "Ida||ida|"),
         ("Name,Username,ID number\nIda,-,7\nName,Username,ID number", "Ida||7|"),
