@@ -131,12 +131,11 @@ impl<'a> Roster<'a> {
                 None => by_name_alone.push(row),
             }
         }
-        for row in by_name_alone {
+        let current = by_name_alone.iter().map(|row| (row, &row.keys));
+        let released = by_name_alone.iter().map(|row| (row, &row.as_released));
+        for (row, keys) in current.chain(released) {
             for player in self.with_name(row) {
-                if [&row.keys, &row.as_released]
-                    .iter()
-                    .any(|it| it.has_name_and_groups_of(&self.keys[player]))
-                {
+                if keys.has_name_and_groups_of(&self.keys[player]) {
                     claims.entry(player).or_insert(row.line);
                 }
             }

@@ -48,6 +48,15 @@ fn a_name_counts_only_where_no_id_email_or_group_speaks_against_it() {
 }
 
 #[test]
+fn people_who_each_fit_the_others_player_too_are_told_apart() {
+    for file in ["name;group\nIda;\nIda;5c", "Name;Vorname\nRoth;Ida\nRoth;"] {
+        let school = School::new();
+        assert_has(&school.import(file, "").stderr, "2 new");
+        assert_has(&school.import(file, "").stderr, "0 new, 2 unchanged");
+    }
+}
+
+#[test]
 fn a_doubt_stops_the_import_before_any_change() {
     let school = School::new();
     let headings = "name,email,SID,group,handle\n";
