@@ -63,7 +63,7 @@ test("a player finds a contest, reads it, enters a key, and follows the standing
   await shows(page, "#game-rows", "Won");
   await win("week-1", other);
   await win("week-1", other);
-  await shows(page, "#rows tr:first-child", /1player-b22100\.0 ±\s0\.0/);
+  await shows(page, "#rows tr:first-child", /1player-b22100\.0$/);
   assert.doesNotMatch(await page.textContent("main"), /secret-/);
   await checkPage(page, "contest");
 

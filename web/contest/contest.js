@@ -1,18 +1,19 @@
 // One contest: its rules, its standings, and a player's own part in it.
 
-import { hasPublicGames, showSummary, standingRow } from "./parts.js";
+import { badge, efficiency, hasRace, readContest, showTitle } from "./parts.js";
 import { progress, rulesInWords } from "./words.js";
-import { copyOnClick, find, make, showProblem } from "../lib/dom.js";
-import { isKeyRefused, playerKey, signOut } from "../lib/keys.js";
+import { copyOnClick, definitions, find, make, showProblem } from "../lib/dom.js";
+import { isKeyRefused, keyRefusal, playerKey, signOut } from "../lib/keys.js";
 import { patch } from "../lib/patch.js";
 import { get, getAll, keepFresh } from "../lib/refresh.js";
 import { fillPage, fillRows, pageQuery } from "../lib/table.js";
-import { Countdown } from "../lib/times.js";
+import { Countdown, schedule } from "../lib/times.js";
 import { ending } from "../lib/words.js";
 
-/** @import { Contest, ContestGame, ContestStanding } from "../lib/types.d.ts" */
+/** @import { Contest, ContestGame, ContestStanding } from "./types.d.ts" */
 
-const path = `/v1/contests/${location.pathname.split("/")[2]}`;
+const page = `/contests/${location.pathname.split("/")[2]}`;
+const path = `/v1${page}`;
 const signIn = find("sign-in", HTMLFormElement);
 const keyField = find("key", HTMLInputElement);
 const entrantPanel = find("entrant", HTMLElement);
@@ -24,9 +25,6 @@ async function update() {
   const contest = await loadContest();
   const key = contest.entrant && playerKey.get();
   showSummary(contest);
-  countdown.show(contest);
-  const rules = rulesInWords(contest).map((rule) => make("li", {}, rule));
-  patch(find("rules", HTMLElement), rules);
   showHowToEnter(contest);
   find("contest", HTMLElement).hidden = false;
   await showEntrant(contest, key);
@@ -37,26 +35,52 @@ async function update() {
 /** @returns {Promise<Contest>} */
 async function loadContest() {
   const key = playerKey.get();
-  if (!key) return get(path);
+  if (!key) return readContest(path);
   try {
-    /** @type {Contest} */
-    const contest = await get(path, key);
+    const contest = await readContest(path, key);
     if (contest.entrant) return contest;
+    showProblem(keyRefusal());
   } catch (error) {
     if (!isKeyRefused(error)) throw error;
+    showProblem(keyRefusal(error));
   }
   playerKey.forget();
-  showProblem("That key belongs to no player here. Check it, or ask the host for a new one.");
-  return get(path);
+  return readContest(path);
+}
+
+/**
+ * A player sees the state and the close that hold for them, which an extension changes.
+ * @type {(contest: Contest) => void}
+ */
+function showSummary(contest) {
+  const { state, closes_at } = contest.entrant ?? contest;
+  const own = { ...contest, state, closes_at };
+  showTitle(contest);
+  countdown.show(own);
+  const label = badge(own);
+  if (state !== contest.state) label.append(" for you");
+  patch(find("state", HTMLElement), [label]);
+  patch(find("times", HTMLElement), definitions(schedule(own)));
+  patch(
+    find("rules", HTMLElement),
+    rulesInWords(contest).map((rule) => make("li", {}, rule)),
+  );
+  find("race", HTMLElement).hidden = !(hasRace(contest) && contest.public_games);
+  find("margins", HTMLElement).hidden = !contest.own_mazes;
 }
 
 /** @type {(contest: Contest) => void} */
-function showHowToEnter({ name }) {
+function showHowToEnter({ name, entry }) {
   // The key stays out of the command, as this page may be on a projector.
-  const text = `labyrinth run --contest=${name} --server ${location.origin} --key YOUR_KEY -- python3 bot.py`;
-  patch(command, [new Text(name.startsWith("-") ? text : text.replace("=", " "))]);
+  const flags = `--contest${name.startsWith("-") ? "=" : " "}${name} --server ${location.origin} --key YOUR_KEY`;
+  const isCode = entry === "code";
+  patch(command, [
+    new Text(isCode ? `labyrinth submit bot.py ${flags}` : `labyrinth run ${flags} -- python3 bot.py`),
+  ]);
   patch(find("mcp", HTMLElement), [new Text(`${location.origin}/mcp?contest=${name}`)]);
   find("play", HTMLAnchorElement).href = `/?contest=${name}`;
+  Object.assign(find("code", HTMLAnchorElement), { href: `/code?contest=${name}`, hidden: !isCode });
+  find("run-advice", HTMLElement).hidden = isCode;
 }
 
 /** @type {(contest: Contest, key?: string) => Promise<void>} */
@@ -65,11 +89,10 @@ async function showEntrant(contest, key) {
   if (entrant) {
     /** @type {{standings: ContestStanding[]}} */
     const { standings } = await get(`${path}/standings?player=${entrant.name}`, key);
-    const { text, canPlay } = progress(contest, entrant);
-    const rank = standings[0] ? ` Your rank is ${standings[0].rank}.` : "";
-    patch(find("progress", HTMLElement), [make("strong", {}, entrant.name), new Text(`: ${text}${rank}`)]);
-    find("play", HTMLElement).hidden = !canPlay;
+    const text = `: ${progress(contest, entrant)}${standings[0] ? ` Your rank is ${standings[0].rank}.` : ""}`;
+    patch(find("progress", HTMLElement), [make("strong", {}, entrant.name), new Text(text)]);
   }
+  find("play", HTMLElement).hidden = entrant?.next !== "start_game" && entrant?.next !== "resume_game";
   const hadFocus = [signIn, entrantPanel].find((part) => part.contains(document.activeElement));
   signIn.hidden = Boolean(entrant);
   entrantPanel.hidden = !entrant;
@@ -81,7 +104,7 @@ async function showEntrant(contest, key) {
  * @type {(contest: Contest, key?: string) => Promise<void>}
  */
 async function showGames(contest, key) {
-  const other = hasPublicGames(contest) && new URLSearchParams(location.search).get("player");
+  const other = contest.public_games && new URLSearchParams(location.search).get("player");
   const player = other || contest.entrant?.name;
   /** @type {ContestGame[]} */
   const games = player
@@ -92,7 +115,9 @@ async function showGames(contest, key) {
     [hasAttempts && `Attempt ${game.attempt}`, game.number, game.maze].filter(Boolean).join(" · "),
     game.status === "playing" ? "● Live" : ending(game),
     game.moves,
-    make("a", { href: `/watch/${game.watch_id}` }, game.status === "playing" ? "Watch" : "Replay"),
+    contest.own_replays
+      ? make("a", { href: `/watch/${game.watch_id}` }, game.status === "playing" ? "Watch" : "Replay")
+      : "after the reveal",
   ]);
   fillRows("game-rows", rows);
   find("games-title", HTMLElement).textContent = other ? `Games of ${other}` : "Your games";
@@ -107,18 +132,18 @@ async function showStandings(contest, key) {
   /** @type {{standings: ContestStanding[], total: number}} */
   const { standings, total } = await get(`${path}/standings${pageQuery}`, key);
   const rows = standings.map((standing) => {
-    const { name } = standing;
+    const { rank, name, played, wins } = standing;
     const text = name === contest.entrant?.name ? make("mark", {}, name) : name;
-    return standingRow(
-      standing,
-      hasPublicGames(contest) ? make("a", { href: `?player=${name}` }, text) : text,
-    );
+    const player = contest.public_games ? make("a", { href: `?player=${name}` }, text) : text;
+    return [rank, player, played, wins, efficiency(contest, standing)];
   });
   fillPage(rows, contest.private ? rows.length : total, "No game has been played yet.");
 }
 
 const refresh = keepFresh(update);
 
+find("projector", HTMLAnchorElement).href = `${page}/projector`;
+find("race", HTMLAnchorElement).href = `${page}/race`;
 copyOnClick(find("copy", HTMLButtonElement), () => command.textContent);
 signIn.addEventListener("submit", (event) => {
   event.preventDefault();

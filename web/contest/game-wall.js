@@ -1,10 +1,11 @@
-// A contest's live games, side by side. A player keeps its tile from one game to the next.
+// A contest's live games, side by side. Players keep their tiles from one game to the next.
 
 import { isProblem } from "../lib/api.js";
 import { make } from "../lib/dom.js";
 import { get, MAX_LIMIT } from "../lib/refresh.js";
 
-/** @import { ContestGame, State } from "../lib/types.d.ts" */
+/** @import { State } from "../lib/types.d.ts" */
+/** @import { ContestGame } from "./types.d.ts" */
 
 const MAX_TILES = 36;
 /** A finished game stays up for this long, unless its player starts another. */

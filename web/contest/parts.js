@@ -1,12 +1,26 @@
 // What several of the contest pages show.
 
-import { definitions, find, make } from "../lib/dom.js";
-import { patch } from "../lib/patch.js";
+import { Problem } from "../lib/api.js";
+import { find, make, showDeadEnd } from "../lib/dom.js";
 import { get } from "../lib/refresh.js";
 import { fillPage, pageQuery } from "../lib/table.js";
 import { schedule } from "../lib/times.js";
 
-/** @import { Contest, ContestStanding } from "../lib/types.d.ts" */
+/** @import { Contest } from "./types.d.ts" */
+
+/**
+ * If there is no such contest, the page says so, and its script goes no further.
+ * @type {(path: string, key?: string) => Promise<Contest>}
+ */
+export async function readContest(path, key) {
+  try {
+    return await get(path, key);
+  } catch (error) {
+    if (!(error instanceof Problem && error.kind === "no_contest")) throw error;
+    showDeadEnd("No such contest", error.message, { "See all contests": "/contests" });
+    return new Promise(() => {});
+  }
+}
 
 /** @type {(contest: Contest) => void} */
 export function showTitle({ title }) {
@@ -14,16 +28,8 @@ export function showTitle({ title }) {
   document.title = `${title} · Labyrinth`;
 }
 
-/** @type {(contest: Contest) => void} */
-export function showSummary(contest) {
-  showTitle(contest);
-  patch(find("state", HTMLElement), [badge(contest)]);
-  patch(find("times", HTMLElement), definitions(schedule(contest)));
-  find("projector", HTMLAnchorElement).href = `/contests/${contest.name}/projector`;
-}
-
 /** @type {(contest: Contest) => HTMLElement} */
-function badge({ state, revealed }) {
+export function badge({ state, revealed }) {
   return make("span", { class: `badge ${state}` }, revealed ? `${state}, revealed` : state);
 }
 
@@ -43,26 +49,14 @@ export async function listContests(prefix) {
   fillPage(rows, total, "There are no contests yet.");
 }
 
-/** @type {(standing: ContestStanding) => string} */
-export function efficiency({ efficiency, margin }) {
-  return efficiency.toFixed(1) + (margin === null ? "" : ` ±\u00a0${margin.toFixed(1)}`);
-}
-
 /**
- * @param {ContestStanding} standing
- * @param {Node | string} [name] In place of the plain name.
- * @returns {(Node | string | number)[]}
+ * The margin says how much the draw of the mazes may have mattered. On shared mazes there was no draw.
+ * @type {(contest: Contest, result: {efficiency: number, margin?: number | null}) => string}
  */
-export function standingRow(standing, name = standing.name) {
-  return [standing.rank, name, standing.played, standing.wins, efficiency(standing)];
-}
-
-/**
- * Whether the server shows anyone the games of this contest. Asking in vain would only be refused.
- * @type {(contest: Contest) => boolean}
- */
-export function hasPublicGames(contest) {
-  return (contest.revealed || contest.own_mazes) && !contest.private;
+export function efficiency({ own_mazes }, { efficiency, margin }) {
+  return (
+    efficiency.toFixed(1) + (own_mazes && typeof margin === "number" ? ` ±\u00a0${margin.toFixed(1)}` : "")
+  );
 }
 
 /**

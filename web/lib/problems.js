@@ -15,6 +15,7 @@ const BY_KIND = {
   contest_not_open: "The contest has not opened yet.",
   contest_closed: "The contest is closed.",
   time_has_passed: "That time has passed. Choose a later one.",
+  submissions_waiting: "Some submissions are not judged yet. Try again once the queue is empty.",
   database_down: "The server cannot reach its database. Try again in a moment.",
 };
 

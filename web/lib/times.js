@@ -4,7 +4,7 @@ import { find } from "./dom.js";
 import { serverNow } from "./refresh.js";
 import { count } from "./words.js";
 
-/** @import { Contest } from "./types.d.ts" */
+/** @typedef {{state: "upcoming" | "open" | "closed", opens_at: string, closes_at: string | null}} Period */
 
 const FORMAT = new Intl.DateTimeFormat(undefined, {
   weekday: "short",
@@ -21,7 +21,25 @@ export function localTime(time) {
   return FORMAT.format(new Date(time));
 }
 
-/** @type {(contest: Contest) => Record<string, string>} */
+/**
+ * The value for a field of the type `datetime-local`.
+ * @type {(time: Date) => string}
+ */
+export function fieldTime(time) {
+  return new Date(time.getTime() - 60_000 * time.getTimezoneOffset()).toISOString().slice(0, 16);
+}
+
+/**
+ * The days are those of the calendar, so the hour stays the same when the clocks change.
+ * @type {(milliseconds: number, days: number) => Date}
+ */
+export function daysLater(milliseconds, days) {
+  const time = new Date(milliseconds);
+  time.setDate(time.getDate() + days);
+  return time;
+}
+
+/** @type {(contest: Period) => Record<string, string>} */
 export function schedule({ state, opens_at, closes_at }) {
   return {
     [state === "upcoming" ? "Opens" : "Opened"]: localTime(opens_at),
@@ -39,17 +57,17 @@ export function timeLeft(milliseconds) {
 
 /** Counts down to the opening or the close, in the element `countdown`. */
 export class Countdown {
-  /** @type {Contest | undefined} */
+  /** @type {Period | undefined} */
   #contest;
   #whenIdle;
 
-  /** @param {Partial<Record<Contest["state"], string>>} [whenIdle] Said if there is nothing to count. */
+  /** @param {Partial<Record<Period["state"], string>>} [whenIdle] Said if there is nothing to count. */
   constructor(whenIdle = {}) {
     this.#whenIdle = whenIdle;
     setInterval(() => this.#contest && this.show(this.#contest), 250);
   }
 
-  /** @param {Contest} contest */
+  /** @param {Period} contest */
   show(contest) {
     this.#contest = contest;
     const { state, opens_at, closes_at } = contest;

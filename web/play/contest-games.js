@@ -4,9 +4,11 @@ import { call, pause } from "../lib/api.js";
 import { showCurl } from "../lib/curl.js";
 import { find, showProblem } from "../lib/dom.js";
 import { isKeyRefused, keyRefusal, playerKey, playerStorage } from "../lib/keys.js";
+import { inPlainWords } from "../lib/problems.js";
 import { get, serverNow } from "../lib/refresh.js";
 import { localTime, timeLeft } from "../lib/times.js";
 
+/** @import { Contest } from "../contest/types.d.ts" */
 /** @import { Games } from "./play.js" */
 /** @import { Session } from "./session.js" */
 /** @import { State } from "../lib/types.d.ts" */
@@ -21,8 +23,12 @@ export async function contestGames(name) {
   const path = `/contests/${encodeURIComponent(name)}`;
   document.body.classList.add("in-contest");
   Object.assign(find("contest-link", HTMLAnchorElement), { href: path, textContent: name });
-  /** @type {{title: string}} */
-  const { title } = await call(`/v1${path}`);
+  /** @type {Contest} */
+  const { title, entry } = await call(`/v1${path}`);
+  if (entry === "code") {
+    location.replace(`/code?contest=${encodeURIComponent(name)}`);
+    return new Promise(() => {});
+  }
   find("contest-link", HTMLElement).textContent = title || name;
   document.title = `${title || name} · Labyrinth`;
   if (!playerKey.get()) await askForKey();
@@ -30,7 +36,8 @@ export async function contestGames(name) {
   let current;
   return {
     earlier: playerStorage.get(`game ${name}`),
-    isEarlierWanted: () => true,
+    // A reload must not start the next game's clock, but a link that says "Play" should.
+    isEarlierWanted: ({ status }) => status === "playing" || !isNewVisit(),
     wantsAutopilot: false,
     first: () => nextGame(name),
     next: () => nextGame(name),
@@ -43,14 +50,21 @@ export async function contestGames(name) {
     },
     async nextLabel({ contest }) {
       clock.textContent = "";
-      if (!contest || contest.number < contest.games) return "Next game";
-      /** @type {{entrant?: {attempts: number}}} */
+      /** @type {Contest} */
       const { entrant } = await call(`/v1${path}`, undefined, playerKey.get());
-      if (contest.attempt < (entrant?.attempts ?? 0)) return "Next attempt";
-      clock.textContent = "That was your last game.";
+      if (entrant?.next) return contest && contest.number === contest.games ? "Next attempt" : "Next game";
+      const refusal = entrant?.refusal;
+      clock.textContent =
+        refusal && refusal.code !== "contest_done" ? inPlainWords(refusal) : "That was your last game.";
       return undefined;
     },
   };
+}
+
+/** @returns {boolean} Whether the page was neither reloaded nor gone back to. */
+function isNewVisit() {
+  const [visit] = performance.getEntriesByType("navigation");
+  return visit instanceof PerformanceNavigationTiming && visit.type === "navigate";
 }
 
 /** @type {(contest: string) => Promise<State>} The one that the player has live, or else the next. */
