@@ -3,14 +3,14 @@
 import { find, make, showProblem } from "../../lib/dom.js";
 import { adminKey } from "../../lib/keys.js";
 import { get } from "../../lib/refresh.js";
-import { hasRace, offerFullScreen, showTitle } from "../parts.js";
+import { hasRace, offerFullScreen, readContest, showTitle } from "../parts.js";
 import { remarksOn, RunningOrder } from "./commentary.js";
 import { Playback } from "./playback.js";
 import { fillPodium } from "./podium.js";
 import { loadRace, MAX_RACERS } from "./racers.js";
 import { Track } from "./track.js";
 
-/** @import { Contest, ContestStanding } from "../types.d.ts" */
+/** @import { ContestStanding } from "../types.d.ts" */
 /** @import { Race } from "./racers.js" */
 
 const TOGGLE_LABELS = { ready: "Start the race", running: "Pause", paused: "Resume", over: "Race again" };
@@ -26,8 +26,7 @@ let current;
 
 /** @returns {Promise<void>} */
 async function start() {
-  /** @type {Contest} */
-  const contest = await get(`/v1${page}`);
+  const contest = await readContest(`/v1${page}`);
   showTitle(contest);
   if (contest.own_mazes) return explain("There is no race, as each player had mazes of their own.");
   if (!hasRace(contest)) return explain("The race can start once the host has revealed the mazes.");
