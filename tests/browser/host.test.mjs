@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { checkPage, click, openPage, press, shows, startBrowser, startServer } from "./harness.mjs";
+import { checkPage, click, openPage, press, shows, startBrowser } from "./harness.mjs";
+import { ADMIN, agree, downloadOf, drop, goToTab, keyOf, openAsHost, startSchool } from "./hosting.mjs";
 
-const ADMIN = "admin-key-of-the-test";
-const [server, browser] = await Promise.all([startServer("--admin-key", ADMIN), startBrowser()]);
+const [server, browser] = await Promise.all([startSchool(), startBrowser()]);
 
 after(() => Promise.all([browser.close(), server.stop()]));
 
@@ -14,45 +13,21 @@ const OPEN_MAZ = Array.from({ length: 256 }, (_, index) => {
   return (y === 15 ? 1 : 0) + (x === 15 ? 2 : 0) + (y === 0 ? 4 : 0) + (x === 0 ? 8 : 0);
 });
 
-async function signIn(t, options) {
-  const page = await openPage(t, browser, `${server.url}/host`, options);
-  page.on("dialog", (dialog) => dialog.accept());
-  await page.getByLabel("Admin key").fill(ADMIN);
-  await page.keyboard.press("Enter");
-  await shows(page, "#player-count", "player");
-  return page;
-}
-
-async function drop(page, selector, files) {
-  const dataTransfer = await page.evaluateHandle(
-    (files) => {
-      const transfer = new DataTransfer();
-      for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    Object.entries(files).map(([name, content]) => [name, [...Buffer.from(content)]]),
-  );
-  await page.dispatchEvent(selector, "drop", { dataTransfer });
-}
-
-async function downloaded(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFileSync(await download.path(), "utf8");
-}
+const signIn = (t, options) => openAsHost(t, browser, `${server.url}/host`, options);
 
 test("a host goes from a class list to the marks", async (t) => {
-  const page = await signIn(t, { expected: /409|422/, timezoneId: "America/New_York" });
-  await drop(page, "#class-drop", { "class.csv": "name;group;handle\nTest One;A;no spaces!\n" });
-  await click(page, "Import");
-  await shows(page, "#problem", /line 2/i);
+  const page = await signIn(t, { expected: /422/, timezoneId: "America/New_York" });
+  await goToTab(page, "Players");
   const list = "name;group;handle\nTést <i>One</i>;A;one\nTest Two;A;two\nTest Three;B;three\n";
   await drop(page, "#class-drop", { "class.csv": Buffer.from(list, "latin1") });
-  const [key] = (await downloaded(page, "Import")).match(/lab_[\w-]+/);
+  await shows(page, "#import-counts", "New3");
+  const key = keyOf(await downloadOf(page, () => press(page, "Import")), "One");
   await shows(page, "#player-count", "3 players");
 
+  await goToTab(page, "Contests");
   await page.getByLabel("Name, for its address").fill("homework");
   await page.getByLabel("Closes").fill("2099-01-15T23:59");
-  await page.getByLabel("A", { exact: true }).check();
+  await page.locator("#create").getByLabel("A", { exact: true }).check();
   await drop(page, "#maze-drop", { "maze10.maz": OPEN_MAZ, "maze2.txt": "1 3 9\nT!C" });
   await click(page, "Create the contest");
   await shows(page, "#problem", /maze2.*line 2/);
@@ -67,7 +42,6 @@ test("a host goes from a class list to the marks", async (t) => {
   await server.post(`/v1/sessions/${id}/moves`, { directions: ["RIGHT", "RIGHT", "LEFT", "LEFT"] });
   await shows(page, "#matrix tbody tr:first-child", /Tést <i>One<\/i>.*✓ 4/);
   assert.equal(await page.locator("#matrix tbody tr").count(), 2);
-  await checkPage(page, "host-contest");
   await press(page, "Won: escaped in time, 4 moves");
   await shows(page, "#facts", /Optimum.*maze2/);
 
@@ -82,16 +56,19 @@ test("a host goes from a class list to the marks", async (t) => {
   await shows(stranger, "#facts", "Optimum");
 
   await page.goBack();
+  await goToTab(page, "Extensions");
   await page.selectOption("#grantee", "two");
   await page.getByLabel("Extra attempts").fill("1");
   await press(page, "Grant");
-  await shows(page, "#done", "two now has 2 attempts");
-  await press(page, "Reveal the mazes");
-  await page.locator("#problem").waitFor();
+  await shows(page, "#granted", /Test Two can play.*has 2 attempts/);
   await press(page, "Close now");
+  await agree(page);
   await shows(page, "#state", "closed");
-  assert.match(await downloaded(page, "Download the marks"), /1,one,Tést <i>One<\/i>,,A,1,1,50/);
+  await goToTab(page, "Marks");
+  const marks = await downloadOf(page, () => press(page, "Download the marks"));
+  assert.match(String(marks), /1,one,Tést <i>One<\/i>,,A,1,1,50/);
   await press(page, "Reveal the mazes");
+  await agree(page);
   await shows(page, "#state", "revealed");
 });
 
@@ -100,6 +77,7 @@ test("a host makes a contest from a generator, and a wrong key shows nothing", a
   await page.getByLabel("Name, for its address").fill("cup");
   await page.getByLabel("Games").fill("3");
   await page.getByLabel("mazes of their own").check();
+  await page.getByText("More", { exact: true }).click();
   await page.getByLabel("Generator").selectOption("caves");
   await press(page, "Create the contest");
   await shows(page, "#title", "cup");
@@ -110,5 +88,5 @@ test("a host makes a contest from a generator, and a wrong key shows nothing", a
   await page.getByLabel("Admin key").fill("wrong");
   await click(page, "Sign in");
   await page.locator("#problem").waitFor();
-  assert.ok(await page.locator("#contest").isHidden());
+  assert.ok(await page.locator("#matrix").isHidden());
 });

@@ -154,6 +154,7 @@ test("a host makes a contest from a file, follows it, and closes it", async (t) 
   await server.post("/v1/sessions", { contest: "homework" }, key);
   await shows(page, "#matrix", "● 0");
   await page.click("#close");
+  await page.locator("#question-action").click();
   await shows(page, "#matrix", "✗ 0");
   await page.click("#projector");
   await shows(page, "#countdown", "Closed");
