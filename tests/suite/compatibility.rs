@@ -11,6 +11,7 @@ on_both_stores!(
     a_version_1_database_is_served_whole,
     a_version_1_file_can_be_copied_without_changing_it,
     a_version_2_database_is_served_whole,
+    games_that_version_2_stored_can_be_late,
 );
 
 /// A later release may add fields, and nothing else.
@@ -63,6 +64,26 @@ fn a_version_2_database_is_served_whole(database: &Database) {
     let entrant = server.bearing(fixture["entrant_key"].as_str().unwrap());
     assert_eq!(entrant.create(json!({"contest": "homework"})).first["contest"]["attempt"], 3);
     assert_eq!(entrant.create(json!({"contest": "cup"})).first["view"], fixture["next_own_view"]);
+}
+
+fn games_that_version_2_stored_can_be_late(database: &Database) {
+    load(database, 2);
+    database.execute("UPDATE contests SET closes_at = created_at WHERE folded_name = 'homework'");
+    let server = database.serve(&["--admin-key", "host-key"]);
+    let marks = server.bearing("host-key").get("/v1/contests/homework/results").text;
+    assert!(marks.lines().nth(1).unwrap().ends_with(",100.00,true"), "{marks}");
+}
+
+#[test]
+#[ignore = "needs PostgreSQL"]
+fn the_upgrade_removes_sessions_that_a_removed_contest_left_behind() {
+    let database = Database::postgres();
+    load(&database, 2);
+    database.execute("DELETE FROM contests WHERE folded_name = 'over'");
+    let sessions = || database.number("SELECT count(*) FROM sessions");
+    let before = sessions();
+    let _server = database.serve(&["--retention", "never"]);
+    assert_eq!(sessions(), before - 1);
 }
 
 fn a_version_1_file_can_be_copied_without_changing_it(to: &Database) {

@@ -10,3 +10,7 @@ UPDATE contest_games SET moved_at = (
     SELECT CASE WHEN timed_out THEN created_at ELSE changed_at END
     FROM sessions WHERE sessions.watch_id = contest_games.watch_id)
 WHERE moves > 0;
+
+-- In version 2, two removals of a contest at once could leave sessions that belong to no game.
+DELETE FROM sessions WHERE deadline IS NOT NULL
+    AND NOT EXISTS (SELECT 1 FROM contest_games WHERE contest_games.watch_id = sessions.watch_id);
