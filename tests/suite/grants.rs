@@ -93,6 +93,10 @@ fn the_command_adds_up_extensions_and_says_what_the_student_can_do() {
     );
 
     clock.advance("2d");
+    assert_has(
+        &teacher.fails("contest grant quiz ben --extend 1h"),
+        "19:00:00 CET (+01:00), which has passed",
+    );
     assert_has(&teacher.runs("contest grant quiz ben --attempts 1"), "has closed for them");
     assert_has(&teacher.runs("contest grants quiz"), "Ben Okafor (ben)");
     teacher.runs("contest revoke quiz ben");

@@ -92,7 +92,9 @@ fn homework_goes_from_the_class_list_to_the_marks() {
     assert_eq!(teacher.runs("contest results homework --games").lines().count(), 11);
     assert_has(&teacher.runs("contest reveal homework"), "closed, revealed");
     plays(2, "cup").exited(0);
-    assert_has(&teacher.runs("contest show cup"), students[2][1]);
+    let [cup, homework] = ["cup", "homework"].map(|it| teacher.runs(&format!("contest show {it}")));
+    assert_has(&cup, students[2][1]);
+    assert_eq!([cup.contains('±'), homework.contains('±')], [true, false]);
 }
 
 #[test]

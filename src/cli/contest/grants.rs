@@ -1,15 +1,16 @@
 //! `labyrinth contest grant`, `grants` and `revoke`
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 
 use super::path;
 use super::times::{Local, When, later, span, when};
 use crate::cli::host::{all_pages, print_table};
 use crate::cli::print;
-use crate::client::{Client, Method};
+use crate::client::{self, Client, Method};
 use crate::util::quoting::printable;
 use crate::wire::{
-    Allowance, Contest, ContestName, EntrantList, GrantList, GrantRequest, Lack, Name, NextStep,
+    Allowance, Contest, ContestName, EntrantList, GrantList, GrantRequest, Kind, Lack, Name,
+    NextStep,
 };
 
 #[derive(clap::Args)]
@@ -38,7 +39,16 @@ pub(super) fn grant(client: &Client, args: Args) -> anyhow::Result<()> {
     };
     let closes_at = closes.and_then(When::field);
     let request = GrantRequest { player, attempts: args.attempts, closes_at };
-    let allowed: Allowance = client.post(&format!("{contest}/grants"), &request)?;
+    let allowed: Allowance =
+        client.post(&format!("{contest}/grants"), &request).map_err(|error| {
+            match (client::problem(&error).and_then(|it| it.kind), closes) {
+                (Some(Kind::TimeHasPassed), Some(When::At(close))) => anyhow!(
+                    "their close would be {}, which has passed; `--closes 2d` counts from now",
+                    Local(Some(close))
+                ),
+                _ => error,
+            }
+        })?;
     let Allowance { player, attempts, closes_at, .. } = &allowed;
     print(format!("{player}: attempts {attempts}, closes {}", Local(*closes_at)))?;
     if closes.is_some() && !allowed.extended {

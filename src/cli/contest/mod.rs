@@ -106,8 +106,9 @@ pub(super) fn run(Args { command, host }: Args) -> anyhow::Result<Outcome> {
             }
             Command::List => show::list(client),
             Command::Show { name } => {
-                show::describe(client, &client.get(&path(&name))?)?;
-                show::standings(client, &path(&name))
+                let contest = client.get(&path(&name))?;
+                show::describe(client, &contest)?;
+                show::standings(client, &contest)
             }
             Command::Edit(edit) => change(&edit.name, edit.changes()),
             Command::Close { name } => {

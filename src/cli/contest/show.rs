@@ -53,7 +53,8 @@ pub(super) fn describe(client: &Client, contest: &Contest) -> anyhow::Result<()>
 }
 
 /// The best few, if the caller may see them.
-pub(super) fn standings(client: &Client, path: &str) -> anyhow::Result<()> {
+pub(super) fn standings(client: &Client, contest: &Contest) -> anyhow::Result<()> {
+    let path = format!("/v1/contests/{}", contest.name);
     let Standings { standings, total } = match client.get(&format!("{path}/standings?limit={TOP}"))
     {
         Err(error) if client::is_refusal(&error, Code::Unauthorized) => {
@@ -63,7 +64,8 @@ pub(super) fn standings(client: &Client, path: &str) -> anyhow::Result<()> {
     };
     print(format!("\nplayers who have begun: {total}"))?;
     let rows = standings.into_iter().map(|it| {
-        let efficiency = text_with_margin(it.efficiency, it.margin);
+        // A margin measures the luck of the draw, and there is none where all play the same mazes.
+        let efficiency = text_with_margin(it.efficiency, it.margin.filter(|_| contest.own_mazes));
         [it.rank.to_string(), it.name, it.played.to_string(), it.wins.to_string(), efficiency]
     });
     let headings = ["rank", "name", "played", "wins", "efficiency"].map(String::from);
