@@ -84,7 +84,7 @@ fn the_command_adds_up_extensions_and_says_what_the_student_can_do() {
     let first = teacher.runs("contest grant quiz ada --extend 2d");
     assert_has(&first, "2030-01-04 18:00");
     assert_has(&first, "Ada Byron (ada) can do nothing, because they have no game left");
-    let second = teacher.runs("contest grant quiz ada --extend 2d --attempts 1");
+    let second = teacher.runs("contest grant quiz 'ada byron' --extend 2d --attempts 1");
     assert_has(&second, "2030-01-06 18:00");
     assert_has(&second, "Ada Byron (ada) can play, with 1 attempt");
     assert_has(
@@ -99,7 +99,7 @@ fn the_command_adds_up_extensions_and_says_what_the_student_can_do() {
     );
     assert_has(&teacher.runs("contest grant quiz ben --attempts 1"), "has closed for them");
     assert_has(&teacher.runs("contest grants quiz"), "Ben Okafor (ben)");
-    teacher.runs("contest revoke quiz ben");
+    teacher.runs("contest revoke quiz 'Ben Okafor'");
     assert!(!teacher.runs("contest grants quiz").contains("Ben"));
     let closed = Ran::of(&mut teacher.command("contest close quiz")).exited(0);
     assert_has(&closed.stderr, "ended the extension of Ada Byron (ada)");

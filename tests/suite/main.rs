@@ -49,6 +49,7 @@ mod entrants;
 mod events;
 mod failover;
 mod generators;
+mod gradebooks;
 mod grants;
 mod headers;
 mod homework;

@@ -5,12 +5,13 @@ use anyhow::{Context, anyhow};
 use super::path;
 use super::times::{Local, When, later, span, when};
 use crate::cli::host::{all_pages, print_table};
+use crate::cli::players::find_player;
 use crate::cli::print;
 use crate::client::{self, Client, Method};
 use crate::util::quoting::printable;
 use crate::wire::{
-    Allowance, Contest, ContestName, EntrantList, GrantList, GrantRequest, Kind, Lack, Name,
-    NextStep,
+    Allowance, Contest, ContestName, EntrantList, GrantList, GrantRequest, Kind, Lack, NextStep,
+    who,
 };
 
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn grant(client: &Client, args: Args) -> anyhow::Result<()> {
-    let Name(player) = args.player.parse().map_err(anyhow::Error::msg)?;
+    let player = find_player(client, &args.player)?.name;
     let contest = path(&args.name);
     let closes = match args.extend {
         Some(extension) => Some(extended_close(client, &contest, &player, extension)?),
@@ -110,9 +111,10 @@ pub(super) fn list(client: &Client, name: &ContestName) -> anyhow::Result<()> {
 }
 
 pub(super) fn revoke(client: &Client, name: &ContestName, player: &str) -> anyhow::Result<()> {
-    let Name(player) = player.parse().map_err(anyhow::Error::msg)?;
-    client.send(Method::DELETE, &format!("{}/grants/{player}", path(name)), None)?;
-    print(printable(&format!("took back the grant of {player}")))
+    let player = find_player(client, player)?;
+    client.send(Method::DELETE, &format!("{}/grants/{}", path(name), player.name), None)?;
+    let who = who(&player.name, player.details.full_name.as_deref());
+    print(printable(&format!("took back the grant of {who}")))
 }
 
 /// The players who can still play, and whose close is later than the contest's.

@@ -22,7 +22,8 @@ Examples:
   labyrinth contest create homework-1 mazes/ --closes '2027-01-15 23:59' --group 7b
   labyrinth contest create cup --games 100 --own-mazes --closes 2h
   labyrinth contest grant homework-1 swift-otter-42 --extend 2d
-  labyrinth contest results homework-1 > marks.csv";
+  labyrinth contest results homework-1 > marks.csv
+  labyrinth contest results homework-1 --into gradebook.csv --heading 'Homework 1' > upload.csv";
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -57,7 +58,7 @@ enum Command {
         /// Their public name, e-mail, student id or full name
         player: String,
     },
-    /// Print the marks as CSV
+    /// Print the marks as CSV, or fill them into a gradebook
     Results(results::Args),
     /// Remove a contest with its games and marks
     Remove {

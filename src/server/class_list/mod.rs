@@ -147,10 +147,6 @@ impl ClassList {
         self.table.encoding
     }
 
-    pub fn delimiter(&self) -> u8 {
-        self.delimiter
-    }
-
     /// The headings and then each row with its line, filled up to the same length. The `player`
     /// and `key` of an earlier import are left out.
     pub fn rows_without_keys(&self) -> impl Iterator<Item = (usize, Vec<String>)> {

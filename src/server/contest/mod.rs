@@ -9,6 +9,7 @@ mod edit;
 mod entrants;
 mod fields;
 mod games;
+mod gradebook;
 mod grading;
 mod grants;
 mod mazes;
@@ -20,6 +21,7 @@ mod standings;
 
 use std::sync::Arc;
 
+pub(crate) use self::gradebook::Gradebook;
 pub(crate) use self::grading::Grading;
 use crate::server::session::Sessions;
 use crate::server::store::{Contest, Store};

@@ -59,6 +59,7 @@ const ROUTES: &[(&str, &str, &str)] = &[
     ("GET", "/v1/contests/{name}/grants", ""),
     ("DELETE", "/v1/contests/{name}/grants/{player}", ""),
     ("GET", "/v1/contests/{name}/entrants", ""),
+    ("POST", "/v1/contests/{name}/gradebook?heading=Maze", "name\nSomebody"),
     ("GET", "/v1/contests/{name}/results", ""),
     ("GET", "/v1/contests/{name}/results?games=true", ""),
     ("GET", "/healthz", ""),

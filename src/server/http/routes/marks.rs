@@ -2,14 +2,16 @@
 
 use axum::http::HeaderMap;
 
-use crate::server::access::Host;
-use crate::server::contest::Grading;
+use crate::server::access::{ClientAddress, Host};
+use crate::server::class_list::{ListOptions, MAX_FILE_BYTES};
+use crate::server::contest::{Gradebook, Grading};
 use crate::server::http::AppState;
+use crate::server::http::body::Body;
 use crate::server::http::params::{InPath, origin};
 use crate::server::http::query::{Positive, query};
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::spec::ContestParam;
-use crate::wire::ContestName;
+use crate::server::http::spec::{ContestParam, File};
+use crate::wire::{ContestName, FilledGradebook};
 
 query! {
     pub(super) struct GradingQuery {
@@ -61,4 +63,36 @@ pub(super) async fn get_results(
             &format!("{}-results", name.0),
         )
     })
+}
+
+query! {
+    pub(super) struct GradebookQuery {
+        /// The heading of the column for the grades, or the name of the assignment in it. It is
+        /// required. If no column fits, one is added.
+        heading: Option<String>,
+        grading: GradingQuery,
+        options: ListOptions,
+    }
+}
+
+/// Fill the grades into a gradebook
+///
+/// The body is a gradebook as a course system exports it, of up to 8 MiB. Its rows are matched to
+/// players as in an import. Nothing is stored.
+#[utoipa::path(
+    post, path = "/v1/contests/{name}/gradebook", tag = "host", params(ContestParam, GradebookQuery),
+    security(("bearer" = [])), request_body(content = inline(File), content_type = "application/octet-stream"),
+    responses((status = 200, description = "The file, and what was done to it.", body = FilledGradebook)),
+)]
+pub(super) async fn fill_gradebook(
+    app: AppState,
+    host: Host,
+    client: ClientAddress,
+    InPath(name): InPath<ContestName>,
+    GradebookQuery { heading, grading, options }: GradebookQuery,
+    Body(file): Body<MAX_FILE_BYTES>,
+) -> Reply {
+    let (heading, grading) = (heading.unwrap_or_default(), grading.into());
+    let gradebook = Gradebook { file, options, heading, grading };
+    Ok(reply::json(&app.service.contests.fill_gradebook(host, client, &name, gradebook).await?))
 }

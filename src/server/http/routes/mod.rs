@@ -75,6 +75,7 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(entrants::grant, entrants::list_grants).map(in_turn))
         .routes(routes!(entrants::revoke_grant))
         .routes(routes!(marks::get_results).map(in_turn))
+        .routes(routes!(marks::fill_gradebook))
         .routes(routes!(service::check_health))
         .routes(routes!(service::check_readiness))
 }

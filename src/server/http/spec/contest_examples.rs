@@ -1,13 +1,15 @@
 //! An example for every request and reply about contests.
 
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::{Value, json};
 
 use super::samples::{ID, PLAYER, time, value};
 use crate::game::{Mode, Status, Walls};
 use crate::wire::{
     Allowance, AttemptResult, Contest, ContestGame, ContestGames, ContestList, ContestStanding,
-    ContestState, Details, Entrant, EntrantList, GrantList, Granted, ListedEntrant, NextStep,
-    Standings,
+    ContestState, Details, Entrant, EntrantList, FilledGradebook, GrantList, Granted,
+    ListedEntrant, NextStep, Standings,
 };
 
 pub(super) fn request(operation: &str) -> Option<Value> {
@@ -15,6 +17,7 @@ pub(super) fn request(operation: &str) -> Option<Value> {
         "create_contest" => json!({"name": "homework-1", "games": 5}),
         "edit_contest" => json!({"closes_at": "now"}),
         "grant" => json!({"player": PLAYER, "attempts": 1}),
+        "fill_gradebook" => "Name,Maze\nStudent One,\n".into(),
         _ => return None,
     })
 }
@@ -41,6 +44,15 @@ pub(super) fn success_reply(operation: &str) -> Option<Value> {
             value(&Standings { standings: vec![row], total: 1 })
         }
         "list_games" => value(&ContestGames { games: vec![game()], total: 1 }),
+        "fill_gradebook" => value(&FilledGradebook {
+            file: STANDARD.encode("Name,Maze\nStudent One,20.00\n"),
+            column: "Maze".into(),
+            added: false,
+            converted: false,
+            filled: 1,
+            left: Vec::new(),
+            missing: Vec::new(),
+        }),
         "get_results" => format!(
             "rank,name,full_name,email,group,played,wins,efficiency,student_id,grade,late\n\
              1,{name},Student One,,7b,1,1,20.00,,20.00,false\n"

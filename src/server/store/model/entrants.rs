@@ -38,6 +38,12 @@ impl Entrant {
         self.attempts.iter().find(|attempt| attempt.is_best)
     }
 
+    /// Whether any of their games is over.
+    pub fn has_result(&self) -> bool {
+        let begun: u32 = self.attempts.iter().map(|attempt| attempt.played).sum();
+        begun > u32::from(self.live_game.is_some())
+    }
+
     pub fn participation(&self) -> Participation {
         let latest = self.attempts.last().map(|it| Round { attempt: it.number, number: it.played });
         Participation { grant: self.grant, latest, is_live: self.live_game.is_some() }
