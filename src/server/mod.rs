@@ -17,6 +17,8 @@ mod ranking;
 
 pub(crate) mod contest;
 
+mod submissions;
+
 mod service;
 
 pub(crate) mod mcp;
@@ -50,6 +52,7 @@ use self::service::Service;
 use self::session::{Policy, Sessions};
 pub(crate) use self::settings::{DatabaseFlag, ListenFlag, LogLevel, Settings};
 use self::store::{Role, Store};
+use self::submissions::Submissions;
 use crate::util::clock::Clock;
 
 /// A running server, for a program that embeds one. It needs a Tokio runtime, and stops when dropped.
@@ -94,6 +97,11 @@ impl Server {
             settings.admin_key.is_none() || settings.admin_key != settings.access_key,
             "--admin-key is the same as --access-key, which every player knows; choose another"
         );
+        anyhow::ensure!(
+            settings.judge_key.is_none()
+                || ![&settings.access_key, &settings.admin_key].contains(&&settings.judge_key),
+            "--judge-key is the same as another key, but it must open nothing else; choose another"
+        );
         let catalogue = catalogue(settings.maps.as_deref())?;
         let code_libraries = CodeLibraries::find(settings.code_libraries.as_deref())?;
         let location = settings.database.location()?;
@@ -114,17 +122,27 @@ impl Server {
         };
         let sessions = Sessions::new(store.clone(), clock.clone(), catalogue, policy, &registry);
         let sessions = Arc::new(sessions.await?);
+        let contests = Arc::new(Contests::new(store.clone(), sessions.clone()));
+        let submissions = Submissions::new(
+            store.clone(),
+            sessions.clone(),
+            contests.clone(),
+            settings.runs,
+            &registry,
+        )?;
         let service = Arc::new(Service {
             access: Access::new(
                 store.clone(),
                 clock.clone(),
                 settings.access_key.as_deref(),
                 settings.admin_key.as_deref(),
+                settings.judge_key.as_deref(),
                 settings.create_rate,
             ),
             players: Players::new(store.clone(), clock.clone()),
             ladder: Ladder::new(store.clone(), sessions.clone(), settings.ranked_idle),
-            contests: Contests::new(store.clone(), sessions.clone()),
+            contests,
+            submissions,
             sessions,
         });
         let shutdown = CancellationToken::new();
@@ -149,6 +167,7 @@ impl Server {
                 () = service.sessions.sweep_forever() => {}
                 () = service.sessions.measure_storage_forever() => {}
                 () = service.ladder.resign_idle_games_forever(started_at) => {}
+                () = service.submissions.keep_up_forever(started_at) => {}
                 () = until.cancelled() => {}
             }
         });

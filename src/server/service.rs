@@ -8,10 +8,12 @@ use crate::server::access::{Access, Caller, Credentials};
 use crate::server::contest::Contests;
 use crate::server::players::Players;
 use crate::server::ranking::Ladder;
-use crate::server::session::{Disclosure, Sessions, StartedGame};
+use crate::server::session::{Disclosure, Session, Sessions, StartedGame};
+use crate::server::store::Remarks;
+use crate::server::submissions::{HandedIn, Submissions};
 use crate::wire::{
     Code, ContestName, Details, Kind, MapCheck, MapReading, Name, NewGame, NewPlayer, Problem,
-    Standing,
+    Program, Run, RunRequest, Standing,
 };
 
 pub(crate) struct Service {
@@ -19,7 +21,8 @@ pub(crate) struct Service {
     pub sessions: Arc<Sessions>,
     pub players: Players,
     pub ladder: Ladder,
-    pub contests: Contests,
+    pub contests: Arc<Contests>,
+    pub submissions: Submissions,
 }
 
 impl Service {
@@ -83,14 +86,55 @@ impl Service {
         Ok(self.sessions.on_worker(credentials.client, read).await??.into())
     }
 
-    /// How much the caller gets of a game. Only a contest has secrets once a game is over.
+    pub async fn hand_in(
+        &self,
+        credentials: &Credentials,
+        contest: &ContestName,
+        program: impl FnOnce() -> Result<Program, Problem>,
+    ) -> Result<HandedIn, Problem> {
+        let Caller::Player(player) = self.access.identify(credentials).await? else {
+            return Err(needs_player("handing in", credentials, Kind::NeedsContestKey));
+        };
+        let admit = || self.access.count_creation(credentials.client);
+        self.submissions.hand_in(*player, contest, program()?, admit).await
+    }
+
+    pub async fn start_run(
+        &self,
+        credentials: &Credentials,
+        request: impl FnOnce() -> Result<RunRequest, Problem>,
+    ) -> Result<Run, Problem> {
+        let caller = self.access.identify(credentials).await?;
+        self.access.check_may_create_session(&caller)?;
+        self.submissions.check_may_run(&caller)?;
+        self.access.count_creation(credentials.client)?;
+        self.submissions.start_run(&caller, credentials.client, request()?).await
+    }
+
+    /// Refuses a caller who may see nothing of the game, which can only be so for a judged one.
+    pub async fn check_may_watch(
+        &self,
+        credentials: &Credentials,
+        game: &Session,
+    ) -> Result<(), Problem> {
+        if let Some(contest) = game.contest_name().filter(|_| game.is_judged()) {
+            self.contests.disclosure(&self.access.identify(credentials).await?, &contest).await?;
+        }
+        Ok(())
+    }
+
+    /// How much the caller gets of a game's record. Only a contest has secrets once a game is over.
     pub async fn disclosure(
         &self,
         credentials: &Credentials,
-        contest: Option<ContestName>,
-    ) -> Result<Disclosure, Problem> {
-        let Some(contest) = contest else { return Ok(Disclosure::Everything) };
-        self.contests.disclosure(&self.access.identify(credentials).await?, &contest).await
+        game: &Session,
+    ) -> Result<(Disclosure, Option<Remarks>), Problem> {
+        let Some(contest) = game.contest_name() else { return Ok((Disclosure::Everything, None)) };
+        let caller = self.access.identify(credentials).await?;
+        Ok((
+            self.contests.disclosure(&caller, &contest).await?,
+            self.contests.remarks(&caller, game).await?,
+        ))
     }
 
     pub async fn add_player(

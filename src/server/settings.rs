@@ -12,6 +12,7 @@ use ipnet::IpNet;
 
 use super::address;
 use crate::server::store::Location;
+use crate::server::submissions::RunsAccess;
 use crate::util::clock::{InvalidDuration, duration};
 
 #[derive(Parser)]
@@ -45,6 +46,10 @@ pub(crate) struct Settings {
     /// The bearer token that judges bring; it opens nothing else
     #[arg(long, env = "LABYRINTH_JUDGE_KEY", hide_env_values = true, value_name = "KEY", value_parser = judge_key)]
     pub judge_key: Option<String>,
+
+    /// Who may have the judges run a program for practice
+    #[arg(long, env = "LABYRINTH_RUNS", value_name = "WHO", default_value = "known")]
+    pub(super) runs: RunsAccess,
 
     /// Sessions and players that one address may create in a minute; 0 is no limit
     #[arg(long, env = "LABYRINTH_CREATE_RATE", value_name = "N", default_value_t = 6000)]

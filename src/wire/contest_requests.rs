@@ -67,6 +67,18 @@ pub(crate) struct ContestRequest {
     /// How long one game may take, such as `90s` or `2h`; `1h` if absent.
     #[schema(nullable = false)]
     pub game_time: Option<String>,
+    /// `play` (the default) if its players play the games, or `code` if they hand in programs.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entry: Option<String>,
+    /// In a code contest, the time that a bot has for each game, from `1s` to `10m`; `10s` if absent.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot_time: Option<String>,
+    /// The languages that a code contest takes; all if absent.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub languages: Option<Vec<String>>,
     /// The groups that may enter. If absent, every player that the host made or put in a group.
     #[schema(nullable = false, max_items = 1000)]
     pub groups: Option<Vec<String>>,
@@ -102,13 +114,18 @@ pub(crate) struct ContestChanges {
     #[schema(nullable = false, minimum = 1, maximum = 1000)]
     #[serde(default, deserialize_with = "whole_number")]
     pub attempts: Option<u32>,
+    /// Only a code contest has this. Games that have been judged change only with a rejudge.
+    #[schema(nullable = false)]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bot_time: Option<String>,
     /// Null or empty lets all groups enter.
     #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<String>>)]
     pub groups: Patch<Vec<String>>,
     #[schema(nullable = false)]
     pub private: Option<bool>,
-    /// Makes the mazes public, for good. It is refused while anyone can still play.
+    /// Makes the mazes public, for good. It is refused while anyone can still play, or a
+    /// submission waits.
     #[schema(nullable = false)]
     pub revealed: Option<bool>,
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use uuid::Uuid;
 
-use super::{Entrant, Time};
+use super::{Entrant, Entry, Time};
 use crate::game::{Mode, Status, Walls};
 use crate::util::named::named_enum;
 
@@ -36,8 +36,18 @@ pub(crate) struct Contest {
     /// Null if never.
     #[schema(required, value_type = Option<String>, format = DateTime)]
     pub closes_at: Option<Time>,
-    /// How long one game may take, such as `1h`.
+    /// `play` if its players play the games, or `code` if they hand in programs.
+    #[serde(default)]
+    #[schema(required, value_type = String)]
+    pub entry: Entry,
+    /// How long one game may take, such as `1h`. It does not apply to a code contest.
     pub game_time: String,
+    /// In a code contest, the time that a bot has for each game, such as `10s`. Otherwise null.
+    #[schema(required)]
+    pub bot_time: Option<String>,
+    /// The languages that a code contest takes; null if it takes all.
+    #[schema(required)]
+    pub languages: Option<Vec<String>>,
     #[schema(value_type = String)]
     pub mode: Mode,
     /// Null if each maze has its own.
@@ -59,6 +69,10 @@ pub(crate) struct Contest {
     #[serde(default)]
     #[schema(required)]
     pub public_games: bool,
+    /// Whether a player may watch their own games.
+    #[serde(default)]
+    #[schema(required)]
+    pub own_replays: bool,
     /// For the host: the groups that may enter. Absent if all may.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -129,7 +143,7 @@ pub(crate) struct ContestGame {
     /// `playing`, `won` or `lost`.
     #[schema(value_type = String)]
     pub status: Status,
-    /// Why the game ended, as in the state.
+    /// Why the game ended, as in its record.
     #[schema(required)]
     pub reason: Option<String>,
     pub moves: u32,

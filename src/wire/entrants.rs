@@ -10,6 +10,7 @@ named_enum! {
     pub(crate) enum NextStep as "step" {
         StartGame = "start_game",
         ResumeGame = "resume_game",
+        HandIn = "hand_in",
     }
 }
 
@@ -32,14 +33,14 @@ pub(crate) struct Entrant {
     pub live: bool,
     /// How many attempts they have in all, with those granted.
     pub attempts: u32,
-    /// How many of those they have not begun.
+    /// How many of those they have not begun. A waiting submission counts as begun.
     #[serde(default)]
     #[schema(required)]
     pub attempts_left: u32,
     /// The close for this player; null if never.
     #[schema(required, value_type = Option<String>, format = DateTime)]
     pub closes_at: Option<Time>,
-    /// What they can do now: `start_game` or `resume_game`. Null if they can do nothing.
+    /// What they can do now: `start_game`, `resume_game` or `hand_in`. Null if they can do nothing.
     #[schema(required, value_type = Option<String>)]
     pub next: Option<NextStep>,
     /// Why `next` is null, and otherwise null.

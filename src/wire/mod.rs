@@ -22,7 +22,6 @@ mod problem;
 mod ranking;
 mod session_requests;
 mod state;
-#[allow(dead_code, reason = "the queue comes next")]
 mod submissions;
 mod time;
 
@@ -45,6 +44,5 @@ pub(crate) use self::problem::*;
 pub(crate) use self::ranking::*;
 pub(crate) use self::session_requests::*;
 pub(crate) use self::state::*;
-#[allow(unused_imports, reason = "the queue comes next")]
 pub(crate) use self::submissions::*;
 pub(crate) use self::time::*;

@@ -30,6 +30,7 @@ named_enum! {
         ContestOpen = "contest_open",
         ContestRevealed = "contest_revealed",
         HasContestGames = "has_contest_games",
+        NoJudge = "no_judge",
         InvalidRequest = "invalid_request",
         InvalidDirection = "invalid_direction",
         InvalidMap = "invalid_map",
@@ -47,11 +48,13 @@ named_enum! {
         NoGrant = "no_grant",
         NoPlayer = "no_player",
         NoSession = "no_session",
+        NoSubmission = "no_submission",
 
         NeedsAccessKey = "needs_access_key",
         NeedsAdminKey = "needs_admin_key",
         NeedsContestKey = "needs_contest_key",
         NeedsPlayerKey = "needs_player_key",
+        NeedsRunKey = "needs_run_key",
         UnknownKey = "unknown_key",
         NoHost = "no_host",
         PlayerDisabled = "player_disabled",
@@ -63,6 +66,14 @@ named_enum! {
         StillOpen = "still_open",
         ExtensionsRunning = "extensions_running",
         TimeHasPassed = "time_has_passed",
+
+        CodeContest = "code_contest",
+        NotCodeContest = "not_code_contest",
+        GameIsSecret = "game_is_secret",
+        NoLiveJudge = "no_live_judge",
+        SubmissionsWaiting = "submissions_waiting",
+        TooManyWaiting = "too_many_waiting",
+        UnknownLanguage = "unknown_language",
 
         TooFewRows = "too_few_rows",
 

@@ -11,7 +11,7 @@ use crate::game::{Mode, Options};
 use crate::maze::{Format, Generator, Limits, Reader};
 use crate::server::{files_at, read_map_with};
 use crate::util::quoting::printable;
-use crate::wire::{ContestName, ContestRequest, Layout};
+use crate::wire::{ContestName, ContestRequest, Entry, Layout};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -50,6 +50,23 @@ pub(in crate::cli) struct Args {
     /// Show each player only its own results
     #[arg(long)]
     private: bool,
+
+    /// Players hand in programs, and a judge plays the games with them
+    #[arg(long, help_heading = "Code contest", conflicts_with = "game_time")]
+    code: bool,
+
+    /// The time that a bot has for each game, from 1s to 10m [default: 10s]
+    #[arg(long, value_name = "TIME", help_heading = "Code contest", requires = "code")]
+    bot_time: Option<String>,
+
+    /// Take only programs in this language; it may repeat [default: all that the judges offer]
+    #[arg(
+        long = "language",
+        value_name = "NAME",
+        help_heading = "Code contest",
+        requires = "code"
+    )]
+    languages: Option<Vec<String>>,
 
     /// Generate this many mazes from a secret seed
     #[arg(long, value_name = "N", help_heading = "Generated mazes")]
@@ -105,6 +122,9 @@ impl Args {
             opens_at: self.opens.and_then(When::field),
             closes_at: self.closes.and_then(When::field),
             game_time: self.game_time,
+            entry: self.code.then(|| Entry::Code.to_string()),
+            bot_time: self.bot_time,
+            languages: self.languages,
             groups: Some(self.groups),
             private: Some(self.private),
         })

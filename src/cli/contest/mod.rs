@@ -1,5 +1,6 @@
 //! `labyrinth contest`
 
+mod code;
 mod create;
 mod grants;
 mod results;
@@ -21,6 +22,7 @@ pub(super) const EXAMPLES: &str = "\
 Examples:
   labyrinth contest create homework-1 mazes/ --closes '2027-01-15 23:59' --group 7b
   labyrinth contest create cup --games 100 --own-mazes --closes 2h
+  labyrinth contest create homework-2 --code --games 20 --attempts 3 --group 7b
   labyrinth contest grant homework-1 swift-otter-42 --extend 2d
   labyrinth contest results homework-1 > marks.csv
   labyrinth contest results homework-1 --into gradebook.csv --heading 'Homework 1' > upload.csv";
@@ -60,6 +62,10 @@ enum Command {
     },
     /// Print the marks as CSV, or fill them into a gradebook
     Results(results::Args),
+    /// Judge the submissions of a code contest again
+    Rejudge(code::Rejudge),
+    /// Save the programs in the standings as a zip file
+    Sources(code::Sources),
     /// Remove a contest with its games and marks
     Remove {
         name: ContestName,
@@ -85,6 +91,9 @@ struct Edit {
     /// How often a player may play all games
     #[arg(long, group = "change", value_name = "N")]
     attempts: Option<u32>,
+    /// In a code contest, the time that a bot has for each game
+    #[arg(long, group = "change", value_name = "TIME")]
+    bot_time: Option<String>,
     /// Only this group may enter; it may repeat
     #[arg(long = "group", group = "change", value_name = "GROUP")]
     groups: Option<Vec<String>>,
@@ -127,6 +136,8 @@ pub(super) fn run(Args { command, host }: Args) -> anyhow::Result<Outcome> {
             Command::Grants { name } => grants::list(client, &name),
             Command::Revoke { name, player } => grants::revoke(client, &name, &player),
             Command::Results(args) => results::run(client, &args),
+            Command::Rejudge(args) => args.run(client),
+            Command::Sources(args) => args.run(client),
             Command::Remove { name, yes } => return remove(client, &name, yes),
         }
         .map(|()| Outcome::Success)
@@ -144,6 +155,7 @@ impl Edit {
             opens_at: self.opens.and_then(When::field),
             closes_at: self.closes.map(When::field),
             attempts: self.attempts,
+            bot_time: self.bot_time.clone(),
             groups: (self.all_groups || self.groups.is_some()).then(|| self.groups.clone()),
             private: self.private,
             revealed: None,

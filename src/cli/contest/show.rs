@@ -36,13 +36,16 @@ pub(super) fn describe(client: &Client, contest: &Contest) -> anyhow::Result<()>
     );
     let mazes =
         if contest.own_mazes { "new for each player and attempt" } else { "the same for all" };
+    let time = contest.bot_time.as_ref().unwrap_or(&contest.game_time);
     let lines = [
         ("name", Some(contest.name.clone())),
         ("title", Some(contest.title.clone())),
         ("state", Some(state(contest))),
         ("opens", Some(Local(Some(contest.opens_at)).to_string())),
         ("closes", Some(Local(contest.closes_at).to_string())),
-        ("games", Some(format!("{}, {mazes}, in up to {} each", contest.games, contest.game_time))),
+        ("entry", contest.bot_time.as_ref().map(|_| "code, which a judge runs".into())),
+        ("languages", contest.languages.as_deref().map(first_few)),
+        ("games", Some(format!("{}, {mazes}, in up to {time} each", contest.games))),
         ("mazes", contest.mazes.as_deref().map(first_few)),
         ("attempts", Some(contest.attempts.to_string())),
         ("rules", Some(rules)),

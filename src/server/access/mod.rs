@@ -41,10 +41,18 @@ pub(crate) enum Caller {
 #[derive(Clone, Copy)]
 pub(crate) struct Host(());
 
+/// Proof that a request has the judges' key. That key makes no [`Caller`], so it opens nothing else.
+#[derive(Clone, Copy)]
+pub(crate) struct Judge(());
+
+/// A key of this many characters is too long to guess.
+const UNGUESSABLE_LENGTH: usize = 32;
+
 pub(crate) struct Access {
     store: Arc<Store>,
     access_key: Option<ServerKey>,
     admin_key: Option<ServerKey>,
+    judge_key: Option<ServerKey>,
     create_rate: CreateRate,
     guesses: Guesses,
 }
@@ -55,6 +63,7 @@ impl Access {
         clock: Clock,
         access_key: Option<&str>,
         admin_key: Option<&str>,
+        judge_key: Option<&str>,
         creations_per_minute: u32,
     ) -> Self {
         let create_rate = CreateRate::per_minute(creations_per_minute);
@@ -62,6 +71,7 @@ impl Access {
             store,
             access_key: access_key.map(ServerKey::new),
             admin_key: admin_key.map(ServerKey::new),
+            judge_key: judge_key.map(ServerKey::new),
             create_rate,
             guesses: Guesses::new(clock),
         }
@@ -99,6 +109,27 @@ impl Access {
                 .because("only a host may do this, and this server has none")
                 .of_kind(Kind::NoHost)),
         }
+    }
+
+    /// A long key works even past the limit on wrong keys, so that no student who shares a judge's
+    /// address can shut that judge out.
+    pub fn check_judge(&self, credentials: &Credentials) -> Result<Judge, Problem> {
+        let Some(judge_key) = &self.judge_key else {
+            return Err(
+                Code::Forbidden.because("this server takes no judges; start it with --judge-key")
+            );
+        };
+        match &credentials.key {
+            Some(key) if judge_key.matches(key) => {
+                if key.len() < UNGUESSABLE_LENGTH {
+                    self.guesses.check(credentials.client)?;
+                }
+                return Ok(Judge(()));
+            }
+            Some(key) => self.guesses.count(credentials.client, key)?,
+            None => {}
+        }
+        Err(Code::Unauthorized.because("only a judge may do this, with the server's --judge-key"))
     }
 
     pub fn check_may_create_session(&self, caller: &Caller) -> Result<(), Problem> {

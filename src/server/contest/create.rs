@@ -5,7 +5,7 @@ use crate::game::{Mode, Options, Rules};
 use crate::maze::{Generator, Limits, Map};
 use crate::server::access::{Caller, ClientAddress, Host};
 use crate::server::session::read_layout;
-use crate::server::store::{Contest, GeneratedMazes, Round};
+use crate::server::store::{CodeTerms, Contest, GeneratedMazes, Round};
 use crate::util::clock::{Millis, duration, millis};
 use crate::util::random::random_hex;
 use crate::wire::{
@@ -23,8 +23,9 @@ impl Contests {
         request: ContestRequest,
     ) -> Result<wire::Contest, Problem> {
         let now = self.sessions.now();
+        let code = self.code_terms(&request).await?;
         let (contest, layouts) =
-            self.sessions.on_worker(client, move || check(request, now)).await??;
+            self.sessions.on_worker(client, move || check(request, code, now)).await??;
         let name = ContestName(contest.name.clone());
         if !self.store.add_contest(contest, layouts).await? {
             return Err(Problem::name_taken());
@@ -33,7 +34,11 @@ impl Contests {
     }
 }
 
-fn check(request: ContestRequest, now: Millis) -> Result<(Contest, Vec<Layout>), Problem> {
+fn check(
+    request: ContestRequest,
+    code: Option<CodeTerms>,
+    now: Millis,
+) -> Result<(Contest, Vec<Layout>), Problem> {
     let Name(name) = named(&request.name)?;
     let generated = generated_mazes(&request)?;
     let options = Options {
@@ -69,6 +74,8 @@ fn check(request: ContestRequest, now: Millis) -> Result<(Contest, Vec<Layout>),
         is_revealed: false,
         options,
         generated,
+        code,
+        has_waiting_submissions: false,
     };
     contest.check_times(now)?;
     check_generated(&contest)?;

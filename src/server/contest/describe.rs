@@ -8,7 +8,9 @@ use crate::game::Rules;
 use crate::server::access::Caller;
 use crate::server::store::{Contest, Grant, Page, Participation, Player};
 use crate::util::clock::Millis;
-use crate::wire::{self, ContestList, ContestName, Entrant, NextStep, Problem, Refusal, Time};
+use crate::wire::{
+    self, ContestList, ContestName, Entrant, Entry, NextStep, Problem, Refusal, Time,
+};
 
 impl Contests {
     pub async fn list(&self, caller: &Caller, page: Page) -> Result<ContestList, Problem> {
@@ -48,6 +50,7 @@ pub(super) fn entrant(
     let (next, refusal) = match contest.next_step(player, participation, now) {
         Ok(Step::Start(_)) => (Some(NextStep::StartGame), None),
         Ok(Step::Resume) => (Some(NextStep::ResumeGame), None),
+        Ok(Step::HandIn) => (Some(NextStep::HandIn), None),
         Err(problem) => (None, Some(Refusal::from(problem))),
     };
     let (grant, latest) = (participation.grant, participation.latest);
@@ -67,7 +70,10 @@ pub(super) fn entrant(
 }
 
 fn summary(caller: &Caller, contest: &Contest, now: Millis) -> wire::Contest {
-    let game_time = Duration::from_millis(contest.game_time.unsigned_abs());
+    let span = |it: Millis| {
+        humantime::format_duration(Duration::from_millis(it.unsigned_abs())).to_string()
+    };
+    let code = contest.code.as_ref();
     wire::Contest {
         name: contest.name.clone(),
         title: contest.title.clone(),
@@ -77,7 +83,10 @@ fn summary(caller: &Caller, contest: &Contest, now: Millis) -> wire::Contest {
         created_at: Time(contest.created_at),
         opens_at: Time(contest.opens_at),
         closes_at: contest.closes_at.map(Time),
-        game_time: humantime::format_duration(game_time).to_string(),
+        entry: if code.is_some() { Entry::Code } else { Entry::Play },
+        game_time: span(contest.game_time),
+        bot_time: code.map(|terms| span(terms.bot_time)),
+        languages: code.and_then(|terms| terms.languages.clone()),
         mode: contest.options.mode,
         fuel: contest.options.fuel,
         scan_radius: contest.options.scan_radius.unwrap_or(Rules::DEFAULT_SCAN_RADIUS),
@@ -87,6 +96,7 @@ fn summary(caller: &Caller, contest: &Contest, now: Millis) -> wire::Contest {
         private: contest.is_private,
         revealed: contest.is_revealed,
         public_games: secrets::has_public_games(contest),
+        own_replays: secrets::has_own_replays(contest),
         groups: contest.groups.clone().filter(|_| secrets::may_see_groups(caller)),
         mazes: None,
         entrant: None,

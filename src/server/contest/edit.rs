@@ -1,6 +1,6 @@
 //! The host changes a contest, or removes it.
 
-use super::{Contests, fields};
+use super::{Contests, code, fields};
 use crate::server::access::{Caller, Host};
 use crate::server::store::{Contest, ContestEdit, Grant};
 use crate::util::clock::Millis;
@@ -47,6 +47,10 @@ fn plan(
     }
     if let Some(attempts) = changes.attempts {
         contest.attempts = fields::count("attempts", attempts)?;
+    }
+    if let Some(text) = &changes.bot_time {
+        let terms = contest.code.as_mut().ok_or_else(|| code::only_for_code("bot_time"))?;
+        terms.bot_time = code::bot_time(Some(text), code::MAX_BOT_TIME)?;
     }
     if let Some(groups) = changes.groups.clone() {
         contest.groups = fields::groups(groups)?;
@@ -97,6 +101,10 @@ impl Contest {
         if !self.is_over_for_all(now) {
             let cause = "an extension is still running; close the contest first";
             return Err(Code::ContestOpen.because(cause).of_kind(Kind::ExtensionsRunning));
+        }
+        if self.has_waiting_submissions && !self.is_revealed {
+            let cause = "some submissions still wait for a judge; reveal it once they are judged";
+            return Err(Code::ContestOpen.because(cause).of_kind(Kind::SubmissionsWaiting));
         }
         self.is_revealed = true;
         Ok(())

@@ -37,7 +37,7 @@ impl Contests {
         Ok(EntrantList { entrants, total })
     }
 
-    pub(super) async fn find_player(&self, text: &str) -> Result<Player, Problem> {
+    pub(in crate::server) async fn find_player(&self, text: &str) -> Result<Player, Problem> {
         let Name(name) = text.parse().map_err(|_| no_player())?;
         self.store.player_named(name).await?.ok_or_else(no_player)
     }

@@ -5,6 +5,7 @@ use uuid::Uuid;
 
 use super::{Contests, secrets};
 use crate::game::{Reason, Status};
+use crate::record::Forfeit;
 use crate::scoring::worth;
 use crate::server::access::Caller;
 use crate::server::session::{LockedSession, WatchId};
@@ -85,7 +86,7 @@ pub(super) fn shown(game: &ContestGame, maze_names: Option<&[String]>) -> wire::
         attempt: game.round.attempt,
         number: game.round.number,
         status,
-        reason: game.reason.map(|reason| reason.name().into()),
+        reason: game.forfeit.map(Forfeit::name).or(game.reason.map(Reason::name)).map(Into::into),
         moves: game.moves,
         watch_id: game.watch_id,
         maze: maze_names.and_then(|names| names.get(game.round.number as usize - 1).cloned()),

@@ -126,7 +126,7 @@ fn allowance(
     let grant = participation.grant;
     let shown = entrant(contest, player, participation, now);
     let has_time = contest.state_with(grant, now.max(contest.opens_at)) != ContestState::Closed;
-    let has_game = participation.is_live || contest.next_round(participation).is_some();
+    let has_game = participation.is_live || contest.has_game_left(participation);
     let lacks = [(!has_time).then_some(Lack::Time), (!has_game).then_some(Lack::Attempts)];
     Allowance {
         player: shown.name,

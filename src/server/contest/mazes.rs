@@ -10,12 +10,20 @@ use crate::util::random::hex;
 use crate::wire::{Layout, Problem};
 
 /// A maze that is yet to be read or generated, which is work for a worker.
-pub(super) enum MazeSource {
+pub(in crate::server) enum MazeSource {
     Layout(Layout),
     Recipe(Recipe),
 }
 
 impl MazeSource {
+    /// About how many cells the maze has.
+    pub fn cells(&self) -> usize {
+        match self {
+            Self::Layout(layout) => layout.text.len(),
+            Self::Recipe(recipe) => recipe.size().cells(),
+        }
+    }
+
     pub fn make(self) -> Result<(Map, Origin), Problem> {
         Ok(match self {
             Self::Layout(Layout { name, text }) => (Map::read(text)?, Origin::Map(name.into())),
@@ -40,7 +48,7 @@ impl GeneratedMazes {
 }
 
 impl Contests {
-    pub(super) async fn maze(
+    pub(in crate::server) async fn maze(
         &self,
         contest: &Contest,
         player: RowId,

@@ -3,6 +3,7 @@
 //! A contest's game is a session like any other. Its deadline is stored with it and judged at each
 //! write, and its result is stored with its last move, so nothing here runs in the background.
 
+mod code;
 mod create;
 mod describe;
 mod edit;
@@ -21,8 +22,12 @@ mod standings;
 
 use std::sync::Arc;
 
+pub(super) use self::code::{bot_time, check_language};
 pub(crate) use self::gradebook::Gradebook;
 pub(crate) use self::grading::Grading;
+pub(super) use self::mazes::MazeSource;
+pub(super) use self::secrets::submissions_scope;
+pub(super) use self::standings::efficiency;
 use crate::server::session::Sessions;
 use crate::server::store::{Contest, Store};
 use crate::wire::{Code, ContestName, Kind, Problem};
@@ -37,7 +42,7 @@ impl Contests {
         Self { store, sessions }
     }
 
-    async fn named(&self, name: &ContestName) -> Result<Contest, Problem> {
+    pub(super) async fn named(&self, name: &ContestName) -> Result<Contest, Problem> {
         self.store.contest_named(name.0.clone()).await?.ok_or_else(no_contest)
     }
 }

@@ -7,9 +7,10 @@ use crate::scoring::optimum;
 use crate::server::access::{ClientAddress, not_a_player};
 use crate::server::session::{Place, SessionId, StartedGame};
 use crate::server::store::{
-    Competition, Contest, ContestTerms, Grant, Participant, Participation, Player, Round, Setup,
+    Competition, Contest, ContestTerms, Grant, HeldAttempts, Participant, Participation, Player,
+    Round, Setup,
 };
-use crate::wire::{ContestName, Problem};
+use crate::wire::{Code, ContestName, Kind, Problem};
 
 impl Contests {
     /// `admit` is asked before a new game is made, and not for a live one.
@@ -22,9 +23,15 @@ impl Contests {
     ) -> Result<StartedGame, Problem> {
         loop {
             let contest = self.named(name).await?;
+            if contest.code.is_some() {
+                let cause =
+                    "nobody plays the games of a code contest, since its players submit programs";
+                return Err(Code::Forbidden.because(cause).of_kind(Kind::CodeContest));
+            }
             let (participation, live) = self.participation(&contest, &player).await?;
             let started = match contest.next_step(&player, &participation, self.sessions.now())? {
                 Step::Resume => live,
+                Step::HandIn => unreachable!("a code contest was refused above"),
                 Step::Start(round) => {
                     admit()?;
                     self.create_game(client, &contest, &player, participation.grant, round).await?
@@ -39,7 +46,7 @@ impl Contests {
     }
 
     /// How far the player has got, and their live game if they have one.
-    pub(super) async fn participation(
+    pub(in crate::server) async fn participation(
         &self,
         contest: &Contest,
         player: &Player,
@@ -52,10 +59,15 @@ impl Contests {
             let is_live = session.game().reason().is_none();
             live = is_live.then(|| StartedGame { id, session: session.clone(), is_new: false });
         }
+        let held = match contest.code {
+            Some(_) => self.store.held_attempts(contest.id, player.id).await?,
+            None => HeldAttempts::default(),
+        };
         let participation = Participation {
             grant: self.store.grant(contest.id, player.id).await?,
             latest: latest.map(|game| game.round),
             is_live: live.is_some(),
+            held,
         };
         Ok((participation, live))
     }
@@ -73,15 +85,9 @@ impl Contests {
         let prepare = move |now| {
             let (map, origin) = source.make()?;
             let rules = Rules::settle(&map, contest.options)?;
-            let competition = Competition::Contest(ContestTerms {
-                contest: contest.id,
-                revision: contest.revision,
-                name: contest.name.as_str().into(),
-                games: contest.games,
-                round,
-                optimum: optimum(map.maze(), rules.mode).expect("the rules found it winnable"),
-                deadline: contest.deadline(grant, now),
-            });
+            let optimum = optimum(map.maze(), rules.mode).expect("the rules found it winnable");
+            let terms = ContestTerms::new(&contest, round, optimum, contest.deadline(grant, now));
+            let competition = Competition::Contest(terms);
             let participant = Some(Box::new(Participant { player, name, competition }));
             Ok(Setup { maze: map.maze().clone(), rules, origin, participant })
         };

@@ -5,10 +5,11 @@ use crate::server::store::{Contest, Grant, Participation, Player, Round};
 use crate::util::clock::Millis;
 use crate::wire::{Code, ContestState, Kind, Problem, Time};
 
-/// What a player gets when they ask for a game.
-pub(super) enum Step {
+/// What a player can do next.
+pub(in crate::server) enum Step {
     Start(Round),
     Resume,
+    HandIn,
 }
 
 impl Contest {
@@ -16,7 +17,7 @@ impl Contest {
     pub(super) fn is_for(&self, player: &Player) -> bool {
         match &self.groups {
             Some(groups) => groups.iter().any(|group| player.details.is_admitted_by(group)),
-            None => !player.details.groups.is_empty() || player.is_made_by_host,
+            None => player.is_known_to_host(),
         }
     }
 
@@ -34,7 +35,7 @@ impl Contest {
         self.closes_at.map(|close| close.max(grant.closes_at.unwrap_or(close)))
     }
 
-    pub(super) fn attempts_with(&self, grant: Grant) -> u32 {
+    pub(in crate::server) fn attempts_with(&self, grant: Grant) -> u32 {
         self.attempts.saturating_add(grant.extra_attempts)
     }
 
@@ -61,7 +62,7 @@ impl Contest {
 
     /// What the player can do now, or why they can do nothing. Starting a game follows this, and so
     /// does every reply that says whether a player can play.
-    pub(super) fn next_step(
+    pub(in crate::server) fn next_step(
         &self,
         player: &Player,
         participation: &Participation,
@@ -78,9 +79,15 @@ impl Contest {
             return Ok(Step::Resume);
         }
         self.check_open(participation.grant, now)?;
-        self.next_round(participation).map(Step::Start).ok_or_else(|| {
-            let cause = "this player has played all their games";
-            Code::ContestDone.because(cause).of_kind(Kind::NoAttemptLeft)
+        let (step, cause) = match self.code {
+            None => (self.next_round(participation).map(Step::Start), "has played all their games"),
+            Some(_) => (
+                (self.attempts_left(participation) > 0).then_some(Step::HandIn),
+                "has a judged or waiting submission for each of their attempts",
+            ),
+        };
+        step.ok_or_else(|| {
+            Code::ContestDone.because(format!("this player {cause}")).of_kind(Kind::NoAttemptLeft)
         })
     }
 
@@ -106,7 +113,7 @@ impl Contest {
     }
 
     /// The game that follows the player's latest, if their attempts reach that far.
-    pub(super) fn next_round(&self, participation: &Participation) -> Option<Round> {
+    fn next_round(&self, participation: &Participation) -> Option<Round> {
         let next = match participation.latest {
             Some(Round { attempt, number }) if number < self.games => {
                 Round { attempt, number: number + 1 }
@@ -116,9 +123,19 @@ impl Contest {
         (next.attempt <= self.attempts_with(participation.grant)).then_some(next)
     }
 
+    /// Whether the player's attempts allow another game or submission.
+    pub(super) fn has_game_left(&self, participation: &Participation) -> bool {
+        self.attempts_left(participation) > 0
+            || (self.code.is_none() && self.next_round(participation).is_some())
+    }
+
     /// The attempts that the player has not begun.
     pub(super) fn attempts_left(&self, participation: &Participation) -> u32 {
-        let begun = participation.latest.map_or(0, |round| round.attempt);
+        // The number of a removed submission is not used again, so a code contest has to count.
+        let begun = match self.code {
+            Some(_) => participation.held.count,
+            None => participation.latest.map_or(0, |round| round.attempt),
+        };
         self.attempts_with(participation.grant).saturating_sub(begun)
     }
 }

@@ -2,12 +2,12 @@
 
 use super::Contests;
 use crate::server::access::Caller;
-use crate::server::session::Disclosure;
-use crate::server::store::{Contest, Player};
-use crate::wire::{Code, ContestName, Problem};
+use crate::server::session::{Disclosure, Session};
+use crate::server::store::{Contest, Player, Remarks};
+use crate::wire::{Code, ContestName, Kind, Problem};
 
 /// Whose rows of a list a caller gets.
-pub(super) enum Scope<'a> {
+pub(in crate::server) enum Scope<'a> {
     Everybody,
     /// The player that was asked for, or none if there is no such player.
     Named(String),
@@ -23,6 +23,8 @@ enum Secrecy {
     OwnMazes,
     /// The mazes are secret, and so is each game from the other players, who would learn its maze.
     SharedMazes,
+    /// Each game is secret even from its player, who never saw it. A program could print its maze.
+    JudgedMazes,
 }
 
 impl Secrecy {
@@ -31,6 +33,8 @@ impl Secrecy {
             Self::Revealed
         } else if contest.has_own_mazes() {
             Self::OwnMazes
+        } else if contest.code.is_some() {
+            Self::JudgedMazes
         } else {
             Self::SharedMazes
         }
@@ -51,7 +55,25 @@ impl Contests {
         Ok(match Secrecy::towards(caller, &self.named(name).await?) {
             Secrecy::Revealed => Disclosure::Everything,
             Secrecy::OwnMazes | Secrecy::SharedMazes => Disclosure::WhatWasSeen,
+            Secrecy::JudgedMazes => {
+                let cause = "until this contest is revealed, only its host may watch its games";
+                return Err(Code::Forbidden.because(cause).of_kind(Kind::GameIsSecret));
+            }
         })
+    }
+
+    /// What the program wrote in a judged game, if the caller is its author or the host. It may
+    /// give the program away, so nobody else ever gets it.
+    pub async fn remarks(
+        &self,
+        caller: &Caller,
+        game: &Session,
+    ) -> Result<Option<Remarks>, Problem> {
+        let is_author = matches!(caller, Caller::Player(player) if game.is_played_by(player));
+        if !game.is_judged() || !(is_author || is_host(caller)) {
+            return Ok(None);
+        }
+        Ok(Some(self.store.remarks(game.watch_id().0).await?))
     }
 }
 
@@ -68,8 +90,24 @@ pub(super) fn may_see_groups(caller: &Caller) -> bool {
 pub(super) fn has_public_games(contest: &Contest) -> bool {
     match Secrecy::of(contest) {
         Secrecy::Revealed | Secrecy::OwnMazes => !contest.is_private,
-        Secrecy::SharedMazes => false,
+        Secrecy::SharedMazes | Secrecy::JudgedMazes => false,
     }
+}
+
+/// Whether a player may watch their own games.
+pub(super) fn has_own_replays(contest: &Contest) -> bool {
+    !matches!(Secrecy::of(contest), Secrecy::JudgedMazes)
+}
+
+pub(in crate::server) fn submissions_scope(
+    caller: &Caller,
+    player: Option<String>,
+) -> Result<Scope<'_>, Problem> {
+    scope(caller, false, player).ok_or_else(|| {
+        Code::Unauthorized.because(
+            "submissions are secret; a player's key shows their own, and the admin key all",
+        )
+    })
 }
 
 pub(super) fn standings_scope<'a>(

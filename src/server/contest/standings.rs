@@ -43,7 +43,10 @@ impl Contests {
     }
 
     /// The player that a list is cut down to, if it is.
-    pub(super) async fn only_player(&self, scope: Scope<'_>) -> Result<Option<RowId>, Problem> {
+    pub(in crate::server) async fn only_player(
+        &self,
+        scope: Scope<'_>,
+    ) -> Result<Option<RowId>, Problem> {
         Ok(match scope {
             Scope::Everybody => None,
             Scope::Own(player) => Some(player.id),
@@ -71,7 +74,7 @@ pub(super) fn ranks<'a>(
 }
 
 /// Every game of the contest counts, so one that was not played is worth 0.
-pub(super) fn efficiency(contest: &Contest, attempt: &Attempt) -> Efficiency {
+pub(in crate::server) fn efficiency(contest: &Contest, attempt: &Attempt) -> Efficiency {
     Efficiency(Sample {
         count: contest.games.into(),
         sum: attempt.worth_sum,

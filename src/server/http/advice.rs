@@ -18,6 +18,10 @@ pub(super) fn detail(problem: &Problem, code: Code) -> String {
         (Some(Kind::ListColumns), _) => "a parameter such as `name_column` chooses a column",
         (Some(Kind::ListEncoding), _) => "or name its encoding with `encoding`",
         (Some(Kind::NeedsUpdate), _) => "if they are one person, `update=true` accepts the row",
+        (Some(Kind::NeedsRunKey), _) => "send such a key as `Authorization: Bearer KEY`",
+        (Some(Kind::CodeContest), _) => {
+            "hand one in with `labyrinth submit`, or POST it to the contest's /submissions"
+        }
         (Some(Kind::NoHost), _) => "start it with --admin-key",
         (Some(Kind::DatabaseDown), _) => "try again in a moment, and send `turn` with a move",
         (_, Code::GameOver) => "create a new session to play again",

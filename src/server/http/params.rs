@@ -12,7 +12,7 @@ use uuid::Uuid;
 use super::app::App;
 use super::negotiation::prefers_text;
 use super::query::{Number, Parsed, query, read};
-use crate::server::access::{Caller, ClientAddress, Credentials, Host};
+use crate::server::access::{Caller, ClientAddress, Credentials, Host, Judge};
 use crate::server::contest::no_contest;
 use crate::server::players::no_player;
 use crate::server::session::{SessionId, WatchId, no_session};
@@ -154,6 +154,15 @@ impl FromRequestParts<Arc<App>> for Host {
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
         app.service.access.check_host(&Caller::from_request_parts(parts, app).await?)
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Judge {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Problem> {
+        let Ok(credentials) = Credentials::from_request_parts(parts, app).await;
+        app.service.access.check_judge(&credentials)
     }
 }
 

@@ -30,7 +30,8 @@ pub(super) fn status(code: Code) -> StatusCode {
         | Code::ContestDone
         | Code::ContestOpen
         | Code::ContestRevealed
-        | Code::HasContestGames => StatusCode::CONFLICT,
+        | Code::HasContestGames
+        | Code::NoJudge => StatusCode::CONFLICT,
         Code::InvalidRequest
         | Code::InvalidDirection
         | Code::InvalidMap

@@ -59,11 +59,22 @@ impl Write for Buffer {
     }
 }
 
-/// A CSV file to download. `name` must be plain ASCII.
 pub(super) fn csv(csv: Vec<u8>, name: &str) -> Response {
-    let mut response = bytes("text/csv; charset=utf-8", csv);
-    let disposition = HeaderValue::try_from(format!("attachment; filename=\"{name}.csv\""));
+    download("text/csv; charset=utf-8", csv, &format!("{name}.csv"))
+}
+
+/// `file_name` must be plain ASCII.
+pub(super) fn download(media_type: &'static str, file: Vec<u8>, file_name: &str) -> Response {
+    let mut response = bytes(media_type, file);
+    let disposition = HeaderValue::try_from(format!("attachment; filename=\"{file_name}\""));
     response.headers_mut().extend(disposition.map(|value| (header::CONTENT_DISPOSITION, value)));
+    response
+}
+
+/// The work is queued, and `location` is where to follow it.
+pub(super) fn accepted(response: Response, location: String) -> Response {
+    let mut response = created(response, location);
+    *response.status_mut() = StatusCode::ACCEPTED;
     response
 }
 

@@ -43,16 +43,28 @@ impl Sessions {
         source: Source,
         options: Options,
     ) -> Result<StartedGame, Problem> {
-        options.check_within(Limits::Server)?;
         let place = if self.is_small(&source) { Place::Inline } else { Place::Worker(client) };
+        let set_up = self.casual_setup(source, options)?;
+        self.check_room_for_game().await?;
+        Ok(self
+            .create(place, |_| set_up())
+            .await?
+            .expect("only a player's game can be turned down"))
+    }
+
+    /// The work that sets up a casual game. For a large maze, it belongs on a worker.
+    pub fn casual_setup(
+        &self,
+        source: Source,
+        options: Options,
+    ) -> Result<impl FnOnce() -> Result<Setup, Problem> + Send + use<>, Problem> {
+        options.check_within(Limits::Server)?;
         let make = self.map_maker(source, options.mode == Mode::Escape)?;
-        let prepare = move |_| {
+        Ok(move || {
             let (map, origin) = make()?;
             let rules = Rules::settle(&map, options)?;
             Ok(Setup { maze: map.maze().clone(), rules, origin, participant: None })
-        };
-        self.check_room_for_game().await?;
-        Ok(self.create(place, prepare).await?.expect("only a player's game can be turned down"))
+        })
     }
 
     /// Describes the casual game that this source and these options would give. Nothing is stored.

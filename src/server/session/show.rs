@@ -1,9 +1,12 @@
 //! A session as states, events and records.
 
-use super::Session;
+use std::borrow::Cow;
+
+use super::{Session, WatchId};
+use crate::game::Reason;
 use crate::maze::Direction;
-use crate::record::Record;
-use crate::server::store::{ContestTerms, Round};
+use crate::record::{Forfeit, Record};
+use crate::server::store::{ContestTerms, Player, Round};
 use crate::util::clock::Millis;
 use crate::wire::{ContestName, ContestRound, Extent, State, Time};
 
@@ -24,6 +27,7 @@ impl Session {
             ContestRound { name: terms.name.to_string(), attempt, number, games: terms.games }
         };
         State {
+            reason: self.reason(),
             assisted: self.meta.assisted,
             player: self.player().map(Into::into),
             contest: self.contest().map(round),
@@ -47,7 +51,9 @@ impl Session {
     /// The game so far.
     pub fn to_record(&self, disclosure: Disclosure) -> Record {
         let record = Record {
-            cause: self.game.cause(),
+            reason: self.reason(),
+            // A judged game's cause is among its remarks, which not everybody may see.
+            cause: self.game.cause().filter(|_| !self.is_judged()),
             assisted: self.meta.assisted,
             player: self.player().map(str::to_owned),
             notes: self.notes_since(0).collect(),
@@ -58,6 +64,24 @@ impl Session {
         };
         let [map, generator, seed] = self.origin.parts().map(|part| part.map(str::to_owned));
         Record { map, generator, seed, ..record.with_maze(maze) }
+    }
+
+    pub fn watch_id(&self) -> WatchId {
+        self.watch_id
+    }
+
+    /// Whether a judge played it with a player's program.
+    pub fn is_judged(&self) -> bool {
+        self.contest().is_some_and(|terms| terms.is_judged)
+    }
+
+    pub fn is_played_by(&self, player: &Player) -> bool {
+        self.participant.as_ref().is_some_and(|participant| participant.player == player.id)
+    }
+
+    fn reason(&self) -> Option<Cow<'static, str>> {
+        let forfeit = self.contest().and_then(|terms| terms.forfeit);
+        forfeit.map(Forfeit::name).or(self.game.reason().map(Reason::name)).map(Into::into)
     }
 
     fn player(&self) -> Option<&str> {

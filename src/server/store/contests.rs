@@ -54,6 +54,10 @@ impl Store {
         run!(self, |sql| contests::named(sql, &name))
     }
 
+    pub async fn contest_with_id(&self, id: RowId) -> Result<Option<Contest>> {
+        run!(self, |sql| contests::with_id(sql, id))
+    }
+
     /// One page of the contests, newest first, and how many there are.
     pub async fn contests(&self, page: Page) -> Result<(Vec<Contest>, u64)> {
         read!(self, |sql| contests::list(sql, page))

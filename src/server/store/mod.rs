@@ -12,8 +12,10 @@ mod model;
 mod players;
 mod postgres;
 mod queries;
+mod queue;
 mod sql;
 mod sqlite;
+mod submissions;
 mod tables;
 mod usage;
 

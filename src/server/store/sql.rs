@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use super::{Result, StoreError};
 
 pub(super) trait Param: rusqlite::ToSql + tokio_postgres::types::ToSql + Sync {}
@@ -71,9 +74,32 @@ impl Row<'_, '_> {
         number.map(|number| number.try_into().map_err(|_| damaged(column))).transpose()
     }
 
+    /// Reads users' text, which is stored as bytes because PostgreSQL's text cannot hold a NUL.
+    pub fn text(self, column: &str) -> Result<String> {
+        self.maybe_text(column)?.ok_or_else(|| damaged(column))
+    }
+
+    pub fn maybe_text(self, column: &str) -> Result<Option<String>> {
+        let bytes: Option<Vec<u8>> = self.get(column)?;
+        bytes.map(|bytes| String::from_utf8(bytes).map_err(|_| damaged(column))).transpose()
+    }
+
+    pub fn json<T: DeserializeOwned>(self, column: &str) -> Result<T> {
+        serde_json::from_slice(&self.get::<Vec<u8>>(column)?).map_err(|_| damaged(column))
+    }
+
+    pub fn maybe_name<T: std::str::FromStr>(self, column: &str) -> Result<Option<T>> {
+        let name: Option<String> = self.get(column)?;
+        name.map(|name| name.parse().map_err(|_| damaged(column))).transpose()
+    }
+
     pub fn name<T: std::str::FromStr>(self, column: &str) -> Result<T> {
         self.get::<String>(column)?.parse().map_err(|_| damaged(column))
     }
+}
+
+pub(super) fn to_json(value: &(impl Serialize + ?Sized)) -> Vec<u8> {
+    serde_json::to_vec(value).expect("what is stored is plain data")
 }
 
 pub(super) fn damaged(what: impl Display) -> StoreError {

@@ -62,6 +62,23 @@ const ROUTES: &[(&str, &str, &str)] = &[
     ("POST", "/v1/contests/{name}/gradebook?heading=Maze", "name\nSomebody"),
     ("GET", "/v1/contests/{name}/results", ""),
     ("GET", "/v1/contests/{name}/results?games=true", ""),
+    ("POST", "/v1/contests/{name}/submissions", r#"{"language": "cobol", "source": "STOP RUN."}"#),
+    ("GET", "/v1/contests/{name}/submissions", ""),
+    ("GET", "/v1/contests/{name}/submissions?player=candidate", ""),
+    ("GET", "/v1/contests/{name}/submissions/{id}", ""),
+    ("DELETE", "/v1/contests/{name}/submissions/{id}", ""),
+    ("POST", "/v1/contests/{name}/rejudge", ""),
+    ("GET", "/v1/contests/{name}/sources", ""),
+    ("GET", "/v1/languages", ""),
+    (
+        "POST",
+        "/v1/runs",
+        r#"{"language": "python", "source": "pass", "games": [{"contest": "exam"}]}"#,
+    ),
+    ("GET", "/v1/runs/{id}", ""),
+    ("POST", "/v1/judge/heartbeat", "{}"),
+    ("POST", "/v1/judge/tasks", "{}"),
+    ("POST", "/v1/judge/tasks/{lease}", r#"{"failed": "no reason"}"#),
     ("GET", "/healthz", ""),
     ("GET", "/readyz", ""),
 ];
@@ -99,7 +116,9 @@ impl<'a> Walker<'a> {
 
     fn call(&self, (method, template, body): (&str, &str, &str)) -> Heard {
         let name = if template.contains("contests") { CONTEST } else { PLAYER };
-        let path = (template.replace("{id}", self.id).replace("{watch_id}", self.watch_id))
+        let path = (template.replace("submissions/{id}", "submissions/1").replace("{id}", self.id))
+            .replace("{watch_id}", self.watch_id)
+            .replace("{lease}", Self::NO_ID)
             .replace("{name}", name)
             .replace("{player}", PLAYER)
             .replace("{file}", "swagger-ui.css")

@@ -5,14 +5,17 @@ mod contests;
 mod entrants;
 mod groups;
 mod imports;
+mod judge;
 mod maps;
 mod marks;
 mod mcp;
 mod pages;
 mod players;
+mod runs;
 mod service;
 mod sessions;
 pub(super) mod shortcut;
+mod submissions;
 mod watch;
 
 use std::sync::Arc;
@@ -76,6 +79,16 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(entrants::revoke_grant))
         .routes(routes!(marks::get_results).map(in_turn))
         .routes(routes!(marks::fill_gradebook))
+        .routes(routes!(runs::list_languages))
+        .routes(routes!(runs::create_run))
+        .routes(routes!(runs::get_run).map(in_turn).map(compressed))
+        .routes(routes!(submissions::create_submission, submissions::list_submissions).map(in_turn))
+        .routes(routes!(submissions::get_submission, submissions::remove_submission).map(in_turn))
+        .routes(routes!(submissions::rejudge))
+        .routes(routes!(submissions::get_sources).map(in_turn))
+        .routes(routes!(judge::send_heartbeat))
+        .routes(routes!(judge::take_task))
+        .routes(routes!(judge::report_task))
         .routes(routes!(service::check_health))
         .routes(routes!(service::check_readiness))
 }

@@ -10,34 +10,41 @@ use futures_util::{StreamExt, stream};
 
 use super::show;
 use crate::record::Record;
-use crate::server::access::{ClientAddress, Credentials};
+use crate::server::access::Credentials;
 use crate::server::http::budgets::reserved_json;
 use crate::server::http::params::{FormatParam, InPath, Query, ViewParam};
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::spec::{WatchIdParam, WatchState};
 use crate::server::http::{App, AppState};
 use crate::server::session::{Spectator, WatchId};
+use crate::server::store::Remarks;
 
 /// Proxies close a stream that stays silent for long.
 const KEEP_ALIVE: Duration = Duration::from_secs(15);
 
 /// Watch the state
+///
+/// In a code contest on shared mazes, a game needs the admin key until the contest is revealed.
 #[utoipa::path(
     get, path = "/v1/watch/{watch_id}", tag = "watching", params(WatchIdParam, ViewParam, FormatParam),
+    security((), ("bearer" = [])),
     responses((status = 200, description = "The game as it stands, without its id.", body = WatchState)),
 )]
 pub(super) async fn watch_state(
     app: AppState,
+    credentials: Credentials,
     InPath(watch_id): InPath<WatchId>,
     query: Query,
 ) -> Reply {
     let session = app.service.sessions.read(watch_id).await?;
+    app.service.check_may_watch(&credentials, &session).await?;
     Ok(show(&app.state(&session, &query), &query))
 }
 
 /// Watch the record
 ///
-/// Until a contest is revealed, only the admin key gets the maze of one of its games.
+/// Until a contest is revealed, only the admin key gets the maze of one of its games. The notes and
+/// the cause of a game that a judge played need its author's key or the admin key.
 #[utoipa::path(
     get, path = "/v1/watch/{watch_id}/replay", tag = "watching", params(WatchIdParam), security((), ("bearer" = [])),
     responses((status = 200, description = "The game so far.", body = Record)),
@@ -49,9 +56,12 @@ pub(super) async fn watch_replay(
 ) -> Reply {
     let client = credentials.client;
     let (session, worker) = app.service.sessions.copy_for_worker(client, watch_id).await?;
-    let disclosure = app.service.disclosure(&credentials, session.contest_name()).await?;
+    let (disclosure, remarks) = app.service.disclosure(&credentials, &session).await?;
     let (budget, length) = (app.budgets.records.clone(), session.record_bytes());
-    let record = move || session.to_record(disclosure);
+    let record = move || match remarks {
+        Some(Remarks { cause, notes }) => Record { cause, notes, ..session.to_record(disclosure) },
+        None => session.to_record(disclosure),
+    };
     worker.run(move || reserved_json(&budget, client, length, record)).await?
 }
 
@@ -62,15 +72,17 @@ pub(super) async fn watch_replay(
 /// share an event. The stream closes once the game is over; close an `EventSource` then too.
 #[utoipa::path(
     get, path = "/v1/watch/{watch_id}/events", tag = "watching", params(WatchIdParam, ViewParam),
+    security((), ("bearer" = [])),
     responses((status = 200, description = "The stream.", content_type = "text/event-stream")),
 )]
 pub(super) async fn watch_events(
     app: AppState,
-    client: ClientAddress,
+    credentials: Credentials,
     InPath(watch_id): InPath<WatchId>,
     query: Query,
 ) -> Reply {
-    let spectator = app.service.sessions.spectate(client, watch_id).await?;
+    app.service.check_may_watch(&credentials, &*app.service.sessions.read(watch_id).await?).await?;
+    let spectator = app.service.sessions.spectate(credentials.client, watch_id).await?;
     let shutdown = app.shutdown.clone().cancelled_owned();
     let events = stream::unfold((app, spectator, query), async |(app, mut spectator, query)| {
         let event = next_event(&app, &mut spectator, &query).await?;

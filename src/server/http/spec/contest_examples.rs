@@ -8,7 +8,7 @@ use super::samples::{ID, PLAYER, time, value};
 use crate::game::{Mode, Status, Walls};
 use crate::wire::{
     Allowance, AttemptResult, Contest, ContestGame, ContestGames, ContestList, ContestStanding,
-    ContestState, Details, Entrant, EntrantList, FilledGradebook, GrantList, Granted,
+    ContestState, Details, Entrant, EntrantList, Entry, FilledGradebook, GrantList, Granted,
     ListedEntrant, NextStep, Standings,
 };
 
@@ -72,7 +72,11 @@ fn contest() -> Contest {
         created_at: time(),
         opens_at: time(),
         closes_at: None,
+        entry: Entry::Play,
         game_time: "1h".into(),
+        bot_time: None,
+        languages: None,
+        own_replays: true,
         mode: Mode::Escape,
         fuel: None,
         scan_radius: 2,

@@ -7,7 +7,7 @@ use utoipa::openapi::path::Operation;
 use utoipa::openapi::{Content, Object, RefOr, Type};
 
 use super::samples::{ID, NOW, PLAYER, value};
-use super::{contest_examples, player_examples};
+use super::{contest_examples, player_examples, program_examples};
 use crate::autopilot::Strategy;
 use crate::game::{GameOver, Options, Reason, Rules};
 use crate::maze::{Catalogue, Direction, Limits, Map, Sketch};
@@ -24,7 +24,7 @@ use crate::wire::{
     State,
 };
 
-const LAYOUT: &str = "######\n#T..C#\n######";
+pub(super) const LAYOUT: &str = "######\n#T..C#\n######";
 
 pub(super) fn add(operation: &mut Operation) {
     let name = operation.operation_id.clone().unwrap_or_default();
@@ -69,6 +69,7 @@ fn request(operation: &str) -> Value {
         "read_map" => LAYOUT.into(),
         _ => player_examples::request(operation)
             .or_else(|| contest_examples::request(operation))
+            .or_else(|| program_examples::request(operation))
             .unwrap_or_else(|| json!({"name": PLAYER})),
     }
 }
@@ -120,7 +121,8 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
             total: 1,
         }),
         _ => player_examples::success_reply(operation)
-            .or_else(|| contest_examples::success_reply(operation))?,
+            .or_else(|| contest_examples::success_reply(operation))
+            .or_else(|| program_examples::success_reply(operation))?,
     };
     Some((json, None))
 }

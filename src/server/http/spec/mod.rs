@@ -4,6 +4,7 @@ mod contest_examples;
 mod examples;
 mod params;
 mod player_examples;
+mod program_examples;
 mod samples;
 
 use utoipa::ToSchema;
@@ -45,7 +46,7 @@ pub(super) fn to_yaml(mut spec: OpenApi) -> String {
     split_state(components);
     components.schemas.insert("Problem".into(), <ProblemBody as utoipa::PartialSchema>::schema());
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(
-        "The server's access key, where it has one, a player's key, or the admin key.",
+        "The server's access key, where it has one, a player's key, the admin key, or the judges' key.",
     ));
     components.add_security_scheme("bearer", SecurityScheme::Http(bearer.build()));
     for PathItem { get, post, patch, delete, .. } in spec.paths.paths.values_mut() {
@@ -82,7 +83,7 @@ fn split_state(components: &mut Components) {
 fn make_body_optional(operation: &mut Operation) {
     let can_do_without = matches!(
         operation.operation_id.as_deref(),
-        Some("create_session" | "run_autopilot" | "get_hint")
+        Some("create_session" | "run_autopilot" | "get_hint" | "rejudge")
     );
     if let Some(RefOr::T(body)) = operation.request_body.as_mut().filter(|_| can_do_without) {
         body.required = Some(Required::False);

@@ -32,3 +32,24 @@ pub(in crate::server::http) struct NameParam {
     /// The player's name, in any letter case.
     name: String,
 }
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(in crate::server::http) struct SubmissionParam {
+    /// The submission's `id`.
+    id: u64,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(in crate::server::http) struct RunParam {
+    /// The run's `id`.
+    id: Uuid,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+pub(in crate::server::http) struct LeaseParam {
+    /// The task's `lease`.
+    lease: Uuid,
+}

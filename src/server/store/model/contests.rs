@@ -2,9 +2,10 @@
 
 use uuid::Uuid;
 
-use super::{Player, RowId};
+use super::{CodeTerms, HeldAttempts, Player, RowId};
 use crate::game::{Options, Reason};
 use crate::maze::{Generator, Size};
+use crate::record::Forfeit;
 use crate::util::clock::Millis;
 
 #[derive(Clone)]
@@ -29,6 +30,10 @@ pub(crate) struct Contest {
     pub options: Options,
     /// `None` if the mazes are layouts.
     pub generated: Option<GeneratedMazes>,
+    /// `None` if its players play the games themselves.
+    pub code: Option<CodeTerms>,
+    /// Whether any of its submissions is in the queue.
+    pub has_waiting_submissions: bool,
 }
 
 impl Contest {
@@ -63,6 +68,8 @@ pub(crate) struct Participation {
     pub latest: Option<Round>,
     /// Whether that game is still being played.
     pub is_live: bool,
+    /// Only a code contest has any.
+    pub held: HeldAttempts,
 }
 
 /// One act of the host. `contest` is as it shall be, at the revision that it was read at.
@@ -90,6 +97,25 @@ pub(crate) struct ContestTerms {
     pub round: Round,
     pub optimum: u32,
     pub deadline: Millis,
+    /// Whether a judge played it. Only such a game can have a forfeit.
+    pub is_judged: bool,
+    pub forfeit: Option<Forfeit>,
+}
+
+impl ContestTerms {
+    pub fn new(contest: &Contest, round: Round, optimum: u32, deadline: Millis) -> Self {
+        Self {
+            contest: contest.id,
+            revision: contest.revision,
+            name: contest.name.as_str().into(),
+            games: contest.games,
+            round,
+            optimum,
+            deadline,
+            is_judged: contest.code.is_some(),
+            forfeit: None,
+        }
+    }
 }
 
 pub(crate) struct ContestResult {
@@ -111,6 +137,8 @@ pub(crate) struct ContestGame {
     pub live_id: Option<Uuid>,
     pub optimum: u32,
     pub reason: Option<Reason>,
+    /// Why the bot lost, if a judge ended the game. The rules then count it as resigned.
+    pub forfeit: Option<Forfeit>,
     /// It is 0 until the game has a result.
     pub moves: u32,
 }

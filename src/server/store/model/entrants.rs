@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use uuid::Uuid;
 
-use super::{Attempt, Grant, Participation, Player, Round};
+use super::{Attempt, Grant, HeldAttempts, Participation, Player, Round};
 use crate::util::clock::Millis;
 
 pub(crate) struct Entrant {
@@ -16,6 +16,7 @@ pub(crate) struct Entrant {
     pub last_moves: BTreeMap<u32, Millis>,
     /// The watch id of their game that has no result yet.
     pub live_game: Option<Uuid>,
+    pub held: HeldAttempts,
     /// Whether they have handed in a program that is waiting, or that the judges could not finish.
     pub is_pending: bool,
 }
@@ -29,6 +30,7 @@ impl Entrant {
             attempts: Vec::new(),
             last_moves: BTreeMap::new(),
             live_game: None,
+            held: HeldAttempts::default(),
             is_pending: false,
         }
     }
@@ -46,6 +48,11 @@ impl Entrant {
 
     pub fn participation(&self) -> Participation {
         let latest = self.attempts.last().map(|it| Round { attempt: it.number, number: it.played });
-        Participation { grant: self.grant, latest, is_live: self.live_game.is_some() }
+        Participation {
+            grant: self.grant,
+            latest,
+            is_live: self.live_game.is_some(),
+            held: self.held,
+        }
     }
 }

@@ -2,11 +2,13 @@
 
 mod contests;
 mod entrants;
+mod submissions;
 
 use uuid::Uuid;
 
 pub(crate) use self::contests::*;
 pub(crate) use self::entrants::Entrant;
+pub(crate) use self::submissions::*;
 
 use crate::game::{Reason, Rules};
 use crate::maze::{Direction, Maze};
@@ -180,6 +182,13 @@ pub(crate) struct Player {
     /// The id of its live ranked game.
     pub live_game: Option<Uuid>,
     pub tally: Tally,
+}
+
+impl Player {
+    /// Whether the host made this player or put them in a group. Anybody can sign up as another.
+    pub fn is_known_to_host(&self) -> bool {
+        self.is_made_by_host || !self.details.groups.is_empty()
+    }
 }
 
 pub(crate) struct NewPlayer {

@@ -69,7 +69,8 @@ pub(super) async fn store_result(
 
 pub(super) async fn terms(sql: &impl Sql, watch_id: Uuid) -> Result<Option<ContestTerms>> {
     let statement = "
-        SELECT contest, contests.revision AS revision, name, games, attempt, number, optimum, deadline
+        SELECT contest, contests.revision AS revision, name, games, attempt, number, optimum, deadline,
+            bot_time IS NOT NULL AS is_judged, forfeit
         FROM contest_games JOIN contests ON contests.id = contest JOIN sessions USING (watch_id)
         WHERE watch_id = $1";
     let read = |row: Row<'_, '_>| {
@@ -81,6 +82,8 @@ pub(super) async fn terms(sql: &impl Sql, watch_id: Uuid) -> Result<Option<Conte
             round: read_round(row)?,
             optimum: row.number("optimum")?,
             deadline: row.get("deadline")?,
+            is_judged: row.get("is_judged")?,
+            forfeit: row.maybe_name("forfeit")?,
         })
     };
     sql.query_one(statement, &[&watch_id], read).await
@@ -159,7 +162,6 @@ fn read_round(row: Row<'_, '_>) -> Result<Round> {
 }
 
 fn read_game(row: Row<'_, '_>) -> Result<ContestGame> {
-    let is_over = row.get::<Option<String>>("reason")?.is_some();
     Ok(ContestGame {
         player: row.get("player")?,
         player_name: row.get("name")?,
@@ -167,7 +169,8 @@ fn read_game(row: Row<'_, '_>) -> Result<ContestGame> {
         watch_id: row.get("watch_id")?,
         live_id: row.get("live_id")?,
         optimum: row.number("optimum")?,
-        reason: is_over.then(|| row.name("reason")).transpose()?,
+        reason: row.maybe_name("reason")?,
+        forfeit: row.maybe_name("forfeit")?,
         moves: row.number("moves")?,
     })
 }

@@ -1,16 +1,18 @@
 //! Statements about contests themselves.
 
+use super::judged_games;
 use super::players::name_key;
 use crate::game::Options;
 use crate::maze::Size;
 use crate::server::store::sql::{Param, Row, Sql, damaged};
 use crate::server::store::{
-    Contest, ContestEdit, GeneratedMazes, Grant, Millis, Page, Result, RowId,
+    CodeTerms, Contest, ContestEdit, GeneratedMazes, Grant, Millis, Page, Result, RowId,
 };
 use crate::wire::Layout;
 
 const SELECT: &str = "
-    SELECT *, (SELECT max(closes_at) FROM grants WHERE contest = contests.id) AS granted_until
+    SELECT *, (SELECT max(closes_at) FROM grants WHERE contest = contests.id) AS granted_until,
+        EXISTS (SELECT 1 FROM queue WHERE contest = contests.id) AS has_waiting
     FROM contests";
 
 /// Returns whether the name was free. It needs a transaction.
@@ -19,13 +21,13 @@ pub async fn add(sql: &impl Sql, contest: &Contest, layouts: &[Layout]) -> Resul
         INSERT INTO contests (
             name, folded_name, title, created_at, opens_at, closes_at, game_time, games, attempts,
             group_names, private, mode, fuel, scan_radius, alarm_slack, walls,
-            generators, height, width, secret, own_mazes)
+            generators, height, width, secret, own_mazes, bot_time, languages)
         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16,
-            $17, $18, $19, $20, $21)
+            $17, $18, $19, $20, $21, $22, $23)
         ON CONFLICT (folded_name) DO NOTHING RETURNING id";
     let (options, generated) = (contest.options, contest.generated.as_ref());
     let generators = generated.map(|it| it.generators.iter().map(|each| each.name()).collect());
-    let params: [&dyn Param; 21] = [
+    let params: [&dyn Param; 23] = [
         &contest.name,
         &name_key(&contest.name),
         &contest.title,
@@ -47,6 +49,8 @@ pub async fn add(sql: &impl Sql, contest: &Contest, layouts: &[Layout]) -> Resul
         &generated.map(|it| it.size.cols() as i64),
         &generated.map(|it| it.secret.as_str()),
         &contest.has_own_mazes(),
+        &bot_time(contest),
+        &contest.code.as_ref().and_then(|code| Some(code.languages.as_ref()?.join("\n"))),
     ];
     let added = sql.query_one(statement, &params, |row| row.get::<RowId>("id")).await?;
     let Some(id) = added else { return Ok(false) };
@@ -60,6 +64,10 @@ pub async fn add(sql: &impl Sql, contest: &Contest, layouts: &[Layout]) -> Resul
 pub async fn named(sql: &impl Sql, name: &str) -> Result<Option<Contest>> {
     sql.query_one(&format!("{SELECT} WHERE folded_name = $1"), &[&name_key(name)], read_contest)
         .await
+}
+
+pub async fn with_id(sql: &impl Sql, id: RowId) -> Result<Option<Contest>> {
+    sql.query_one(&format!("{SELECT} WHERE id = $1"), &[&id], read_contest).await
 }
 
 /// One page of the contests, newest first, and how many there are.
@@ -96,11 +104,14 @@ pub(super) fn read_grant(row: Row<'_, '_>) -> Result<Grant> {
 /// Returns whether the contest was still at its revision. It needs a transaction.
 pub async fn edit(sql: &impl Sql, edit: &ContestEdit) -> Result<bool> {
     let contest = &edit.contest;
+    // Once this lock is held, the next statement sees every submission that was accepted.
+    lock(sql, contest.id).await?;
     let statement = "
         UPDATE contests SET revision = revision + 1, title = $3, opens_at = $4, closes_at = $5,
-            attempts = $6, group_names = $7, private = $8, revealed = $9
-        WHERE id = $1 AND revision = $2";
-    let params: [&dyn Param; 9] = [
+            attempts = $6, group_names = $7, private = $8, revealed = $9, bot_time = $10
+        WHERE id = $1 AND revision = $2
+            AND (revealed = $9 OR NOT EXISTS (SELECT 1 FROM queue WHERE contest = $1))";
+    let params: [&dyn Param; 10] = [
         &contest.id,
         &contest.revision,
         &contest.title,
@@ -110,6 +121,7 @@ pub async fn edit(sql: &impl Sql, edit: &ContestEdit) -> Result<bool> {
         &group_names(contest),
         &contest.is_private,
         &contest.is_revealed,
+        &bot_time(contest),
     ];
     if sql.execute(statement, &params).await? == 0 {
         return Ok(false);
@@ -168,8 +180,8 @@ async fn move_deadlines(sql: &impl Sql, contest: &Contest, now: Millis) -> Resul
 /// It needs a transaction.
 pub async fn remove_some<S: Sql>(sql: &S, contest: RowId) -> Result<bool> {
     // Under this lock no game starts, and a second removal waits for its turn.
-    let lock = format!("SELECT id FROM contests WHERE id = $1 {}", S::FOR_UPDATE);
-    sql.query(&lock, &[&contest], |_| Ok(())).await?;
+    lock(sql, contest).await?;
+    judged_games::abandon(sql, contest).await?;
     let first_games = "
         SELECT player, attempt, number FROM contest_games WHERE contest = $1
         ORDER BY player, attempt, number LIMIT 500";
@@ -195,12 +207,25 @@ pub async fn remove_some<S: Sql>(sql: &S, contest: RowId) -> Result<bool> {
     Ok(false)
 }
 
+async fn lock<S: Sql>(sql: &S, contest: RowId) -> Result<()> {
+    let statement = format!("SELECT id FROM contests WHERE id = $1 {}", S::FOR_UPDATE);
+    sql.query(&statement, &[&contest], |_| Ok(())).await.map(drop)
+}
+
+fn bot_time(contest: &Contest) -> Option<Millis> {
+    contest.code.as_ref().map(|code| code.bot_time)
+}
+
 fn group_names(contest: &Contest) -> Option<String> {
     contest.groups.as_ref().map(|groups| groups.join("\n"))
 }
 
 fn read_contest(row: Row<'_, '_>) -> Result<Contest> {
-    let groups = row.get::<Option<String>>("group_names")?;
+    let lines = |column| {
+        let text = row.get::<Option<String>>(column);
+        text.map(|text| text.map(|text| text.lines().map(str::to_owned).collect()))
+    };
+    let languages = lines("languages")?;
     Ok(Contest {
         id: row.get("id")?,
         revision: row.get("revision")?,
@@ -213,7 +238,7 @@ fn read_contest(row: Row<'_, '_>) -> Result<Contest> {
         game_time: row.get("game_time")?,
         games: row.number("games")?,
         attempts: row.number("attempts")?,
-        groups: groups.map(|names| names.lines().map(str::to_owned).collect()),
+        groups: lines("group_names")?,
         is_private: row.get("private")?,
         is_revealed: row.get("revealed")?,
         options: Options {
@@ -224,6 +249,10 @@ fn read_contest(row: Row<'_, '_>) -> Result<Contest> {
             walls: row.name("walls")?,
         },
         generated: read_generated(row)?,
+        code: row
+            .get::<Option<Millis>>("bot_time")?
+            .map(|bot_time| CodeTerms { bot_time, languages }),
+        has_waiting_submissions: row.get("has_waiting")?,
     })
 }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::contests::read_grant;
 use super::players::{self, read_player};
 use super::standings::{COLUMNS, read_attempt};
+use super::submissions::{held_attempts_where, read_held_attempts};
 use crate::server::store::sql::{Row, Sql};
 use crate::server::store::{Entrant, Result, RowId};
 
@@ -45,6 +46,16 @@ pub async fn possible(sql: &impl Sql, contest: RowId) -> Result<Vec<Entrant>> {
     let read = |row: Row<'_, '_>| Ok((row.get("player")?, row.get("watch_id")?));
     let live_games = sql.query(statement, &[&contest], read).await?;
     entrants.fill(live_games, |it, watch_id| it.live_game = Some(watch_id));
+
+    let read = |row: Row<'_, '_>| Ok((row.get("player")?, read_held_attempts(row)?));
+    let held = sql.query(&held_attempts_where("TRUE"), &[&contest], read).await?;
+    entrants.fill(held, |it, held| it.held = held);
+
+    let statement = "
+        SELECT player FROM queue WHERE contest = $1
+        UNION SELECT player FROM submissions WHERE contest = $1 AND outcome = 'failed'";
+    let pending = sql.query(statement, &[&contest], |row| Ok((row.get("player")?, ()))).await?;
+    entrants.fill(pending, |it, ()| it.is_pending = true);
 
     Ok(entrants.0.into_values().collect())
 }

@@ -29,7 +29,7 @@ pub async fn create(sql: &impl Sql, new: &NewSession) -> Result<Creation> {
     Ok(Creation::Stored(session))
 }
 
-async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
+pub(super) async fn insert(sql: &impl Sql, new: &NewSession) -> Result<RowId> {
     let Setup { maze, rules, origin, participant } = &new.setup;
     let (par, deadline) = match participant.as_ref().map(|it| &it.competition) {
         Some(Competition::Ladder { par }) => (Some(i64::from(*par)), None),

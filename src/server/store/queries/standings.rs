@@ -2,7 +2,7 @@
 //! The column `points` is the attempt's worth in billionths. It has nothing to do with a grade.
 
 use super::players::read_player;
-use crate::server::store::sql::{Row, Sql};
+use crate::server::store::sql::{Param, Row, Sql};
 use crate::server::store::{
     Attempt, BestAttempt, ContestResult, Page, Result, Round, RowId, StandingsPage,
 };
@@ -47,6 +47,54 @@ pub(super) async fn count_win(sql: &impl Sql, player: RowId, win: &ContestResult
         sql.execute(promote, &[contest, &player, &attempt]).await?;
     }
     Ok(())
+}
+
+/// Stores a whole attempt. `worths` has the worth of each game that was won, and `None` for the others.
+pub(super) async fn add_attempt(
+    sql: &impl Sql,
+    contest: RowId,
+    player: RowId,
+    attempt: u32,
+    worths: &[Option<f64>],
+) -> Result<()> {
+    let statement = "
+        INSERT INTO attempts (
+            contest, player, attempt, is_best, played, wins, points, worth_sum, worth_squares)
+        VALUES ($1, $2, $3, FALSE, $4, $5, $6, $7, $8)";
+    let wins = worths.iter().flatten();
+    let (sum, squares) =
+        wins.clone().fold((0.0, 0.0), |(sum, squares), it| (sum + it, squares + it * it));
+    let [attempt, played, wins] =
+        [attempt as usize, worths.len(), wins.count()].map(|it| it as i64);
+    let billionths = f64::round(sum * 1e9) as i64;
+    let params: [&dyn Param; 8] =
+        [&contest, &player, &attempt, &played, &wins, &billionths, &sum, &squares];
+    sql.execute(statement, &params).await.map(drop)
+}
+
+/// Removes the attempt with its list of games. [`choose_best`] must follow.
+pub(super) async fn remove_attempt(
+    sql: &impl Sql,
+    contest: RowId,
+    player: RowId,
+    attempt: u32,
+) -> Result<()> {
+    for table in ["contest_games", "attempts"] {
+        let statement =
+            format!("DELETE FROM {table} WHERE contest = $1 AND player = $2 AND attempt = $3");
+        sql.execute(&statement, &[&contest, &player, &i64::from(attempt)]).await?;
+    }
+    Ok(())
+}
+
+/// Puts the player's best attempt in the standings, and of equal ones the earliest.
+pub(super) async fn choose_best(sql: &impl Sql, contest: RowId, player: RowId) -> Result<()> {
+    let statement = "
+        UPDATE attempts SET is_best = (attempt = (
+            SELECT attempt FROM attempts WHERE contest = $1 AND player = $2
+            ORDER BY wins DESC, points DESC, attempt LIMIT 1))
+        WHERE contest = $1 AND player = $2";
+    sql.execute(statement, &[&contest, &player]).await.map(drop)
 }
 
 pub async fn page(sql: &impl Sql, contest: RowId, page: Page) -> Result<StandingsPage> {
