@@ -72,6 +72,7 @@ mod room;
 mod rules;
 mod secrets;
 mod sessions;
+mod submissions;
 mod terminal;
 mod workbench;
 

@@ -10,6 +10,7 @@ mod mcp;
 mod postgres;
 pub mod raw;
 mod server;
+pub mod stand_in_judge;
 
 use std::process::{Command, Output};
 use std::thread::sleep;
