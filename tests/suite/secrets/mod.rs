@@ -1,5 +1,6 @@
 //! Until the reveal, no reply gives a contest's maze away, and none ever holds a person's details.
 
+mod code;
 mod walk;
 
 use serde_json::{Value, json};
