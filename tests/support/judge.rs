@@ -34,13 +34,22 @@ impl JudgeProcess {
     pub fn spawn(command: &mut Command, server: &Api, languages: &NamedTempFile) -> Self {
         let judges = || server.get("/v1/languages").expect(200)["judges"].as_u64();
         let before = judges();
-        command.args(["judge", "--jobs", "1", "--server", &server.url, "--judge-key", JUDGE_KEY]);
-        let mut judge = Self(command.arg("--languages").arg(languages.path()).spawn().unwrap());
+        let mut judge = Self::begin_with(command, &server.url, languages);
         eventually("the judge registers", || {
             assert_eq!(judge.0.try_wait().unwrap(), None, "the judge has exited");
             judges() > before
         });
         judge
+    }
+
+    /// Starts a judge with one job, and does not wait for it.
+    pub fn begin(url: &str, languages: &NamedTempFile) -> Self {
+        Self::begin_with(&mut labyrinth(), url, languages)
+    }
+
+    fn begin_with(command: &mut Command, url: &str, languages: &NamedTempFile) -> Self {
+        command.args(["judge", "--jobs", "1", "--server", url, "--judge-key", JUDGE_KEY]);
+        Self(command.arg("--languages").arg(languages.path()).spawn().unwrap())
     }
 
     pub fn pid(&self) -> u32 {

@@ -3,6 +3,7 @@
 mod handing_in;
 mod host;
 mod leases;
+mod real_judges;
 mod runs;
 
 use serde_json::{Value, json};
