@@ -12,7 +12,6 @@ mod grants;
 mod groups;
 mod hint;
 mod imports;
-#[allow(dead_code, reason = "the judge and the queue come next")]
 pub(crate) mod judge;
 mod map_check;
 mod move_requests;

@@ -35,11 +35,14 @@ fn a_judge_that_comes_back_too_late_changes_nothing(database: &Database) {
     assert_eq!((class.standings(), class.games().len()), (json!([["ada", 3]]), 3));
 }
 
+/// Spoils a reported game, given its moves.
+type Forgery = fn(&mut Value, &str);
+
 fn impossible_games_are_refused(database: &Database) {
     let class = Class::new(database, json!({"games": 20}));
     let submission = hand_in(&class.ada, "program");
     class.judge.play("quick", win);
-    let forgeries: [(fn(&mut Value, &str), &str); 6] = [
+    let forgeries: [(Forgery, &str); 6] = [
         (|game, moves| game["moves"] = format!("{moves}U").into(), "after its end"),
         (|game, moves| game["moves"] = moves[..moves.len() - 1].into(), "is not over"),
         (|game, _| game["moves"] = "X".into(), "other than U, D, L and R"),
