@@ -49,7 +49,7 @@ export interface Test {
   name: string;
   description: string;
   /** The fields of a session's request that choose the maze. */
-  maze: object;
+  maze: { map?: string; layout?: string; generator?: string; rows?: number; cols?: number; seed?: string };
 }
 
 /** A test as a game: the body of its session, and what the server says that this stands for. */

@@ -3,15 +3,15 @@
 import { call } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
 
-/** @import { MapCheck } from "../../lib/types.d.ts" */
+/** @import { MapCheck, MapReading } from "../../lib/types.d.ts" */
 /** @import { CodeContest, Game, Test } from "../types.d.ts" */
 
 export const mode = find("mode", HTMLSelectElement);
 
 /** @type {{scan_radius?: number, alarm_slack?: number | null, walls?: string}} */
 let contestOptions = {};
-/** @type {Map<string, MapCheck>} By the body of the request. */
-const checks = new Map();
+/** @type {Map<string, any>} The server's replies about mazes, which never change. */
+const replies = new Map();
 
 /** Nobody could win that maze under the chosen rules. */
 export class Unwinnable extends Error {}
@@ -30,12 +30,27 @@ export function useRulesOf({ mode: chosen, scan_radius, alarm_slack, walls }) {
 
 /** @type {(test: Test, key?: string) => Promise<Game>} */
 export async function gameOf(test, key) {
-  const body = { ...test.maze, ...contestOptions, mode: mode.value };
+  const { layout } = test.maze;
+  /** @type {MapReading | undefined} */
+  const pasted = layout === undefined ? undefined : await askOnce("/v1/maps/read", layout, key);
+  // The server would give a pasted map 1,200 fuel however large it is, and ignore its own in coverage.
+  const body = {
+    ...test.maze,
+    ...contestOptions,
+    mode: mode.value,
+    fuel: pasted?.fuel ?? pasted?.fuel_needed,
+  };
   /** @type {MapCheck} */
-  const check = checks.get(JSON.stringify(body)) ?? (await call("/v1/maps/check", body, key));
-  checks.set(JSON.stringify(body), check);
+  const check = await askOnce("/v1/maps/check", body, key);
   if (!check.rules) throw new Unwinnable(`Nobody could win “${test.name}”: ${check.unwinnable}.`);
   return { test, body, rules: check.rules, maze: check.maze };
+}
+
+/** @type {(path: string, body: object | string, key?: string) => Promise<any>} */
+async function askOnce(path, body, key) {
+  const request = JSON.stringify([path, body]);
+  if (!replies.has(request)) replies.set(request, await call(path, body, key));
+  return replies.get(request);
 }
 
 /** Shows the sentences of the task that apply. */

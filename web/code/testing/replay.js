@@ -4,6 +4,7 @@ import { find, make } from "../../lib/dom.js";
 import { GameHistory } from "../../lib/game-history.js";
 import { GameView } from "../../lib/game-view.js";
 import { Timeline } from "../../lib/timeline.js";
+import { withoutEscapes } from "../../lib/words.js";
 import { cellsToVisit, inputText, startOf } from "../sandbox/game.js";
 
 /** @import { GameRecord, State } from "../../lib/types.d.ts" */
@@ -59,7 +60,7 @@ function show() {
   view.show({ history, turn, maze: history.record?.maze });
   showInput(history, turn);
   const note = history.notes.find((each) => each.turn === turn);
-  find("stderr", HTMLElement).textContent = note?.text ?? "";
+  find("stderr", HTMLElement).textContent = withoutEscapes(note?.text ?? "");
   const answer = history.directions[turn];
   find("answer", HTMLElement).replaceChildren(...(answer ? ["It printed ", make("code", {}, answer)] : []));
 }

@@ -1,6 +1,7 @@
 // The panel that says what the page is doing, or how a game went.
 
 import { find, make } from "../../lib/dom.js";
+import { withoutEscapes } from "../../lib/words.js";
 import { editor, isCurrent } from "../program/program.js";
 import { showRecord } from "./replay.js";
 
@@ -30,7 +31,7 @@ export function showOutcome(name, { record, explanation, error, isFault }, progr
   if (!error) return;
   const { summary, details, line } = error;
   if (summary) sentence.append(" ", make("code", {}, summary));
-  if (details !== summary) panel.append(make("pre", {}, details));
+  if (details !== summary) panel.append(make("pre", {}, withoutEscapes(details)));
   // Once the program has been edited, the number may mean another line.
   if (!line || !isCurrent(program)) return;
   editor.markError(line, summary || explanation);
