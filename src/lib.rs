@@ -1,8 +1,9 @@
 //! Labyrinth: a player in a hidden maze must reach the control room, and get back before the alarm.
 //!
-//! The library has the [mazes](maze), the [rules](game), the [autopilot], the [scoring] and the
-//! [record] of a game. These are pure, and are all that `default-features = false` builds. The feature
-//! `server` adds a `Server` to embed, and `cli`, the default, adds the command line.
+//! The library has the [mazes](maze), the [rules](game), the [autopilot], the [scoring], the
+//! [record] of a game and its [narration] for a language model. These are pure, and are all that
+//! `default-features = false` builds. The feature `server` adds a `Server` to embed, and `cli`, the
+//! default, adds the command line.
 //!
 //! ```
 //! use labyrinth::autopilot::Strategy;
@@ -38,6 +39,8 @@ pub mod autopilot;
 pub mod scoring;
 
 pub mod record;
+
+pub mod narration;
 
 #[cfg(feature = "server")]
 mod web;

@@ -22,7 +22,8 @@ use self::remote::Remote;
 use super::Outcome;
 use super::flags::{RuleFlags, ServerFlags, SourceFlags, one_of};
 use crate::game::Game;
-use crate::server::mcp::{Settings, Tools, ViewMode};
+use crate::narration::ViewMode;
+use crate::server::mcp::{Settings, Tools};
 use crate::wire::{ContestName, MAX_MOVES};
 
 pub(super) const EXAMPLES: &str = "\

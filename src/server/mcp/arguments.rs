@@ -7,9 +7,9 @@ use uuid::Uuid;
 
 use super::Settings;
 use super::definitions::ToolName;
-use super::observation::count;
 use super::refusal::no_game;
 use crate::game::{MovesError, parse_moves};
+use crate::narration::count;
 use crate::util::quoting::quote;
 use crate::wire::{Moves, Problem, SessionRequest};
 

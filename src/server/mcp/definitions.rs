@@ -5,9 +5,9 @@ use rmcp::model::{Tool, ToolAnnotations, object};
 use serde_json::{Value, json};
 
 use super::Settings;
-use super::observation::count;
 use crate::game::Mode;
 use crate::maze::{Generator, Recipe};
+use crate::narration::count;
 use crate::record::Note;
 use crate::util::named::named_enum;
 

@@ -2,13 +2,10 @@
 //! call [`Games`], and put the outcome into words. `/mcp` and `labyrinth mcp` both serve them.
 
 mod arguments;
-mod briefing;
 mod definitions;
 mod games;
 mod handler;
 mod hosted;
-mod observation;
-mod picture;
 mod refusal;
 mod reply;
 mod scorecard;
@@ -18,4 +15,4 @@ pub(crate) use self::games::{Games, Snapshot};
 pub(crate) use self::handler::Tools;
 pub(crate) use self::hosted::Hosted;
 pub(crate) use self::scorecard::{GameLine, Scorecard};
-pub(crate) use self::settings::{Settings, ViewMode};
+pub(crate) use self::settings::Settings;

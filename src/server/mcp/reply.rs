@@ -4,10 +4,8 @@
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::{Value, json};
 
-use super::observation::{self, control_room, count, open_directions, place};
-use super::{Settings, Snapshot, ViewMode, briefing};
-use crate::game::{Mode, Observation};
-use crate::maze;
+use super::{Settings, Snapshot};
+use crate::narration::{self, Briefing, Medium, Outcome, ViewMode, open_directions};
 use crate::record::{Note, Position, Rules};
 use crate::wire::ContestRound;
 
@@ -19,9 +17,8 @@ pub(super) fn success(text: String, structured: Value) -> CallToolResult {
 
 pub(super) fn started(game: &Snapshot, settings: &Settings) -> CallToolResult {
     let rules = game.seen.rules();
-    let (goal, how_to_play) = (briefing::goal(rules), briefing::how_to_play(rules, settings));
-    let legend = briefing::legend(settings.view);
-    let mut text = format!("Goal: {goal}\nRules: {how_to_play}\nLegend: {legend}");
+    let briefing = Briefing::new(rules, settings.view, Medium::Tools);
+    let mut text = briefing.to_string();
     if let Some(url) = &game.watch_url {
         text += &format!("\nPeople can watch at {url}");
     }
@@ -39,9 +36,9 @@ pub(super) fn started(game: &Snapshot, settings: &Settings) -> CallToolResult {
     let fields = json!({
         "contest": game.contest,
         "deadline": game.deadline,
-        "goal": goal,
-        "how_to_play": how_to_play,
-        "legend": legend,
+        "goal": briefing.goal,
+        "how_to_play": briefing.how_to_play,
+        "legend": briefing.legend,
         "rules": Rules::from(rules),
         "watch_url": game.watch_url,
     });
@@ -50,40 +47,10 @@ pub(super) fn started(game: &Snapshot, settings: &Settings) -> CallToolResult {
 
 /// `sent` is every move of the call, played or not.
 pub(super) fn moved(game: &Snapshot, played: usize, sent: usize, view: ViewMode) -> CallToolResult {
-    let seen = &game.seen;
-    let tally = format!("Played {played} of {}", count(sent, "move"));
-    let (stopped, account) = match seen.path().since(0).next_back() {
-        _ if played == 0 => ("already_played", format!("{tally}: they were played before.")),
-        Some(last) if seen.bumped() => ("wall", format!("{tally}: {last} hit a wall.")),
-        _ if game.reason.is_some() => ("game_over", format!("{tally}.")),
-        _ => ("done", format!("{tally}.")),
-    };
-    let events = events(seen, seen.turn() - played as u32);
-    let names: Vec<_> = events.iter().map(|(name, _)| name).collect();
-    let fields = json!({"played": played, "stopped": stopped, "events": names});
-    let news = [account].into_iter().chain(events.into_iter().map(|(_, words)| words)).collect();
-    Reply { news, fields, played, text: None }.about(game, view)
-}
-
-/// What changed after that turn: a name for programs, and a sentence.
-fn events(seen: &Observation, turn: u32) -> Vec<(&'static str, String)> {
-    let mut events = Vec::new();
-    if seen.last_discovery() > turn {
-        events.push(("scanned_new_cells", "Scanned new cells.".into()));
-        let room = control_room(seen).filter(|_| seen.rules().mode == Mode::Escape);
-        if let Some(room) = room.filter(|&room| !was_scanned_by(seen, room, turn)) {
-            events.push(("saw_control_room", format!("Saw C at {}.", place(room))));
-        }
-    }
-    if seen.alarm_started_at().is_some_and(|start| start > turn) {
-        events.push(("alarm_started", "You entered C, and the alarm started.".into()));
-    }
-    events
-}
-
-fn was_scanned_by(seen: &Observation, cell: maze::Position, turn: u32) -> bool {
-    let (rows, cols) = seen.rules().size.spans(cell, seen.rules().scan_radius as usize);
-    seen.trail().take(turn as usize + 1).any(|at| rows.contains(&at.row) && cols.contains(&at.col))
+    let Outcome { stopped, events, sentences } =
+        Outcome::new(&game.seen, game.status, played, sent);
+    let fields = json!({"played": played, "stopped": stopped, "events": events});
+    Reply { news: sentences, fields, played, text: None }.about(game, view)
 }
 
 pub(super) fn looked(game: &Snapshot, note: Option<Note>, view: ViewMode) -> CallToolResult {
@@ -101,7 +68,7 @@ pub(super) fn resigned(game: &Snapshot, view: ViewMode) -> CallToolResult {
 struct Reply {
     /// Sentences on what happened.
     news: Vec<String>,
-    /// Text that `fields` has in parts.
+    /// More text, whose content is also in `fields`.
     text: Option<String>,
     fields: Value,
     played: usize,
@@ -112,7 +79,7 @@ impl Reply {
         let seen = &game.seen;
         self.news.extend(game.reason.as_ref().map(|reason| ending(game, reason)));
         let message = (!self.news.is_empty()).then(|| self.news.join(" "));
-        let observation = observation::describe(game, view, self.played);
+        let observation = narration::describe(seen, game.cells_left, view, self.played);
         let mut structured = json!({
             "game": game.handle,
             "status": game.status,
@@ -141,5 +108,5 @@ fn ending(game: &Snapshot, reason: &str) -> String {
         Some(_) => " Next, call scorecard.",
         None => "",
     };
-    format!("You {} ({reason}) after {}.{next}", game.status, count(game.seen.turn(), "move"))
+    narration::ending(&game.seen, game.status, reason) + next
 }

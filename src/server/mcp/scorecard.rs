@@ -4,9 +4,9 @@ use rmcp::model::CallToolResult;
 use serde::Serialize;
 use serde_json::json;
 
-use super::observation::count;
 use super::reply::success;
 use crate::game::Status;
+use crate::narration::count;
 use crate::scoring::text_with_margin;
 use crate::server::store::Page;
 use crate::wire::{Code, Contest, ContestGame, ContestGames, Problem, Standings};

@@ -1,26 +1,14 @@
 //! What the person who connects an agent decides, and the model cannot change.
 
 use crate::game::Walls;
-use crate::util::named::named_enum;
+use crate::narration::ViewMode;
 use crate::wire::MAX_MOVES;
-
-named_enum! {
-    /// How much of the maze a picture shows.
-    #[derive(Default)]
-    pub(crate) enum ViewMode as "view" {
-        /// All that was ever scanned.
-        #[default]
-        Map = "map",
-        /// Only what the call's own moves scanned.
-        Scan = "scan",
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub view: ViewMode,
     pub walls: Walls,
-    /// In one call.
+    /// The most moves in one call.
     pub max_moves: usize,
     pub may_choose_maze: bool,
     pub may_choose_mode: bool,

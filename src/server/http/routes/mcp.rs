@@ -10,13 +10,14 @@ use rmcp::transport::streamable_http_server::session::never::NeverSessionManager
 use rmcp::transport::{StreamableHttpServerConfig, StreamableHttpService};
 
 use crate::game::Walls;
+use crate::narration::ViewMode;
 use crate::server::access::Credentials;
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
 use crate::server::http::params::origin;
 use crate::server::http::query::{Number, Parsed, query, read};
 use crate::server::http::reply::Reply;
-use crate::server::mcp::{Hosted, Settings, Tools, ViewMode};
+use crate::server::mcp::{Hosted, Settings, Tools};
 use crate::wire::{Code, ContestName, MAX_MOVES, Problem};
 
 /// rmcp parses a message into a tree, where a value of two bytes takes over two hundred. A real

@@ -2,9 +2,22 @@
 
 use std::ops::RangeInclusive;
 
-use super::ViewMode;
 use crate::game::{Observation, View};
 use crate::maze::{Cell, CellSet, Position};
+use crate::util::named::named_enum;
+
+named_enum! {
+    /// How much of the maze a picture shows.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum ViewMode as "view" {
+        /// Every cell that was ever scanned.
+        #[default]
+        Map = "map",
+        /// Only the cells that the latest moves scanned, so the model must remember the rest.
+        Scan = "scan",
+    }
+}
 
 pub(super) const PLAYER: char = '@';
 pub(super) const VISITED: char = 'o';
@@ -16,7 +29,7 @@ struct Frame {
     cols: RangeInclusive<usize>,
 }
 
-/// `moves` is how many this call played. With none, a scan shows the square around the player.
+/// `moves` is how many moves the model has just played. With none, a scan shows the square around the player.
 pub(super) fn draw(seen: &Observation, view: ViewMode, moves: usize) -> String {
     let size = seen.rules().size;
     match view {
@@ -36,7 +49,7 @@ pub(super) fn draw(seen: &Observation, view: ViewMode, moves: usize) -> String {
     }
 }
 
-/// Where the player stood after each of its last moves, of which only the very last can be a bump.
+/// Where the player stood after each of the latest moves. Only the last of them can have hit a wall.
 fn latest_stops(seen: &Observation, moves: usize) -> Vec<Position> {
     let size = seen.rules().size;
     let later_moves = seen.path().since(0).rev().take(moves.saturating_sub(1));

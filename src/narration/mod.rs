@@ -1,0 +1,11 @@
+//! A game in words, for a language model. The MCP tools and the Python package share this text.
+
+mod briefing;
+mod observation;
+mod outcome;
+mod picture;
+
+pub(crate) use self::briefing::{Briefing, Medium};
+pub(crate) use self::observation::{count, describe, open_directions};
+pub(crate) use self::outcome::{Outcome, ending};
+pub use self::picture::ViewMode;
