@@ -1,14 +1,15 @@
-//! Refusals as tool errors, which reach the model. Where the API's cure names a route, theirs names a tool.
+//! Refusals as tool errors, which reach the model. A model cannot call a route or change its own
+//! connection, so the advice names a tool, or says what to ask of the user.
 
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::json;
 
 use crate::maze::Catalogue;
-use crate::wire::{Code, Problem};
+use crate::wire::{Code, Kind, Problem};
 
 pub(super) fn refused(problem: &Problem) -> CallToolResult {
     let cause = &problem.cause;
-    let text = match cure(problem) {
+    let text = match problem.kind.and_then(cure_for_kind).or_else(|| cure_for_code(problem)) {
         Some(cure) => format!("Error: {cause}; {cure}."),
         None => format!("Error: {cause}."),
     };
@@ -17,7 +18,19 @@ pub(super) fn refused(problem: &Problem) -> CallToolResult {
     result
 }
 
-fn cure(problem: &Problem) -> Option<String> {
+fn cure_for_kind(kind: Kind) -> Option<String> {
+    let ask = |what| format!("no argument can mend this, so ask the user to {what}");
+    Some(match kind {
+        Kind::NoContest => ask("check the contest's name in the connection's settings"),
+        Kind::NeedsAccessKey => ask("connect with the server's access key"),
+        Kind::NeedsContestKey => ask("connect with the player's key that the host gave out"),
+        Kind::NotAnEntrant | Kind::PlayerDisabled => ask("speak to the host"),
+        Kind::DatabaseDown => "call again in a moment, and send turn with a move".into(),
+        _ => return None,
+    })
+}
+
+fn cure_for_code(problem: &Problem) -> Option<String> {
     Some(match problem.code.parse().ok()? {
         Code::GameOver => "call start_game to play again".into(),
         Code::ContestClosed => "no game can start now, so call scorecard, and tell the user".into(),

@@ -119,3 +119,23 @@ fn a_long_scorecard_lists_the_latest_games() {
         [json!([1, 2]), json!([34, 2]), Value::Null]
     );
 }
+
+#[test]
+fn a_refusal_advises_the_model_in_its_own_terms() {
+    let server = Server::in_memory(&ADMIN);
+    let host = exam(&server, json!({}));
+    let (entrant, outsider) = (host.enrol("entrant"), server.enrol("outsider"));
+    for (contest, key, code, advice) in [
+        ("other", &*entrant, "not_found", "ask the user to check the contest's name"),
+        ("exam", "wrong", "unauthorized", "ask the user to connect with the player's key"),
+        ("exam", &*outsider, "forbidden", "ask the user to speak to the host"),
+    ] {
+        let over_http = server.bearing(key).mcp(&format!("contest={contest}"));
+        let over_stdio = Mcp::stdio(&["--contest", contest, "--server", &server.url, "--key", key]);
+        for mut mcp in [over_http, over_stdio] {
+            let text = mcp.refused("start_game", json!({}), code);
+            assert_has(&text, advice);
+            assert!(!text.contains("/v1/") && !text.contains("gives them out"), "{text}");
+        }
+    }
+}
