@@ -1,4 +1,6 @@
-//! A call's arguments, read into the API's own requests. Null means absent.
+//! A call's arguments, read into the API's own requests.
+//!
+//! Many models fill in every argument, so null, an empty string and a side of 0 all mean absent.
 
 use rmcp::model::JsonObject;
 use serde_json::Value;
@@ -13,6 +15,11 @@ use crate::narration::count;
 use crate::util::quoting::quote;
 use crate::wire::{Moves, Problem, SessionRequest};
 
+/// Some clients add these to every call, whatever the schema says.
+const ADDED_BY_CLIENTS: [&str; 2] = ["sessionId", "toolCallId"];
+/// The arguments that describe a generated maze.
+const RECIPE: [&str; 4] = ["generator", "rows", "cols", "seed"];
+
 pub(super) struct Arguments(JsonObject);
 
 impl Arguments {
@@ -22,7 +29,13 @@ impl Arguments {
         settings: &Settings,
         mut given: JsonObject,
     ) -> Result<Self, Problem> {
-        given.retain(|_, value| !value.is_null());
+        given.values_mut().for_each(drop_zero_fraction);
+        // A blank under a name that the tool never takes is kept, so that a misspelling is reported.
+        let possible = tool.parameters(&Settings::default());
+        given.retain(|name, value| {
+            let is_left_blank = possible.get(name).is_some() && is_blank(name, value);
+            !(value.is_null() || is_left_blank || ADDED_BY_CLIENTS.contains(&name.as_str()))
+        });
         let known = tool.parameters(settings);
         let Some(unknown) = given.keys().find(|&name| known.get(name).is_none()) else {
             return Ok(Self(given));
@@ -35,14 +48,13 @@ impl Arguments {
         Err(Problem::invalid(format!("{tool} has no argument {}; {cure}", quote(unknown))))
     }
 
+    /// Removes the arguments that a given `map` wins over, and returns their names.
+    pub fn remove_overridden(&mut self) -> Vec<&'static str> {
+        let has_map = self.0.contains_key("map");
+        RECIPE.into_iter().filter(|&name| has_map && self.0.remove(name).is_some()).collect()
+    }
+
     pub fn new_game(&self, settings: &Settings) -> Result<SessionRequest, Problem> {
-        let is_generated = |name: &&str| self.0.contains_key(*name);
-        if let Some(name) = ["generator", "rows", "cols", "seed"].into_iter().find(is_generated)
-            && self.0.contains_key("map")
-        {
-            let cure = "give map, or generator, rows, cols and seed";
-            return Err(Problem::invalid(format!("map does not go with {name}; {cure}")));
-        }
         Ok(SessionRequest {
             map: self.text("map")?,
             generator: self.text("generator")?,
@@ -92,12 +104,8 @@ impl Arguments {
         self.read(name, "a string", |value| value.as_str().map(str::to_owned))
     }
 
-    /// JSON Schema counts 3.0 as an integer, and some models write "3".
     fn number(&self, name: &str) -> Result<Option<u32>, Problem> {
-        self.read(name, "a whole number", |value| match value {
-            Value::String(digits) => digits.parse().ok(),
-            _ => value.as_f64()?.to_string().parse().ok(),
-        })
+        self.read(name, "a whole number", whole_number)
     }
 
     fn read<T>(
@@ -109,6 +117,26 @@ impl Arguments {
         let wrong =
             || Problem::invalid(format!("{name} must be {kind}; send one, or leave it out"));
         self.0.get(name).map(|value| convert(value).ok_or_else(wrong)).transpose()
+    }
+}
+
+fn is_blank(name: &str, value: &Value) -> bool {
+    *value == "" || (matches!(name, "rows" | "cols") && whole_number(value) == Some(0))
+}
+
+/// JSON Schema counts 7.0 as an integer, and some clients write every number that way.
+fn drop_zero_fraction(value: &mut Value) {
+    let float = value.as_f64().filter(|_| value.is_f64());
+    if let Some(whole) = float.and_then(|float| float.to_string().parse::<i64>().ok()) {
+        *value = whole.into();
+    }
+}
+
+/// Some models put a number in a string.
+fn whole_number(value: &Value) -> Option<u32> {
+    match value {
+        Value::String(text) => text.strip_suffix(".0").unwrap_or(text).parse().ok(),
+        _ => value.as_u64()?.try_into().ok(),
     }
 }
 

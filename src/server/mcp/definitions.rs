@@ -113,7 +113,8 @@ fn start_parameters(settings: &Settings) -> Value {
         parameters = json!({
             "map": text(
                 "The name of a ready-made maze, such as corridor (the easiest), branches or loops. \
-                 Leave it out for a generated maze."
+                 It wins over generator, rows, cols and seed, so leave it out or empty for a \
+                 generated maze."
             ),
             "generator": one_of(Generator::NAMES, "The style of a generated maze."),
             "rows": side("height", Recipe::DEFAULT_ROWS),

@@ -23,10 +23,12 @@ pub(crate) struct Tools<G> {
 impl<G: Games> Tools<G> {
     async fn call(&self, tool: ToolName, given: JsonObject) -> Result<CallToolResult, Problem> {
         let Self { games, settings } = self;
-        let arguments = Arguments::new(tool, settings, given)?;
+        let mut arguments = Arguments::new(tool, settings, given)?;
         Ok(match tool {
             ToolName::StartGame => {
-                reply::started(&games.start(arguments.new_game(settings)?).await?, settings)
+                let ignored = arguments.remove_overridden();
+                let game = games.start(arguments.new_game(settings)?).await?;
+                reply::started(&game, &ignored, settings.view)
             }
             ToolName::Move => {
                 let (game, moves) = (arguments.game()?, arguments.moves(settings.max_moves)?);

@@ -4,7 +4,7 @@
 use rmcp::model::{CallToolResult, ContentBlock};
 use serde_json::{Value, json};
 
-use super::{Settings, Snapshot};
+use super::Snapshot;
 use crate::narration::{self, Briefing, Medium, Outcome, ViewMode, open_directions};
 use crate::record::{Note, Position, Rules};
 use crate::wire::ContestRound;
@@ -15,14 +15,21 @@ pub(super) fn success(text: String, structured: Value) -> CallToolResult {
     result
 }
 
-pub(super) fn started(game: &Snapshot, settings: &Settings) -> CallToolResult {
+/// `ignored` names the arguments that `map` won over.
+pub(super) fn started(game: &Snapshot, ignored: &[&str], view: ViewMode) -> CallToolResult {
     let rules = game.seen.rules();
-    let briefing = Briefing::new(rules, settings.view, Medium::Tools);
+    let briefing = Briefing::new(rules, view, Medium::Tools);
     let mut text = briefing.to_string();
     if let Some(url) = &game.watch_url {
         text += &format!("\nPeople can watch at {url}");
     }
     let mut news = Vec::new();
+    if !ignored.is_empty() {
+        news.push(format!(
+            "You gave a map, so these arguments were ignored: {}. Leave out map for a generated maze.",
+            ignored.join(", ")
+        ));
+    }
     if let (Some(round), Some(deadline)) = (&game.contest, game.deadline) {
         let ContestRound { name, attempt, number, games } = round;
         news.push(format!(
@@ -42,13 +49,16 @@ pub(super) fn started(game: &Snapshot, settings: &Settings) -> CallToolResult {
         "rules": Rules::from(rules),
         "watch_url": game.watch_url,
     });
-    Reply { news, text: Some(text), fields, played: 0 }.about(game, settings.view)
+    Reply { news, text: Some(text), fields, played: 0 }.about(game, view)
 }
 
 /// `sent` is every move of the call, played or not.
 pub(super) fn moved(game: &Snapshot, played: usize, sent: usize, view: ViewMode) -> CallToolResult {
-    let Outcome { stopped, events, sentences } =
+    let Outcome { stopped, events, mut sentences } =
         Outcome::new(&game.seen, game.status, played, sent);
+    if played == 0 && game.reason.is_none() {
+        sentences.push(format!("To play them from here, send turn {}.", game.seen.turn()));
+    }
     let fields = json!({"played": played, "stopped": stopped, "events": events});
     Reply { news: sentences, fields, played, text: None }.about(game, view)
 }

@@ -60,7 +60,7 @@ fn start_game_takes_no_arguments_and_takes_up_the_live_game() {
             &mcp.refused("start_game", json!({"seed": 1}), "invalid_request"),
             "no arguments",
         );
-        let game = mcp.start(json!({}));
+        let game = mcp.start(json!({"seed": "", "rows": 0, "sessionId": "a"}));
         mcp.play(&game, "R");
 
         let again = mcp.call("start_game", json!({}));

@@ -67,6 +67,7 @@ fn a_repeated_move_with_its_turn_plays_nothing_twice() {
         let (first, again) = (mcp.call("move", call.clone()).json, mcp.call("move", call).json);
         assert_eq!((&first["played"], &again["played"]), (&json!(3), &json!(0)));
         assert_eq!(again["stopped"], "already_played");
+        assert_has(again["message"].as_str().unwrap(), "send turn 3");
         assert_eq!(again["observation"], first["observation"]);
 
         let stale = json!({"game": game, "moves": "L", "turn": 0});
@@ -124,7 +125,9 @@ fn a_slip_gets_a_tool_error_that_says_what_to_send() {
         for (arguments, code, cure) in [
             (json!({"map": "nowhere"}), "unknown_map", "one of: corridor, branches"),
             (json!({"rows": 2}), "invalid_request", "7"),
-            (json!({"map": "hall", "seed": 1}), "invalid_request", "give map, or"),
+            (json!({"rows": 11.5}), "invalid_request", "rows must be a whole number"),
+            (json!({"colums": 11}), "invalid_request", "no argument \"colums\""),
+            (json!({"sead": ""}), "invalid_request", "no argument \"sead\""),
             (json!({"walls": "lose"}), "invalid_request", "no argument \"walls\""),
         ] {
             assert_has(&mcp.refused("start_game", arguments, code), cure);
@@ -147,6 +150,41 @@ fn arguments_are_taken_as_models_write_them() {
         let mut picture =
             |seed| mcp.call("start_game", json!({"seed": seed})).json["observation"].take();
         assert_eq!(picture(json!(7)), picture(json!("7")));
+        assert_eq!(picture(json!(7.0)), picture(json!("7")));
+        assert_eq!(picture(json!(0)), picture(json!("0")));
+    });
+}
+
+#[test]
+fn a_model_may_fill_in_every_argument() {
+    every_way(&[], |mcp| {
+        let blanks =
+            json!({"map": "", "generator": "", "rows": 0, "cols": "0", "seed": "", "mode": ""});
+        let added = json!({"rows": 11.0, "cols": "9.0", "sessionId": "a", "toolCallId": 1});
+        for (arguments, size) in [(blanks, [15, 30]), (Value::Null, [15, 30]), (added, [11, 9])] {
+            let first = mcp.call("start_game", arguments).json;
+            assert_eq!(json!([first["rules"]["rows"], first["rules"]["cols"]]), json!(size));
+            assert_eq!(first["message"], Value::Null);
+
+            let call = json!({"game": first["game"], "moves": "R", "note": "", "turn": ""});
+            assert_eq!(mcp.call("move", call).json["turn"], 1);
+            let look = mcp.call("look", json!({"game": first["game"], "sessionId": "a"}));
+            assert_eq!(look.json["note"], Value::Null);
+        }
+    });
+}
+
+#[test]
+fn a_map_wins_over_the_generator_and_the_result_says_so() {
+    every_way(&[], |mcp| {
+        let plain = mcp.call("start_game", json!({"map": "loops"}));
+        let filled = json!({
+            "map": "loops", "generator": "corridors", "rows": 0, "cols": 1, "seed": "", "mode": "",
+        });
+        let filled = mcp.call("start_game", filled);
+        assert_eq!(filled.json["observation"], plain.json["observation"]);
+        assert_has(&filled.text, "ignored: generator, cols.");
+        assert_has(filled.json["message"].as_str().unwrap(), "ignored: generator, cols.");
     });
 }
 
