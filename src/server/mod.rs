@@ -146,15 +146,16 @@ impl Server {
             sessions,
         });
         let shutdown = CancellationToken::new();
+        let address = listener.local_addr()?;
         let app = App::new(
             service.clone(),
+            address,
             settings.trusted_proxy,
             code_libraries,
             registry,
             shutdown.clone(),
         )?;
 
-        let address = listener.local_addr()?;
         let metrics_address = metrics_listener.as_ref().map(|it| it.local_addr()).transpose()?;
         let mut tasks = JoinSet::new();
         if let Some(listener) = metrics_listener {

@@ -14,7 +14,7 @@ use tower::Service;
 use tower_http::cors::{AllowHeaders, AllowMethods, Cors};
 
 /// The Model Context Protocol forbids other origins, so its route checks `Origin` itself.
-const SAME_ORIGIN_PATH: &str = "/mcp";
+pub(super) const MCP_PATHS: [&str; 2] = ["/mcp", "/mcp/"];
 const MAX_AGE: Duration = Duration::from_secs(24 * 3600);
 const METHODS: &str = "GET, POST, DELETE";
 const DEFAULT_HEADERS: &str = "authorization, content-type";
@@ -27,7 +27,7 @@ pub(super) async fn allow_any_origin(
     request: Request,
     answer: impl AsyncFnOnce(Request) -> Response,
 ) -> Response {
-    let is_open = request.uri().path() != SAME_ORIGIN_PATH;
+    let is_open = !MCP_PATHS.contains(&request.uri().path());
     let has_origin = is_open && request.headers().contains_key(ORIGIN);
     let is_preflight = is_open
         && request.method() == Method::OPTIONS

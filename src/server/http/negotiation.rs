@@ -19,6 +19,14 @@ pub(super) fn prefers_html(headers: &HeaderMap) -> bool {
     quality("text/html") > quality("application/json").max(quality("application/problem+json"))
 }
 
+/// A client that says nothing accepts anything.
+pub(super) fn accepts_json(headers: &HeaderMap) -> bool {
+    let quality = |media_type| quality(headers, header::ACCEPT, media_type);
+    let most_exact = ["application/json", "application/*", "*/*"].into_iter().find_map(quality);
+    headers.get(header::ACCEPT).is_none_or(|accept| accept.is_empty())
+        || most_exact.is_some_and(|json| json > 0.0)
+}
+
 pub(super) fn accepts_gzip(headers: &HeaderMap) -> bool {
     let quality = |encoding| quality(headers, header::ACCEPT_ENCODING, encoding);
     quality("gzip").is_some_and(|gzip| gzip > 0.0 && gzip >= quality("identity").unwrap_or(0.0))

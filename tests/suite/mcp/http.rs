@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Database, Server, assert_has, handshake, rpc};
+use crate::support::{Api, Database, Server, assert_has, handshake, raw, rpc};
 
 on_both_stores!(calls_that_alternate_between_replicas_play_one_game);
 
@@ -46,19 +46,60 @@ fn every_old_revision_is_answered_under_any_host_name_with_no_session() {
 
 #[test]
 fn only_the_servers_own_origin_is_let_in() {
-    let (server, list) = (Server::in_memory(&[]), rpc("tools/list", json!({})));
-    server.with("origin", &server.url).post_rpc("/mcp", &list).expect(200);
+    let server = Server::in_memory(&["--trusted-proxy", "127.0.0.1"]);
+    let list = rpc("tools/list", json!({}));
     let proxied = server.with("host", "maze.example");
-    proxied.with("origin", "https://maze.example").post_rpc("/mcp", &list).expect(200);
+    for path in ["/mcp", "/mcp/"] {
+        server.with("origin", &server.url).post_rpc(path, &list).expect(200);
+        proxied.with("origin", "https://maze.example").post_rpc(path, &list).expect(200);
 
-    for origin in
-        ["https://other.example", "null", "http://maze.example:81", "http://maze.example.test"]
-    {
-        let page = proxied.with("origin", origin);
-        let preflight = page.with("access-control-request-method", "POST").send("OPTIONS", "/mcp");
-        for reply in [page.post_rpc("/mcp", &list), preflight] {
-            reply.refused(403, "forbidden");
-            assert_eq!(reply.header("access-control-allow-origin"), "");
+        for origin in
+            ["https://other.example", "null", "http://maze.example:81", "http://maze.example.test"]
+        {
+            let page = proxied.with("origin", origin);
+            let preflight =
+                page.with("access-control-request-method", "POST").send("OPTIONS", path);
+            for reply in [page.post_rpc(path, &list), preflight] {
+                reply.refused(403, "forbidden");
+                assert_eq!(reply.header("access-control-allow-origin"), "");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_server_on_loopback_lets_in_only_local_pages() {
+    let ask = |server: &Api, host: &str| {
+        let page = server.with("host", host).with("origin", &format!("http://{host}"));
+        page.post_rpc("/mcp", &rpc("tools/list", json!({})))
+    };
+    let local = Server::in_memory(&[]);
+    for host in ["localhost:8080", "maze.LOCALHOST", "127.0.0.1", "[::1]:8080"] {
+        ask(&local, host).expect(200);
+    }
+    for host in ["maze.example", "localhost.example:8080", "127.0.0.1.example", "notlocalhost"] {
+        assert_has(&ask(&local, host).refused(403, "forbidden"), "--trusted-proxy");
+    }
+
+    let public = Server::in_memory(&["--listen", "0.0.0.0:0"]);
+    ask(&Api::new(&public.url.replace("0.0.0.0", "127.0.0.1")), "maze.example").expect(200);
+}
+
+#[test]
+fn any_client_that_accepts_json_is_served() {
+    let (server, list) = (Server::in_memory(&[]), rpc("tools/list", json!({})).to_string());
+    for (accept, status) in [
+        ("", 200),
+        ("Accept: */*\r\n", 200),
+        ("Accept: application/json\r\n", 200),
+        ("Accept: text/html, application/*;q=0.5\r\n", 200),
+        ("Accept: text/html\r\n", 406),
+        ("Accept: application/json;q=0, */*\r\n", 406),
+    ] {
+        let headers = format!("Content-Type: application/json\r\n{accept}");
+        for path in ["/mcp", "/mcp/?view=scan"] {
+            let request = raw::request("POST", path, &headers, &list);
+            assert_eq!(raw::status(&raw::send_from(&server, 1, &request)), status, "{accept}");
         }
     }
 }

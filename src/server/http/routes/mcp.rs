@@ -1,9 +1,10 @@
 //! `/mcp`: the Model Context Protocol over Streamable HTTP.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use axum::http::request::Parts;
-use axum::http::{HeaderMap, Request, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, Request, Uri, header};
 use axum::response::IntoResponse;
 use http_body_util::Full;
 use rmcp::transport::streamable_http_server::session::never::NeverSessionManager;
@@ -14,6 +15,7 @@ use crate::narration::ViewMode;
 use crate::server::access::Credentials;
 use crate::server::http::AppState;
 use crate::server::http::body::Body;
+use crate::server::http::negotiation::accepts_json;
 use crate::server::http::params::origin;
 use crate::server::http::query::{Number, Parsed, query, read};
 use crate::server::http::reply::Reply;
@@ -27,17 +29,25 @@ const MAX_JSON_VALUES: usize = 2000;
 pub(super) async fn answer(
     app: AppState,
     credentials: Credentials,
-    parts: Parts,
+    mut parts: Parts,
     Body(bytes): Body,
 ) -> Reply {
     let origin = origin(&parts.headers).unwrap_or_default();
     check_origin(&parts.headers, &origin)?;
+    if app.is_local_only() {
+        check_local_origin(&parts.headers)?;
+    }
     let _parsed = app.budgets.reserve_json_tree(credentials.client, bytes.len())?;
     let (settings, contest) = read_query(&parts.uri)?;
     if count_values(&bytes) > MAX_JSON_VALUES {
         let detail =
             format!("the message has over {MAX_JSON_VALUES} JSON values; send moves as one string");
         return Err(Code::TooLarge.because(detail));
+    }
+    // rmcp insists that a client accept event streams too, although every reply here is JSON.
+    if accepts_json(&parts.headers) {
+        let both = HeaderValue::from_static("application/json, text/event-stream");
+        parts.headers.insert(header::ACCEPT, both);
     }
     let games = Hosted { service: app.service.clone(), credentials, origin, contest };
     let tools = Tools { games, settings };
@@ -64,6 +74,28 @@ fn check_origin(headers: &HeaderMap, own: &str) -> Result<(), Problem> {
         return Ok(());
     }
     Err(Code::Forbidden.because("pages of other origins may not call /mcp; they can use /v1"))
+}
+
+/// A site can point its own name at 127.0.0.1, which is called DNS rebinding. Its pages then pass
+/// [`check_origin`], because `Host` names that site too.
+fn check_local_origin(headers: &HeaderMap) -> Result<(), Problem> {
+    let is_local = |sent: &HeaderValue| {
+        Uri::try_from(sent.as_bytes()).is_ok_and(|origin| origin.host().is_some_and(is_local_host))
+    };
+    if headers.get_all(header::ORIGIN).iter().all(is_local) {
+        return Ok(());
+    }
+    Err(Code::Forbidden.because(
+        "this server listens only on loopback, so only pages on localhost may call /mcp; \
+         behind a proxy, start it with --trusted-proxy",
+    ))
+}
+
+fn is_local_host(host: &str) -> bool {
+    match host.trim_matches(['[', ']']).parse::<IpAddr>() {
+        Ok(address) => address.to_canonical().is_loopback(),
+        Err(_) => host.rsplit('.').next().is_some_and(|top| top.eq_ignore_ascii_case("localhost")),
+    }
 }
 
 /// Each value in a list or an object follows a comma or an opening bracket that is not in a string.

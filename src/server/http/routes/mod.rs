@@ -94,7 +94,10 @@ pub(super) fn api() -> OpenApiRouter<Arc<App>> {
 }
 
 pub(super) fn for_players() -> Router<Arc<App>> {
-    let mut router = Router::from(api()).route("/mcp", any(mcp::answer));
+    let mut router = Router::from(api());
+    for path in super::cors::MCP_PATHS {
+        router = router.route(path, any(mcp::answer));
+    }
     let compressors = Compressors::new();
     for (path, page) in pages::all().chain(code::pages()) {
         let page = page.route_layer(map_response(async |page| budgets::exempt(page)));
