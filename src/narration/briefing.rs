@@ -11,6 +11,8 @@ use crate::game::{Rules, Walls};
 pub(crate) enum Medium {
     /// In calls of the MCP tool `move`.
     Tools,
+    /// In the text of its replies.
+    Chat,
 }
 
 /// `Display` writes each part on a line, after its heading.
@@ -24,6 +26,7 @@ impl Briefing {
     pub fn new(rules: &Rules, view: ViewMode, medium: Medium) -> Self {
         let (message, go_on) = match medium {
             Medium::Tools => ("call", "Call move with this game's handle"),
+            Medium::Chat => ("reply", "Reply with moves"),
         };
         let rules_text = how_to_play(rules, view, message);
         Self {

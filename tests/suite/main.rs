@@ -31,6 +31,7 @@ mod bot_processes;
 mod bots;
 mod budgets;
 mod certificates;
+mod chat;
 mod class_lists;
 mod client;
 mod code_page;
