@@ -1,11 +1,12 @@
 //! Environments that are reset and stepped together, on one thread or several.
 
-use std::thread;
+use std::{io, thread};
 
 use labyrinth::maze::Direction;
 
 use crate::cells;
 use crate::episode::Episode;
+use crate::error::{Error, Result};
 use crate::levels::{Draws, Levels};
 use crate::output::{Ending, Form, Output};
 
@@ -44,7 +45,7 @@ pub struct Outcomes {
 
 impl Batch {
     /// Resets the environments that have a [`Reset`], and shows them all.
-    pub fn reset(&mut self, resets: &[Option<Reset>]) -> Result<Output, String> {
+    pub fn reset(&mut self, resets: &[Option<Reset>]) -> Result<Output> {
         let len = self.part_len();
         let mut output = Output::new(self.form, self.envs.len());
         let jobs = self.envs.chunks_mut(len).zip(output.parts(len)).zip(resets.chunks(len));
@@ -62,7 +63,7 @@ impl Batch {
     }
 
     /// Plays an action in each environment. One whose episode has ended is reset instead.
-    pub fn step(&mut self, actions: &[Direction]) -> Result<(Output, Outcomes), String> {
+    pub fn step(&mut self, actions: &[Direction]) -> Result<(Output, Outcomes)> {
         let (count, len) = (self.envs.len(), self.part_len());
         let mut output = Output::new(self.form, count);
         let mut rewards = vec![0.0; count];
@@ -92,7 +93,7 @@ impl Batch {
     }
 
     /// The expert's action in each environment, and 0 where the game is over.
-    pub fn expert_actions(&mut self) -> Result<Vec<i64>, String> {
+    pub fn expert_actions(&mut self) -> Result<Vec<i64>> {
         let len = self.part_len();
         let mut actions = vec![0; self.envs.len()];
         in_parallel(self.envs.chunks_mut(len).zip(actions.chunks_mut(len)), |(envs, actions)| {
@@ -118,8 +119,8 @@ impl Batch {
 /// would hang in a process that was forked, as Python's workers are.
 fn in_parallel<Job: Send>(
     mut jobs: impl Iterator<Item = Job>,
-    work: impl Fn(Job) -> Result<(), String> + Sync,
-) -> Result<(), String> {
+    work: impl Fn(Job) -> Result<()> + Sync,
+) -> Result<()> {
     let first = jobs.next().expect("a batch is never empty");
     let mut others = jobs.peekable();
     if others.peek().is_none() {
@@ -129,8 +130,8 @@ fn in_parallel<Job: Send>(
         let work = &work;
         let threads = others
             .map(|job| thread::Builder::new().spawn_scoped(scope, move || work(job)))
-            .collect::<Result<Vec<_>, _>>()
-            .map_err(|error| format!("a thread did not start ({error}); lower num_threads"))?;
+            .collect::<io::Result<Vec<_>>>()
+            .map_err(Error::Thread)?;
         work(first)?;
         threads.into_iter().try_for_each(|thread| thread.join().expect("no job panics"))
     })

@@ -1,12 +1,13 @@
 //! One game, with what learning needs beside it: rewards, numbers to observe, and the expert.
 
 use labyrinth::autopilot::{Pilot, Strategy};
-use labyrinth::game::RulesError::{self, Unwinnable};
+use labyrinth::game::RulesError::Unwinnable;
 use labyrinth::game::{Game, Observation, Status};
 use labyrinth::maze::Direction;
 use labyrinth::record::Record;
 use labyrinth::scoring::{optimum, worth};
 
+use crate::error::{Error, Result};
 use crate::levels::{Draws, Levels};
 
 /// Fuel left, alarm running, alarm left, and the last action one-hot.
@@ -41,8 +42,11 @@ impl Clone for Expert {
 
 impl Episode {
     /// Fails if an option is wrong, or the level cannot be won.
-    pub fn new(levels: &Levels, level: u64) -> Result<Self, RulesError> {
-        let game = Game::new(&levels.map(level), levels.options)?;
+    pub fn new(levels: &Levels, level: u64) -> Result<Self> {
+        let game = Game::new(&levels.map(level), levels.options).map_err(|cause| match cause {
+            Unwinnable(_) => Error::Unwinnable { level, cause },
+            _ => Error::Rules(cause),
+        })?;
         Ok(Self {
             cells_to_visit: game.cells_left(),
             game,
@@ -54,21 +58,19 @@ impl Episode {
     }
 
     /// The given level, or else the next drawn one that the fuel is enough for.
-    pub fn start(levels: &Levels, level: Option<u64>, draws: &mut Draws) -> Result<Self, String> {
+    pub fn start(levels: &Levels, level: Option<u64>, draws: &mut Draws) -> Result<Self> {
         let has_choice = level.is_none() && levels.range.end - levels.range.start > 1;
         let mut tried = 0;
         loop {
             let level = level.unwrap_or_else(|| draws.next(&levels.range));
             tried += 1;
-            return match Self::new(levels, level) {
-                Ok(episode) => Ok(episode),
-                Err(Unwinnable(_)) if has_choice && tried < MAX_DRAWS => continue,
-                Err(error @ Unwinnable(_)) if has_choice => Err(format!(
-                    "none of {MAX_DRAWS} drawn levels can be won; on level {level}, {error}"
-                )),
-                Err(error @ Unwinnable(_)) => Err(format!("on level {level}, {error}")),
-                Err(error) => Err(error.to_string()),
-            };
+            match Self::new(levels, level) {
+                Err(Error::Unwinnable { cause, .. }) if has_choice && tried == MAX_DRAWS => {
+                    return Err(Error::NoWinnableLevel { draws: tried, level, cause });
+                }
+                Err(Error::Unwinnable { .. }) if has_choice => {}
+                outcome => return outcome,
+            }
         }
     }
 

@@ -4,18 +4,16 @@ use std::num::NonZeroUsize;
 
 use labyrinth::maze::Direction;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
-use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::batch::{Batch, Env, Outcomes, Reset};
 use crate::cells;
 use crate::episode::Episode;
+use crate::error::{Error, Result};
 use crate::levels::Draws;
 use crate::output::{Dicts, Ending, Output, array};
 use crate::settings::Settings;
-
-pyo3::import_exception!(gymnasium.error, ResetNeeded);
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 type Step<'py> = (Bound<'py, PyDict>, f64, bool, bool, Bound<'py, PyDict>);
@@ -41,10 +39,11 @@ impl Games {
         threads: NonZeroUsize,
         max_steps: Option<u32>,
     ) -> PyResult<Self> {
-        let batch = settings
-            .extract::<Settings>()?
-            .batch(count.get(), threads.get(), max_steps.unwrap_or(u32::MAX))
-            .map_err(value_error)?;
+        let batch = settings.extract::<Settings>()?.batch(
+            count.get(),
+            threads.get(),
+            max_steps.unwrap_or(u32::MAX),
+        )?;
         Ok(Self { settings: settings.unbind(), batch, needs_reset: true })
     }
 
@@ -61,23 +60,21 @@ impl Games {
     ) -> PyResult<Dicts<'py>> {
         let mut each: Vec<_> = self.batch.envs.iter().map(|_| None).collect();
         for (index, seed, level) in resets {
-            *each.get_mut(index).ok_or_else(|| no_such(index))? = Some(Reset { seed, level });
+            *each.get_mut(index).ok_or(Error::NoSuchEnv(index))? = Some(Reset { seed, level });
         }
         if each.iter().any(Option::is_none) {
             self.check_reset()?;
         }
         let output = py.detach(|| self.batch.reset(&each));
         self.needs_reset = output.is_err();
-        output.map_err(value_error)?.into_dicts(py, batched)
+        output?.into_dicts(py, batched)
     }
 
     fn step_one<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<Step<'py>> {
         self.check_reset()?;
         let episode = &mut self.batch.envs[0].episode;
         if let Some(reason) = episode.game.reason() {
-            return Err(ResetNeeded::new_err(format!(
-                "the episode is over ({reason}); call reset()"
-            )));
+            return Err(Error::EpisodeOver(reason).into());
         }
         let reward = episode.step(direction(action)?);
         let mut output = Output::new(self.batch.form, 1);
@@ -97,11 +94,11 @@ impl Games {
         self.check_reset()?;
         let actions = directions(actions.as_slice()?)?;
         if actions.len() != self.batch.envs.len() {
-            return Err(value_error("there must be one action for each environment"));
+            return Err(Error::ActionCount.into());
         }
         let stepped = py.detach(|| self.batch.step(&actions));
         self.needs_reset = stepped.is_err();
-        let (output, Outcomes { rewards, terminated, truncated }) = stepped.map_err(value_error)?;
+        let (output, Outcomes { rewards, terminated, truncated }) = stepped?;
         let endings = self.batch.endings(&terminated);
         let (terminated, truncated) = (terminated.into_pyarray(py), truncated.into_pyarray(py));
         Ok((output.into_dicts(py, true)?, rewards.into_pyarray(py), terminated, truncated, endings))
@@ -109,7 +106,7 @@ impl Games {
 
     fn expert_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
         self.check_reset()?;
-        Ok(py.detach(|| self.batch.expert_actions()).map_err(value_error)?.into_pyarray(py))
+        Ok(py.detach(|| self.batch.expert_actions())?.into_pyarray(py))
     }
 
     fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -120,7 +117,8 @@ impl Games {
     }
 
     fn record(&self, index: usize) -> PyResult<String> {
-        serde_json::to_string(&self.episode(index)?.record(&self.batch.levels)).map_err(value_error)
+        let record = self.episode(index)?.record(&self.batch.levels);
+        Ok(serde_json::to_string(&record).expect("a record has only text for keys"))
     }
 
     fn picture<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyAny>> {
@@ -151,7 +149,7 @@ impl Games {
         for (env, (seed, count, level, actions, assisted)) in
             self.batch.envs.iter_mut().zip(state.1)
         {
-            let mut episode = Episode::new(&self.batch.levels, level).map_err(value_error)?;
+            let mut episode = Episode::new(&self.batch.levels, level)?;
             for action in actions {
                 episode.step(direction(action.into())?);
             }
@@ -163,39 +161,29 @@ impl Games {
 }
 
 impl Games {
-    fn check_reset(&self) -> PyResult<()> {
+    fn check_reset(&self) -> Result<()> {
         if self.needs_reset {
-            return Err(ResetNeeded::new_err("there is no episode yet; call reset() first"));
+            return Err(Error::NotStarted);
         }
         Ok(())
     }
 
-    fn episode(&self, index: usize) -> PyResult<&Episode> {
+    fn episode(&self, index: usize) -> Result<&Episode> {
         self.check_reset()?;
-        Ok(&self.batch.envs.get(index).ok_or_else(|| no_such(index))?.episode)
+        Ok(&self.batch.envs.get(index).ok_or(Error::NoSuchEnv(index))?.episode)
     }
 }
 
-fn direction(action: i64) -> PyResult<Direction> {
+fn direction(action: i64) -> Result<Direction> {
     let known = usize::try_from(action).ok().and_then(|index| Direction::ALL.get(index));
-    known.copied().ok_or_else(|| {
-        value_error(format!("an action is 0 (up), 1 (down), 2 (left) or 3 (right), not {action}"))
-    })
+    known.copied().ok_or(Error::Action(action))
 }
 
 /// All are checked before any is played, so a bad one changes nothing.
-fn directions(actions: &[i64]) -> PyResult<Vec<Direction>> {
+fn directions(actions: &[i64]) -> Result<Vec<Direction>> {
     let mut directions = vec![Direction::Up; actions.len()];
     for (each, &action) in directions.iter_mut().zip(actions) {
         *each = direction(action)?;
     }
     Ok(directions)
-}
-
-fn no_such(index: usize) -> PyErr {
-    PyIndexError::new_err(format!("there is no environment {index} in the batch"))
-}
-
-fn value_error(cause: impl ToString) -> PyErr {
-    PyValueError::new_err(cause.to_string())
 }

@@ -2,6 +2,8 @@
 //! writes what the player sees into arrays.
 
 // A module may use only those above it.
+mod error;
+
 mod levels;
 
 mod cells;

@@ -1,13 +1,12 @@
 //! From the arguments of an environment to a batch of them.
 
-use std::error::Error;
-
 use labyrinth::game::Options;
 use labyrinth::maze::{Map, Recipe};
 use pyo3::prelude::*;
 
 use crate::batch::{Batch, Env};
 use crate::episode::Episode;
+use crate::error::{Error, Result};
 use crate::levels::{Draws, Levels, Source};
 use crate::output::Form;
 
@@ -32,12 +31,7 @@ pub struct Settings {
 
 impl Settings {
     /// It starts one episode, so that settings which cannot work fail here and not in training.
-    pub fn batch(
-        &self,
-        count: usize,
-        threads: usize,
-        max_steps: u32,
-    ) -> Result<Batch, Box<dyn Error + Send + Sync>> {
+    pub fn batch(&self, count: usize, threads: usize, max_steps: u32) -> Result<Batch> {
         let levels = self.levels()?;
         let episode = Episode::start(&levels, None, &mut Draws::default())?;
         let form = Form::new(self.observation == "map", episode.seen().rules());
@@ -45,7 +39,7 @@ impl Settings {
         Ok(Batch { levels, form, envs, threads, max_steps })
     }
 
-    fn levels(&self) -> Result<Levels, Box<dyn Error + Send + Sync>> {
+    fn levels(&self) -> Result<Levels> {
         let mut options = Options::default();
         options.mode = self.mode.parse()?;
         options.fuel = self.fuel;
@@ -53,7 +47,7 @@ impl Settings {
         options.alarm_slack = self.alarm_slack;
         options.walls = self.walls.parse()?;
         if let Some(layout) = &self.layout_bytes {
-            let map = Map::read(layout).map_err(|error| format!("layout: {error}"))?;
+            let map = Map::read(layout)?;
             return Ok(Levels { source: Source::Layout(map), options, range: 0..1 });
         }
         let generator = self.generator.as_deref().map(str::parse).transpose()?.unwrap_or_default();
@@ -63,7 +57,7 @@ impl Settings {
             count => self.start_level + count,
         };
         if end > LEVEL_END {
-            return Err("start_level + num_levels must be at most 2**63".into());
+            return Err(Error::LevelsOutOfRange);
         }
         Ok(Levels {
             source: Source::Generated(generator, size),
