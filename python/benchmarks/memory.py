@@ -11,7 +11,7 @@ import labyrinth_env  # noqa: F401 (registers the ids)
 BATCH = 1000
 BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024
 
-envs = gym.make_vec("Labyrinth/Escape-v0", BATCH)
+envs = gym.make_vec("Labyrinth/Escape-v1", BATCH)
 envs.reset(seed=0)
 random = np.random.default_rng(0)
 for millions in range(10, 101, 10):

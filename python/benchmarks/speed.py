@@ -70,12 +70,12 @@ def main() -> None:
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
 
     runners = {
-        "single": single("Labyrinth/Escape-v0"),
-        "batch": batch("Labyrinth/Escape-v0"),
-        "batch, small": batch("Labyrinth/EscapeSmall-v0"),
-        "batch, large": batch("Labyrinth/EscapeLarge-v0"),
-        "batch, coverage": batch("Labyrinth/Coverage-v0"),
-        "batch, map": batch("Labyrinth/Escape-v0", observation="map"),
+        "single": single("Labyrinth/Escape-v1"),
+        "batch": batch("Labyrinth/Escape-v1"),
+        "batch, small": batch("Labyrinth/EscapeSmall-v1"),
+        "batch, large": batch("Labyrinth/EscapeLarge-v1"),
+        "batch, coverage": batch("Labyrinth/Coverage-v1"),
+        "batch, map": batch("Labyrinth/Escape-v1", observation="map"),
     }
     if not arguments.alone:
         import peers

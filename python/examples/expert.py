@@ -2,9 +2,9 @@
 
 import gymnasium as gym
 
-from labyrinth_env import LabyrinthEnv
+from labyrinth_env import REASONS, LabyrinthEnv
 
-env = gym.make("Labyrinth/Escape-v0", render_mode="ansi")
+env = gym.make("Labyrinth/Escape-v1", render_mode="ansi")
 maze = env.unwrapped
 assert isinstance(maze, LabyrinthEnv)
 
@@ -14,4 +14,4 @@ while not terminated:
     observation, reward, terminated, truncated, info = env.step(maze.expert_action())
 
 print(env.render())
-print(f"{info['reason']}, with an efficiency of {info['efficiency']:.1f}")
+print(f"{REASONS[info['reason']]}, with an efficiency of {info['efficiency']:.1f}")

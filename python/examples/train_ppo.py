@@ -17,7 +17,7 @@ from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
 from labyrinth_env import LabyrinthVectorEnv
 from labyrinth_env.sb3 import LabyrinthVecEnv
 
-ID = "Labyrinth/CoverageSmall-v0"
+ID = "Labyrinth/CoverageSmall-v1"
 TRAINING_LEVELS = 10_000
 TEST_LEVELS = 500
 WALL = 1

@@ -5,10 +5,11 @@ use std::{io, thread};
 use labyrinth::maze::Direction;
 
 use crate::cells;
+use crate::ending::Ending;
 use crate::episode::Episode;
 use crate::error::{Error, Result};
 use crate::levels::{Draws, Levels};
-use crate::output::{Ending, Form, Output};
+use crate::output::{Form, Output};
 
 /// This many environments go through each stage of a step together: they fit the fastest cache.
 const BLOCK: usize = 32;

@@ -9,10 +9,11 @@ use pyo3::types::PyDict;
 
 use crate::batch::{Batch, Env, Outcomes, Reset};
 use crate::cells;
+use crate::ending::{Ending, add_ending};
 use crate::episode::Episode;
 use crate::error::{Error, Result};
 use crate::levels::Draws;
-use crate::output::{Dicts, Ending, Output, array};
+use crate::output::{Dicts, Output, array};
 use crate::settings::Settings;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -67,23 +68,14 @@ impl Games {
         }
         let output = py.detach(|| self.batch.reset(&each));
         self.needs_reset = output.is_err();
-        output?.into_dicts(py, batched)
+        if batched { output?.into_dicts(py, true) } else { output.map(|_| self.show_first(py))? }
     }
 
     fn step_one<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<Step<'py>> {
-        self.check_reset()?;
-        let episode = &mut self.batch.envs[0].episode;
-        if let Some(reason) = episode.game.reason() {
-            return Err(Error::EpisodeOver(reason).into());
-        }
-        let reward = episode.step(direction(action)?);
-        let mut output = Output::new(self.batch.form, 1);
-        output.parts(1).for_each(|mut part| part.write(0, [&*episode].into_iter()));
-        let (observation, info) = output.into_dicts(py, false)?;
-        if let Some(ending) = Ending::of(episode) {
-            info.update(ending.into_pyobject(py)?.as_mapping())?;
-        }
-        Ok((observation, reward, episode.is_over(), false, info))
+        let episode = self.live_episode()?;
+        let (reward, is_over) = (episode.step(direction(action)?), episode.is_over());
+        let (observation, info) = self.show_first(py)?;
+        Ok((observation, reward, is_over, false, info))
     }
 
     fn step<'py>(
@@ -161,6 +153,23 @@ impl Games {
 }
 
 impl Games {
+    /// The single environment's episode, which must not be over.
+    pub fn live_episode(&mut self) -> Result<&mut Episode> {
+        self.check_reset()?;
+        let episode = &mut self.batch.envs[0].episode;
+        episode.game.reason().map_or(Ok(episode), |reason| Err(Error::EpisodeOver(reason)))
+    }
+
+    /// The single environment's observation and info.
+    pub fn show_first<'py>(&self, py: Python<'py>) -> PyResult<Dicts<'py>> {
+        let episode = &self.batch.envs[0].episode;
+        let mut output = Output::new(self.batch.form, 1);
+        output.parts(1).for_each(|mut part| part.write(0, [episode].into_iter()));
+        let (observation, info) = output.into_dicts(py, false)?;
+        add_ending(&info, episode, self.batch.form.has_numeric_info)?;
+        Ok((observation, info))
+    }
+
     fn check_reset(&self) -> Result<()> {
         if self.needs_reset {
             return Err(Error::NotStarted);

@@ -10,6 +10,8 @@ mod cells;
 
 mod episode;
 
+mod ending;
+
 mod output;
 
 mod batch;
@@ -22,4 +24,7 @@ mod games;
 mod _native {
     #[pymodule_export]
     use crate::games::Games;
+
+    #[pymodule_export]
+    const REASONS: [&str; 6] = crate::ending::REASONS;
 }

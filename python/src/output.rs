@@ -1,7 +1,6 @@
 //! The arrays that one call returns. They are new each time, so a later step never changes them.
 
-use labyrinth::game::{Rules, Status};
-use labyrinth::scoring::Efficiency;
+use labyrinth::game::Rules;
 use numpy::ndarray::{ArrayD, IxDyn};
 use numpy::{Element, IntoPyArray};
 use pyo3::intern;
@@ -11,18 +10,21 @@ use pyo3::types::PyDict;
 use crate::cells;
 use crate::episode::{Episode, STATE_LEN};
 
-/// The form of one observation.
+/// The form of one observation and its info.
 #[derive(Clone, Copy)]
 pub struct Form {
     pub is_map: bool,
     pub view: [usize; 2],
+    /// Whether `info` has the same keys on every step, and no text.
+    pub has_numeric_info: bool,
 }
 
 impl Form {
-    pub fn new(is_map: bool, rules: &Rules) -> Self {
+    pub fn new(is_map: bool, has_numeric_info: bool, rules: &Rules) -> Self {
         let side = 2 * rules.scan_radius as usize + 1;
         Self {
             is_map,
+            has_numeric_info,
             view: if is_map { [rules.size.rows(), rules.size.cols()] } else { [side; 2] },
         }
     }
@@ -143,24 +145,6 @@ impl Part<'_> {
             self.levels[index] = episode.level as i64;
         }
         cells::encode(views);
-    }
-}
-
-/// What the last info of an episode gains.
-#[derive(IntoPyObject)]
-pub struct Ending {
-    is_success: bool,
-    reason: &'static str,
-    efficiency: f64,
-}
-
-impl Ending {
-    pub fn of(episode: &Episode) -> Option<Self> {
-        episode.game.reason().map(|reason| Self {
-            is_success: reason.status() == Status::Won,
-            reason: reason.name(),
-            efficiency: Efficiency::from_iter([episode.worth()]).percent(),
-        })
     }
 }
 

@@ -25,6 +25,7 @@ pub struct Settings {
     alarm_slack: Option<u32>,
     walls: String,
     observation: String,
+    numeric_info: bool,
     start_level: u64,
     num_levels: u64,
 }
@@ -34,7 +35,7 @@ impl Settings {
     pub fn batch(&self, count: usize, threads: usize, max_steps: u32) -> Result<Batch> {
         let levels = self.levels()?;
         let episode = Episode::start(&levels, None, &mut Draws::default())?;
-        let form = Form::new(self.observation == "map", episode.seen().rules());
+        let form = Form::new(self.observation == "map", self.numeric_info, episode.seen().rules());
         let envs = vec![Env { episode, draws: Draws::default() }; count];
         Ok(Batch { levels, form, envs, threads, max_steps })
     }

@@ -2,8 +2,10 @@ import gymnasium as gym
 import numpy as np
 
 ESCAPE, COVERAGE = "Labyrinth/EscapeSmall-v0", "Labyrinth/CoverageSmall-v0"
+ESCAPE_V1, COVERAGE_V1 = "Labyrinth/EscapeSmall-v1", "Labyrinth/CoverageSmall-v1"
 IDS = [
-    f"Labyrinth/{mode}{size}-v0"
+    f"Labyrinth/{mode}{size}-{version}"
+    for version in ("v0", "v1")
     for mode in ("Escape", "Coverage")
     for size in ("", "Small", "Large")
 ]

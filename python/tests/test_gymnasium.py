@@ -7,7 +7,8 @@ from gymnasium.utils.env_checker import check_env
 from support import COVERAGE, ESCAPE, IDS, assert_same, make
 
 
-@pytest.mark.filterwarnings("error")
+# Gymnasium says this of any id that has a later version.
+@pytest.mark.filterwarnings("error", "ignore:.*is out of date")
 @pytest.mark.parametrize("observation", ["scan", "map"])
 @pytest.mark.parametrize("env_id", IDS)
 def test_the_checker_has_not_even_a_warning(env_id, observation):
@@ -16,7 +17,7 @@ def test_the_checker_has_not_even_a_warning(env_id, observation):
 
 def test_the_ids_set_the_size():
     shapes = [make(env_id, observation="map").observation_space["view"].shape for env_id in IDS]
-    assert shapes == [(15, 30), (11, 11), (31, 31)] * 2
+    assert shapes == [(15, 30), (11, 11), (31, 31)] * 4
     assert make(observation="map", cols=9).observation_space["view"].shape == (11, 9)
 
 

@@ -5,7 +5,7 @@ import copy
 import gymnasium as gym
 import numpy as np
 import pytest
-from support import COVERAGE, ESCAPE, assert_same
+from support import COVERAGE, COVERAGE_V1, ESCAPE, ESCAPE_V1, assert_same
 
 from labyrinth_env import LabyrinthVectorEnv
 
@@ -27,6 +27,8 @@ def pair(env_id=ESCAPE, threads=None, **settings):
         (ESCAPE, {"max_episode_steps": 30, "fuel": 30, "scan_radius": 3, "generator": "rooms"}),
         (COVERAGE, {"max_episode_steps": 9, "num_levels": 5}),
         (COVERAGE, {"observation": "map", "layout": "T..\n.#."}),
+        (ESCAPE_V1, {"walls": "lose", "max_episode_steps": 8}),
+        (COVERAGE_V1, {"observation": "map", "layout": "T..\n.#."}),
     ],
 )
 def test_it_gives_what_the_sync_vector_gives(env_id, settings, threads):
@@ -46,8 +48,9 @@ def test_it_gives_what_the_sync_vector_gives(env_id, settings, threads):
     assert_same(native.reset(), sync.reset())
 
 
-def test_every_kind_of_reset_is_the_sync_vectors():
-    native, sync = pair(render_mode="ansi")
+@pytest.mark.parametrize("env_id", [ESCAPE, ESCAPE_V1])
+def test_every_kind_of_reset_is_the_sync_vectors(env_id):
+    native, sync = pair(env_id, render_mode="ansi")
     mask = np.arange(COUNT) % 2 == 0
     for arguments in [
         {"seed": [9, 8, 7, 6, 5, 4, 2**70]},

@@ -2,17 +2,22 @@
 
 import gymnasium
 
+from . import _native
 from .env import LabyrinthEnv
-from .settings import DEFAULT_SIZE, Settings
+from .settings import DEFAULT_SIZE, SMALL_SIZE, Settings
 from .vector import LabyrinthVectorEnv
 
-__all__ = ["LabyrinthEnv", "LabyrinthVectorEnv", "Settings"]
+__all__ = ["REASONS", "LabyrinthEnv", "LabyrinthVectorEnv", "Settings"]
+
+REASONS = tuple(_native.REASONS)
+"""The name of each `info["reason"]`. The first, "playing", is for a game that goes on."""
 
 for _mode in ("escape", "coverage"):
-    for _suffix, _size in {"": DEFAULT_SIZE, "Small": (11, 11), "Large": (31, 31)}.items():
-        gymnasium.register(
-            f"Labyrinth/{_mode.title()}{_suffix}-v0",
-            entry_point="labyrinth_env:LabyrinthEnv",
-            vector_entry_point="labyrinth_env:LabyrinthVectorEnv",
-            kwargs={"mode": _mode, "default_size": _size},
-        )
+    for _suffix, _size in {"": DEFAULT_SIZE, "Small": SMALL_SIZE, "Large": (31, 31)}.items():
+        for _version, _settings in {"v0": {}, "v1": {"numeric_info": True}}.items():
+            gymnasium.register(
+                f"Labyrinth/{_mode.title()}{_suffix}-{_version}",
+                entry_point="labyrinth_env:LabyrinthEnv",
+                vector_entry_point="labyrinth_env:LabyrinthVectorEnv",
+                kwargs={"mode": _mode, "default_size": _size, **_settings},
+            )

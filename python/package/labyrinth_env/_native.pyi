@@ -6,6 +6,8 @@ from numpy.typing import NDArray
 from .settings import Settings
 from .spaces import Info, Observation
 
+REASONS: list[str]
+
 @final
 class Games:
     """A batch of environments. The single environment is a batch of one."""

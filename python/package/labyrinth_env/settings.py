@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 DEFAULT_SIZE = (15, 30)
+SMALL_SIZE = (11, 11)
 MAX_FIGURE = 2**32 - 1
 MAX_LEVEL = 2**63 - 1
 
@@ -26,10 +27,14 @@ def whole_number(name: str, value: Any, least: int = 0, most: int | None = None)
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    """What `gymnasium.make` and `make_vec` take. The id sets `mode` and `default_size`."""
+    """What `gymnasium.make` and `make_vec` take.
+
+    The id sets `mode`, `default_size` and `numeric_info`, which is what makes a `-v1` id.
+    """
 
     mode: Literal["escape", "coverage"] = "escape"
     default_size: tuple[int, int] = DEFAULT_SIZE
+    numeric_info: bool = False
     generator: str | None = None
     rows: int | None = None
     cols: int | None = None

@@ -11,7 +11,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
-from . import rendering, spaces
+from . import infos, rendering, spaces
 from ._native import Games
 from .settings import MAX_FIGURE, Settings, check_options, draw_seed, whole_number
 from .spaces import Info, Observation
@@ -84,10 +84,7 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             for index in np.flatnonzero(mask).tolist()
         ]
         observation, info = self._games.reset(resets, batched=True)
-        for key in list(info):
-            info[key][~mask] = 0
-            info[f"_{key}"] = mask.copy()
-        return observation, info
+        return observation, infos.keep_only(self._complete(info, []), mask)
 
     def step(
         self, actions: ArrayLike
@@ -100,14 +97,9 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             raise TypeError(f"actions must be whole numbers, not {actions.dtype}")
         stepped = self._games.step(actions.astype(np.int64))
         (observation, info), rewards, terminated, truncated, endings = stepped
-        info["_level"] = self._everyone.copy()
-        info["_action_mask"] = self._everyone.copy()
-        if endings:
-            for key, kind in (("is_success", bool), ("reason", object), ("efficiency", float)):
-                values = (np.empty if kind is object else np.zeros)(self.num_envs, kind)
-                for index, ending in endings:
-                    values[index] = ending[key]
-                info[key], info[f"_{key}"] = values, terminated.copy()
+        info = self._complete(info, endings)
+        if endings and not self.settings.numeric_info:
+            info |= infos.named_endings(endings, terminated)
         return observation, rewards, terminated, truncated, info
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -144,6 +136,12 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             case "render":
                 return self.render() or (None,) * self.num_envs
         raise AttributeError(f"call takes action_masks, expert_action, record or render: {name!r}")
+
+    def _complete(self, info: Info, endings: infos.Endings) -> Info:
+        """Adds the keys that every environment has on every step."""
+        if self.settings.numeric_info:
+            info |= infos.numeric_endings(endings, self.num_envs)
+        return infos.with_masks(info, self._everyone)
 
     def _for_each(self, name: str, value: Any) -> Sequence[Any]:
         if not _is_many(value):
