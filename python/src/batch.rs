@@ -78,7 +78,7 @@ impl Batch {
             for (first, block) in (0..).step_by(BLOCK).zip(envs.chunks_mut(BLOCK)) {
                 block.iter().for_each(|env| cells::prefetch(env.episode.seen()));
                 for (index, Env { episode, draws }) in (first..).zip(block.iter_mut()) {
-                    if episode.is_over() || episode.seen().turn() >= max_steps {
+                    if episode.has_ended(max_steps) {
                         *episode = Episode::start(levels, None, draws)?;
                     } else {
                         rewards[index] = episode.step(actions[index]);
@@ -104,6 +104,10 @@ impl Batch {
             Ok(())
         })?;
         Ok(actions)
+    }
+
+    pub fn first_ended(&self) -> Option<usize> {
+        self.envs.iter().position(|env| env.episode.has_ended(self.max_steps))
     }
 
     pub fn endings(&self, terminated: &[bool]) -> Vec<(usize, Ending)> {

@@ -82,6 +82,11 @@ impl Episode {
         self.game.reason().is_some()
     }
 
+    /// Whether the game is over, or has been truncated at `max_steps`.
+    pub fn has_ended(&self, max_steps: u32) -> bool {
+        self.is_over() || self.seen().turn() >= max_steps
+    }
+
     /// Makes the move, and returns its reward. A game that is over stays as it is.
     #[inline]
     pub fn step(&mut self, action: Direction) -> f64 {

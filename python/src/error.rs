@@ -37,6 +37,8 @@ pub enum Error {
     NotStarted,
     #[error("the episode is over ({0}); call reset()")]
     EpisodeOver(Reason),
+    #[error("the episode of environment {0} has ended; call reset() with a reset_mask")]
+    NotReset(usize),
 
     #[error("a thread did not start ({0}); lower num_threads")]
     Thread(std::io::Error),
@@ -46,7 +48,9 @@ impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
         let message = error.to_string();
         match error {
-            Error::NotStarted | Error::EpisodeOver(_) => ResetNeeded::new_err(message),
+            Error::NotStarted | Error::EpisodeOver(_) | Error::NotReset(_) => {
+                ResetNeeded::new_err(message)
+            }
             Error::NoSuchEnv(_) => PyIndexError::new_err(message),
             _ => PyValueError::new_err(message),
         }

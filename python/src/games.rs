@@ -82,11 +82,15 @@ impl Games {
         &mut self,
         py: Python<'py>,
         actions: PyReadonlyArray1<'py, i64>,
+        may_reset: bool,
     ) -> PyResult<Steps<'py>> {
         self.check_reset()?;
         let actions = directions(actions.as_slice()?)?;
         if actions.len() != self.batch.envs.len() {
             return Err(Error::ActionCount.into());
+        }
+        if !may_reset && let Some(index) = self.batch.first_ended() {
+            return Err(Error::NotReset(index).into());
         }
         let stepped = py.detach(|| self.batch.step(&actions));
         self.needs_reset = stepped.is_err();

@@ -3,10 +3,11 @@
 import gymnasium as gym
 import numpy as np
 import pytest
+from gymnasium.vector import AutoresetMode
 from sb3_contrib import MaskablePPO
 from stable_baselines3.common.env_checker import check_env
 from stable_baselines3.common.vec_env import DummyVecEnv, VecMonitor
-from support import COVERAGE, ESCAPE, IDS, assert_same
+from support import COVERAGE, ESCAPE, ESCAPE_V1, IDS, assert_same
 
 from labyrinth_env.sb3 import LabyrinthVecEnv
 
@@ -18,11 +19,13 @@ def test_the_checker_passes(env_id, observation):
     check_env(gym.make(env_id, observation=observation))
 
 
+@pytest.mark.parametrize("autoreset", AutoresetMode)
+@pytest.mark.parametrize("env_id", [ESCAPE, ESCAPE_V1])
 @pytest.mark.parametrize("observation", ["scan", "map"])
-def test_the_adapter_gives_what_the_dummy_gives(observation):
+def test_the_adapter_gives_what_the_dummy_gives(observation, env_id, autoreset):
     settings = {"observation": observation, "max_episode_steps": 30, "render_mode": "rgb_array"}
-    ours = LabyrinthVecEnv(gym.make_vec(ESCAPE, 4, **settings))
-    theirs = DummyVecEnv([lambda: gym.make(ESCAPE, **settings)] * 4)
+    ours = LabyrinthVecEnv(gym.make_vec(env_id, 4, autoreset_mode=autoreset, **settings))
+    theirs = DummyVecEnv([lambda: gym.make(env_id, **settings)] * 4)
     for envs in (ours, theirs):
         envs.seed(5)
         envs.set_options([{"level": 3}, {}, {}, {}])

@@ -48,6 +48,9 @@ def assert_same(ours, theirs):
             assert_same(*pair)
     elif isinstance(ours, np.ndarray):
         assert (ours.dtype, ours.shape) == (theirs.dtype, theirs.shape)
-        assert np.array_equal(ours, theirs)
+        if ours.dtype == object:
+            assert_same(ours.tolist(), theirs.tolist())
+        else:
+            assert np.array_equal(ours, theirs)
     else:
         assert ours == theirs

@@ -47,7 +47,13 @@ def test_coverage_has_no_alarm():
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("num_envs", 0), ("num_envs", 10**12), ("num_threads", 0), ("max_episode_steps", 0)],
+    [
+        ("num_envs", 0),
+        ("num_envs", 10**12),
+        ("num_threads", 0),
+        ("max_episode_steps", 0),
+        ("autoreset_mode", "soon"),
+    ],
 )
 def test_a_bad_argument_of_a_batch(name, value):
     with pytest.raises(ValueError, match=name):

@@ -5,6 +5,7 @@ import copy
 import gymnasium as gym
 import numpy as np
 import pytest
+from gymnasium.vector import AutoresetMode
 from support import COVERAGE, COVERAGE_V1, ESCAPE, ESCAPE_V1, assert_same
 
 from labyrinth_env import LabyrinthVectorEnv
@@ -12,12 +13,14 @@ from labyrinth_env import LabyrinthVectorEnv
 COUNT = 7
 
 
-def pair(env_id=ESCAPE, threads=None, **settings):
-    native = gym.make_vec(env_id, COUNT, num_threads=threads, **settings)
+def pair(env_id=ESCAPE, threads=None, autoreset=AutoresetMode.NEXT_STEP, **settings):
+    mode = {"autoreset_mode": autoreset}
+    native = gym.make_vec(env_id, COUNT, num_threads=threads, **mode, **settings)
     assert isinstance(native, LabyrinthVectorEnv)
-    return native, gym.make_vec(env_id, COUNT, "sync", **settings)
+    return native, gym.make_vec(env_id, COUNT, "sync", vector_kwargs=mode, **settings)
 
 
+@pytest.mark.parametrize("autoreset", AutoresetMode)
 @pytest.mark.parametrize("threads", [1, 2, 3, 100])
 @pytest.mark.parametrize(
     ("env_id", "settings"),
@@ -31,8 +34,9 @@ def pair(env_id=ESCAPE, threads=None, **settings):
         (COVERAGE_V1, {"observation": "map", "layout": "T..\n.#."}),
     ],
 )
-def test_it_gives_what_the_sync_vector_gives(env_id, settings, threads):
-    native, sync = pair(env_id, threads, **settings)
+def test_it_gives_what_the_sync_vector_gives(env_id, settings, threads, autoreset):
+    native, sync = pair(env_id, threads, autoreset, **settings)
+    assert native.metadata["autoreset_mode"] is autoreset
     assert native.observation_space == sync.observation_space
     assert native.action_space == sync.action_space
     assert_same(native.reset(seed=3), sync.reset(seed=3))
@@ -43,7 +47,12 @@ def test_it_gives_what_the_sync_vector_gives(env_id, settings, threads):
         actions = np.where(wild, random.integers(4, size=COUNT), native.expert_action())
         step = native.step(actions)
         assert_same(step, sync.step(actions))
-        ends += np.sum(step[2] | step[3])
+        ended = step[2] | step[3]
+        ends += np.sum(ended)
+        if autoreset is AutoresetMode.DISABLED and ended.any():
+            with pytest.raises(gym.error.ResetNeeded, match="reset_mask"):
+                native.step(actions)
+            assert_same(*(envs.reset(options={"reset_mask": ended}) for envs in (native, sync)))
     assert ends >= COUNT
     assert_same(native.reset(), sync.reset())
 
@@ -89,3 +98,9 @@ def test_actions_may_be_any_array_of_whole_numbers():
         envs.reset(seed=0)
         steps.append(envs.step(each))
     assert_same(steps[1:], steps[:-1])
+
+
+def test_the_autoreset_mode_belongs_to_one_batch_and_may_be_text():
+    same, usual = gym.make_vec(ESCAPE, autoreset_mode="SameStep"), gym.make_vec(ESCAPE)
+    assert same.metadata["autoreset_mode"] is AutoresetMode.SAME_STEP
+    assert usual.metadata["autoreset_mode"] is AutoresetMode.NEXT_STEP

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any, final
 
 import numpy as np
@@ -20,13 +21,13 @@ class Games:
     @property
     def view_shape(self) -> tuple[int, int]: ...
     def reset(
-        self, resets: list[tuple[int, int | None, int | None]], batched: bool
+        self, resets: Sequence[tuple[int, int | None, int | None]], batched: bool
     ) -> tuple[Observation, Info]:
         """Each reset is an index, a seed and a level. The result shows every environment."""
 
     def step_one(self, action: int) -> tuple[Observation, float, bool, bool, Info]: ...
     def step(
-        self, actions: NDArray[np.int64]
+        self, actions: NDArray[np.int64], may_reset: bool
     ) -> tuple[
         tuple[Observation, Info],
         NDArray[np.float64],

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._native import REASONS
-from .spaces import Info
+from .spaces import Info, Observation
 
 Mask = NDArray[np.bool_]
 # Each game that has just ended, with its index in the batch.
@@ -41,3 +41,11 @@ def keep_only(info: Info, mask: Mask) -> Info:
     for values in info.values():
         values[~mask] = None if values.dtype == object else 0
     return info
+
+
+def final(observation: Observation, info: Info, ended: Mask) -> Info:
+    """What a reset in the same step would otherwise hide of the episodes that ended."""
+    observations = np.full(len(ended), None, object)
+    for index in np.flatnonzero(ended):
+        observations[index] = {key: values[index].copy() for key, values in observation.items()}
+    return {"final_obs": observations, "final_info": keep_only(info, ended)}

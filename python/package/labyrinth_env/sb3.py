@@ -38,7 +38,7 @@ class LabyrinthVecEnv(VecEnv):
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        observation, rewards, terminated, truncated, info = self.batch.step(self._actions)
+        observation, rewards, terminated, truncated, info = self.batch._play(self._actions)
         infos = _split(info, self.num_envs)
         for each, was_cut in zip(infos, (truncated & ~terminated).tolist(), strict=True):
             each["TimeLimit.truncated"] = was_cut

@@ -16,6 +16,8 @@ from ._native import Games
 from .settings import MAX_FIGURE, Settings, check_options, draw_seed, whole_number
 from .spaces import Info, Observation
 
+Step = tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]
+
 MAX_ENVS = 2**20
 # Below this, starting a thread costs about what it saves.
 MIN_ENVS_PER_THREAD = 4096
@@ -27,7 +29,8 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
     The other keyword arguments are those of `Settings`.
     """
 
-    metadata = {**rendering.METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
+    autoreset_mode = AutoresetMode.NEXT_STEP
+    metadata = {**rendering.METADATA, "autoreset_mode": autoreset_mode}
 
     def __init__(
         self,
@@ -35,6 +38,7 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         *,
         num_threads: int | None = None,
         max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
         **settings: Any,
     ) -> None:
@@ -47,6 +51,8 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             max_steps = None
         else:
             max_steps = min(whole_number("max_episode_steps", max_episode_steps, 1), MAX_FIGURE)
+        self.autoreset_mode = _check_autoreset_mode(autoreset_mode)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = rendering.check_mode(render_mode)
         self.settings = Settings(**settings)
         self._games = Games(self.settings, self.num_envs, self.num_threads, max_steps)
@@ -86,16 +92,28 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         observation, info = self._games.reset(resets, batched=True)
         return observation, infos.keep_only(self._complete(info, []), mask)
 
-    def step(
-        self, actions: ArrayLike
-    ) -> tuple[Observation, NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info]:
-        """Plays an action in each environment. One whose episode ended is reset instead."""
+    def step(self, actions: ArrayLike) -> Step:
+        """Plays an action in each environment. `autoreset_mode` says when an ended one is reset."""
+        observation, rewards, terminated, truncated, info = self._play(actions)
+        if (
+            self.autoreset_mode is AutoresetMode.SAME_STEP
+            and (ended := terminated | truncated).any()
+        ):
+            final = infos.with_masks(infos.final(observation, info, ended), ended)
+            resets = [(index, None, None) for index in np.flatnonzero(ended).tolist()]
+            observation, info = self._games.reset(resets, batched=True)
+            info = self._complete(info, []) | final
+        return observation, rewards, terminated, truncated, info
+
+    def _play(self, actions: ArrayLike) -> Step:
+        """A step that leaves the episodes that it ends as they are."""
         actions = np.asarray(actions)
         if actions.shape != (self.num_envs,):
             raise ValueError(f"actions must have the shape ({self.num_envs},), not {actions.shape}")
         if actions.dtype.kind not in "iu":
             raise TypeError(f"actions must be whole numbers, not {actions.dtype}")
-        stepped = self._games.step(actions.astype(np.int64))
+        may_reset = self.autoreset_mode is not AutoresetMode.DISABLED
+        stepped = self._games.step(actions.astype(np.int64), may_reset)
         (observation, info), rewards, terminated, truncated, endings = stepped
         info = self._complete(info, endings)
         if endings and not self.settings.numeric_info:
@@ -150,6 +168,15 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             raise ValueError(f"{name} has {len(value)} values for {self.num_envs} environments")
         many: Sequence[Any] = value
         return many
+
+
+def _check_autoreset_mode(mode: Any) -> AutoresetMode:
+    try:
+        return AutoresetMode(mode)
+    except ValueError:
+        names = ", ".join(repr(each.value) for each in AutoresetMode)
+        message = f"autoreset_mode must be an AutoresetMode or one of {names}, not {mode!r}"
+        raise ValueError(message) from None
 
 
 def _is_many(value: Any) -> bool:
