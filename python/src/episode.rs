@@ -91,12 +91,26 @@ impl Episode {
     #[inline]
     pub fn step(&mut self, action: Direction) -> f64 {
         let cells_before = self.game.cells_left();
-        let Ok(status) = self.game.play(action) else { return 0.0 };
+        if self.game.play(action).is_err() {
+            return 0.0;
+        }
         self.last_action = ONE_HOT[action as usize];
-        match self.cells_to_visit {
-            Some(cells) => f64::from(self.game.cells_left() != cells_before) / f64::from(cells),
-            None if status == Status::Won => 0.5 + 0.5 * self.worth(),
-            None => 0.0,
+        self.reward_since(cells_before)
+    }
+
+    /// Makes the moves as [`Game::play_batch`] does, in a game that goes on. Returns how many it
+    /// made, and their reward.
+    pub fn play_batch(&mut self, moves: &[Direction]) -> (usize, f64) {
+        let cells_before = self.game.cells_left();
+        (self.game.play_batch(moves), self.reward_since(cells_before))
+    }
+
+    #[inline]
+    fn reward_since(&self, cells_before: Option<u32>) -> f64 {
+        match (self.cells_to_visit, cells_before, self.game.cells_left()) {
+            (Some(all), Some(before), Some(now)) => f64::from(before - now) / f64::from(all),
+            _ if self.game.status() == Status::Won => 0.5 + 0.5 * self.worth(),
+            _ => 0.0,
         }
     }
 

@@ -20,10 +20,12 @@ mod settings;
 
 mod games;
 
+mod chat;
+
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
-    use crate::games::Games;
+    use crate::{chat::Chat, games::Games};
 
     #[pymodule_export]
     const REASONS: [&str; 6] = crate::ending::REASONS;

@@ -5,9 +5,10 @@ import gymnasium
 from . import _native
 from .env import LabyrinthEnv
 from .settings import DEFAULT_SIZE, SMALL_SIZE, Settings
+from .text import LabyrinthTextEnv
 from .vector import LabyrinthVectorEnv
 
-__all__ = ["REASONS", "LabyrinthEnv", "LabyrinthVectorEnv", "Settings"]
+__all__ = ["REASONS", "LabyrinthEnv", "LabyrinthTextEnv", "LabyrinthVectorEnv", "Settings"]
 
 REASONS = tuple(_native.REASONS)
 """The name of each `info["reason"]`. The first, "playing", is for a game that goes on."""
@@ -21,3 +22,8 @@ for _mode in ("escape", "coverage"):
                 vector_entry_point="labyrinth_env:LabyrinthVectorEnv",
                 kwargs={"mode": _mode, "default_size": _size, **_settings},
             )
+    gymnasium.register(
+        f"Labyrinth/{_mode.title()}Text-v0",
+        entry_point="labyrinth_env:LabyrinthTextEnv",
+        kwargs={"mode": _mode},
+    )

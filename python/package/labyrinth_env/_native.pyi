@@ -42,3 +42,17 @@ class Games:
     def record(self, index: int) -> str: ...
     def picture(self, index: int) -> NDArray[np.uint8]: ...
     def __deepcopy__(self, _memo: Any) -> Games: ...
+
+@final
+class Chat:
+    """Words the game of a single environment, and plays the moves in a reply."""
+
+    def __new__(cls, view: str, max_moves: int) -> Chat: ...
+    def begin(self, games: Games) -> tuple[str, str]:
+        """The instructions for the game that has just started, and what the player sees."""
+
+    def play(self, games: Games, reply: str) -> tuple[str, float, bool, Info]:
+        """The observation, the reward, whether the game is over, and the info."""
+
+    @staticmethod
+    def reply_with(action: int) -> str: ...
