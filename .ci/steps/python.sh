@@ -23,7 +23,7 @@ install_and_play "git+file://$project#subdirectory=python"
 install_and_play "$scratch"/labyrinth_env-*-cp310-abi3-*.whl
 
 cd python
-"${pip[@]}" install --no-compile pytest
+"${pip[@]}" install --no-compile pytest "$(echo "$scratch"/labyrinth_env-*-cp310-abi3-*.whl)[inspect]"
 "$fresh" -m pytest --quiet
 
 cargo fmt --check
