@@ -37,18 +37,23 @@ def play_a_corridor(messages):
 
 
 class StandIn(BaseHTTPRequestHandler):
+    """A mishap is a message, a status, or a status with its body."""
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         self.server.requests.append((self.path, self.headers["Authorization"], body))
         answer = self.server.mishaps.get(len(self.server.requests))
+        if len(json.dumps(body["messages"])) > self.server.context:
+            answer = (400, {"error": {"code": 400, "type": "exceed_context_size_error"}})
         answer = answer or play_a_corridor(body["messages"])
-        is_refusal = isinstance(answer, int)
-        self.send_response(answer if is_refusal else 200)
-        self.send_header("Retry-After", "0")
+        if isinstance(answer, int):
+            answer = (answer, {})
+        elif isinstance(answer, dict):
+            answer = (200, {"choices": [{"message": answer}]})
+        self.send_response(answer[0])
+        self.send_header("Retry-After", self.server.retry_after)
         self.end_headers()
-        self.wfile.write(
-            json.dumps({} if is_refusal else {"choices": [{"message": answer}]}).encode()
-        )
+        self.wfile.write(json.dumps(answer[1]).encode())
 
     def log_message(self, *_):
         pass
@@ -57,11 +62,15 @@ class StandIn(BaseHTTPRequestHandler):
 class Exam(unittest.TestCase):
     def setUp(self):
         self.name = self.id().rsplit(".test_")[-1][:32]
-        layouts = [{"name": "two", "text": "1 3 2\nT.C"}, {"name": "three", "text": "1 4 3\nT..C"}]
+        layouts = [
+            {"name": "two", "text": "1 3 2\nT.C"},
+            {"name": "long", "text": "1 9 8\nT.......C"},
+        ]
         as_host("/v1/contests", {"name": self.name, "layouts": layouts})
         self.key = as_host("/v1/players", {"name": self.name})["key"]
         self.model = HTTPServer(("127.0.0.1", 0), StandIn)
         self.model.requests, self.model.mishaps = [], {}
+        self.model.context, self.model.retry_after = 10**6, "0"
         threading.Thread(target=self.model.serve_forever, args=[0.01]).start()
         self.addCleanup(self.model.server_close)
         self.addCleanup(self.model.shutdown)
@@ -117,3 +126,42 @@ class Exam(unittest.TestCase):
     def test_a_refusing_endpoint_is_named(self):
         self.model.mishaps = {1: 401}
         self.assertIn("/v1/chat/completions answered 401", self.sit(2).stderr)
+
+    def test_rules_outlast_the_history(self):
+        self.sit(0, "--history", "3")
+        self.assert_won_all()
+        conversations = [body["messages"] for _, _, body in self.model.requests]
+        self.assertEqual(max(map(len, conversations)), 2 + 2 * 3)
+        for system, user, *exchanges in conversations:
+            roles = [message["role"] for message in (system, user, *exchanges)]
+            self.assertEqual(
+                roles, ["system", "user"] + ["assistant", "tool"] * (len(roles) // 2 - 1)
+            )
+            self.assertEqual("Find the control room" in system["content"], bool(exchanges))
+
+    def test_goes_on_after_an_overflow(self):
+        self.model.context = 4500
+        self.assertIn("exceed_context_size_error", self.sit(0).stderr)
+        self.assert_won_all()
+
+    def test_a_context_too_small_is_named(self):
+        self.model.context = 500
+        self.assertIn("exceed_context_size_error", self.sit(2).stderr.splitlines()[-1])
+        self.assertEqual(len(self.model.requests), 3)
+
+    def test_no_quota_is_shown_at_once(self):
+        self.model.mishaps = {1: (429, {"error": {"code": "insufficient_quota"}})}
+        self.assertIn("insufficient_quota", self.sit(2).stderr)
+        self.assertEqual(len(self.model.requests), 1)
+
+    def test_does_not_wait_a_day(self):
+        self.model.mishaps, self.model.retry_after = {1: 429}, "86400"
+        self.assertIn("a wait of 86400 s", self.sit(2).stderr)
+
+    def test_survives_replies_with_no_choice(self):
+        self.model.mishaps = {
+            2: (200, {"choices": None, "error": {"message": "the provider is down"}}),
+            4: (200, {"choices": [{"message": None}]}),
+        }
+        self.assertIn("the provider is down", self.sit(0).stderr)
+        self.assert_won_all()
