@@ -13,6 +13,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Command, FromArgMatches};
 use rmcp::service::ServerInitializeError;
+use rmcp::transport::async_rw::AsyncRwTransport;
 
 use self::backend::Backend;
 use self::history::History;
@@ -23,7 +24,7 @@ use super::Outcome;
 use super::flags::{RuleFlags, ServerFlags, SourceFlags, one_of};
 use crate::game::Game;
 use crate::narration::ViewMode;
-use crate::server::mcp::{Settings, Tools};
+use crate::server::mcp::{DropNullArguments, Settings, Tools};
 use crate::wire::{ContestName, MAX_MOVES};
 
 pub(super) const EXAMPLES: &str = "\
@@ -105,7 +106,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
 
 /// Returns when the client closes stdin.
 async fn serve(tools: Tools<ProcessGames>) -> anyhow::Result<()> {
-    match rmcp::serve_server(tools, rmcp::transport::stdio()).await {
+    let (stdin, stdout) = rmcp::transport::stdio();
+    let transport = DropNullArguments(AsyncRwTransport::new_server(stdin, stdout));
+    match rmcp::serve_server(tools, transport).await {
         Ok(service) => drop(service.waiting().await?),
         Err(ServerInitializeError::ConnectionClosed(_)) => {}
         Err(error) => return Err(error.into()),

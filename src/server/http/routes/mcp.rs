@@ -19,7 +19,7 @@ use crate::server::http::negotiation::accepts_json;
 use crate::server::http::params::origin;
 use crate::server::http::query::{Number, Parsed, query, read};
 use crate::server::http::reply::Reply;
-use crate::server::mcp::{Hosted, Settings, Tools};
+use crate::server::mcp::{Hosted, Settings, Tools, drop_null_arguments};
 use crate::wire::{Code, ContestName, MAX_MOVES, Problem};
 
 /// rmcp parses a message into a tree, where a value of two bytes takes over two hundred. A real
@@ -59,7 +59,8 @@ pub(super) async fn answer(
     let no_sessions = Arc::new(NeverSessionManager::default());
     let protocol = StreamableHttpService::new(move || Ok(tools.clone()), no_sessions, config);
     // `bytes` lives on here, as it counts against the caller's budget until it is dropped.
-    let request = Request::from_parts(parts, Full::new(bytes.clone()));
+    let message = drop_null_arguments(&bytes).map_or_else(|| bytes.clone(), Into::into);
+    let request = Request::from_parts(parts, Full::new(message));
     Ok(protocol.handle(request).await.into_response())
 }
 
