@@ -22,8 +22,8 @@ pub struct Observation {
 }
 
 impl Observation {
-    /// What the player knows before the first move. `look` is only asked for the cells that a scan
-    /// reaches.
+    /// What the player knows before the first move. `look` is only asked for the places that a scan
+    /// reaches, and must give wall outside the grid.
     pub(crate) fn new(rules: Rules, start: Position, look: impl Fn(Position) -> Cell) -> Self {
         let mut view = View::fogged(rules.size);
         view.scan(rules.size.square(start, rules.scan_radius as usize), look);
@@ -42,18 +42,16 @@ impl Observation {
     }
 
     /// Makes a move and scans. Returns whether the move led to a cell not visited before.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn advance(
         &mut self,
         direction: Direction,
         look: impl Fn(Position) -> Cell,
     ) -> bool {
         self.path.push(direction);
-        let from = self.position;
-        let ahead = self.rules.size.step(from, direction);
-        let to = ahead.unwrap_or(from);
+        let (from, to) = (self.position, self.position.beside(direction));
         // An agent in training hits a wall every other move, so a branch here is often mispredicted.
-        self.bumped = ahead.is_none() | self.view.is_wall(to);
+        self.bumped = look(to) == Cell::Wall;
         self.position.row = select_unpredictable(self.bumped, from.row, to.row);
         self.position.col = select_unpredictable(self.bumped, from.col, to.col);
         let is_new = !self.has_visited(self.position);
@@ -63,6 +61,8 @@ impl Observation {
         is_new
     }
 
+    /// Few of the moves of an agent in training come here, so it is kept out of their loop.
+    #[inline(never)]
     fn enter_new_cell(&mut self, direction: Direction, look: impl Fn(Position) -> Cell) {
         let (size, to) = (self.rules.size, self.position);
         self.visited.insert(to);

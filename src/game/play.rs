@@ -94,7 +94,7 @@ impl Game {
     }
 
     /// Makes one move. A move that loses is not an error.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, direction: Direction) -> Result<Status, GameOver> {
         self.check_playing()?;
         let is_new = self.observation.advance(direction, |position| self.maze.cell(position));

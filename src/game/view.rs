@@ -1,5 +1,7 @@
 //! The part of the maze that the player has seen. The rest is under fog.
 
+use std::hint::select_unpredictable;
+
 use crate::maze::{Cell, Position, Size};
 
 /// The maze as far as it has been scanned.
@@ -49,11 +51,6 @@ impl View {
         self.cell_or_wall(position) != Cell::Wall
     }
 
-    /// Whether a cell of the grid is known to be wall.
-    pub(super) fn is_wall(&self, position: Position) -> bool {
-        self.symbols[self.size.index(position)] == Cell::Wall.symbol() as u8
-    }
-
     /// The rows as text, with `?` for fog.
     pub fn rows(&self) -> impl Iterator<Item = &str> {
         let text = str::from_utf8(&self.symbols).expect("symbols are ASCII");
@@ -75,10 +72,9 @@ impl View {
         let mut saw_news = false;
         area.for_each(|position| {
             let symbol = &mut self.symbols[self.size.index(position)];
-            if *symbol == Self::FOG as u8 {
-                *symbol = look(position).symbol() as u8;
-                saw_news = true;
-            }
+            let is_fog = *symbol == Self::FOG as u8;
+            *symbol = select_unpredictable(is_fog, look(position).symbol() as u8, *symbol);
+            saw_news |= is_fog;
         });
         saw_news
     }

@@ -1,16 +1,20 @@
 //! A set of cells at one bit each.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Position, Size};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct CellSet {
     size: Size,
-    bits: Box<[u8]>,
+    /// A maze of the usual size fits inline. A batch of games then lies in one run of memory, which
+    /// the processor fetches ahead.
+    bits: SmallVec<[u8; 64]>,
 }
 
 impl CellSet {
     pub fn empty(size: Size) -> Self {
-        Self { size, bits: vec![0; size.cells().div_ceil(8)].into() }
+        Self { size, bits: smallvec![0; size.cells().div_ceil(8)] }
     }
 
     pub fn of(size: Size, positions: impl IntoIterator<Item = Position>) -> Self {
@@ -23,7 +27,7 @@ impl CellSet {
 
     /// The inverse of [`Self::as_bytes`].
     pub fn from_bytes(size: Size, bytes: Vec<u8>) -> Option<Self> {
-        (bytes.len() == size.cells().div_ceil(8)).then(|| Self { size, bits: bytes.into() })
+        (bytes.len() == size.cells().div_ceil(8)).then(|| Self { size, bits: bytes[..].into() })
     }
 
     /// The bits go row by row, with the lowest bit of a byte first. Databases hold this form, so it must never change.
@@ -46,9 +50,10 @@ impl CellSet {
     /// Returns whether the cell is new to the set.
     #[inline]
     pub fn insert(&mut self, position: Position) -> bool {
-        let is_new = !self.contains(position);
         let index = self.size.index(position);
-        self.bits[index / 8] |= 1 << (index % 8);
+        let (byte, bit) = (&mut self.bits[index / 8], 1 << (index % 8));
+        let is_new = *byte & bit == 0;
+        *byte |= bit;
         is_new
     }
 

@@ -28,6 +28,13 @@ impl Direction {
             Self::Right => Self::Left,
         }
     }
+
+    /// The change of row and of column. A `match` would be a jump that random moves mispredict.
+    #[inline]
+    fn offset(self) -> (isize, isize) {
+        const OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
+        OFFSETS[self as usize]
+    }
 }
 
 /// The place of a cell. Row 0, column 0 is the top left.
@@ -37,6 +44,16 @@ pub struct Position {
     pub row: usize,
     /// Counted from the left.
     pub col: usize,
+}
+
+impl Position {
+    /// The place next to this one. Above and left of the grid, it wraps round to a far place that
+    /// is outside every grid.
+    #[inline]
+    pub(crate) fn beside(self, direction: Direction) -> Self {
+        let (down, right) = direction.offset();
+        Self { row: self.row.wrapping_add_signed(down), col: self.col.wrapping_add_signed(right) }
+    }
 }
 
 /// The sides of a grid, each from 1 to 1,024 cells.
@@ -68,9 +85,7 @@ impl Size {
     /// Where a move from `from` leads, or `None` if that is off the grid.
     #[inline]
     pub fn step(self, from: Position, direction: Direction) -> Option<Position> {
-        // A table in the order of the directions is faster than a `match` when moves are random.
-        const OFFSETS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
-        let (down, right) = OFFSETS[direction as usize];
+        let (down, right) = direction.offset();
         let (row, col) = (from.row.checked_add_signed(down)?, from.col.checked_add_signed(right)?);
         Some(Position { row, col }).filter(|&to| self.contains(to))
     }

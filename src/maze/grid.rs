@@ -1,5 +1,7 @@
 //! The maze itself.
 
+use std::hint::select_unpredictable;
+
 use super::{CellSet, Direction, Flood, Position, Size};
 
 /// What a cell holds.
@@ -74,16 +76,16 @@ impl Maze {
     }
 
     /// The cell at `position`. Outside the grid is wall.
+    #[inline]
     pub fn cell(&self, position: Position) -> Cell {
-        if !self.floor.contains(position) {
-            Cell::Wall
-        } else if position == self.start {
+        let if_open = if position == self.start {
             Cell::Start
         } else if Some(position) == self.control_room {
             Cell::ControlRoom
         } else {
             Cell::Floor
-        }
+        };
+        select_unpredictable(self.floor.contains(position), if_open, Cell::Wall)
     }
 
     /// A shortest way from the start to the control room and back, if there is one.
