@@ -4,14 +4,13 @@ use std::{io, thread};
 
 use labyrinth::maze::Direction;
 
-use crate::cells;
 use crate::ending::Ending;
 use crate::episode::Episode;
 use crate::error::{Error, Result};
 use crate::levels::{Draws, Levels};
 use crate::output::{Form, Output};
 
-/// This many environments go through each stage of a step together: they fit the fastest cache.
+/// This many environments go through each stage of a step together, as they fit the fastest cache.
 const BLOCK: usize = 32;
 
 #[derive(Clone)]
@@ -51,13 +50,13 @@ impl Batch {
         let mut output = Output::new(self.form, self.envs.len());
         let jobs = self.envs.chunks_mut(len).zip(output.parts(len)).zip(resets.chunks(len));
         in_parallel(jobs, |((envs, mut part), resets)| {
-            for (env, reset) in envs.iter_mut().zip(resets) {
+            for (index, (env, reset)) in envs.iter_mut().zip(resets).enumerate() {
                 if let Some(Reset { seed, level }) = *reset {
                     env.draws = seed.map_or(env.draws, |seed| Draws { seed, count: 0 });
                     env.episode = Episode::start(&self.levels, level, &mut env.draws)?;
                 }
+                part.write(index, &env.episode);
             }
-            part.write(0, envs.iter().map(|env| &env.episode));
             Ok(())
         })?;
         Ok(output)
@@ -76,17 +75,23 @@ impl Batch {
         let (levels, max_steps) = (&self.levels, self.max_steps);
         in_parallel(jobs, |(((envs, actions), mut part), (rewards, (terminated, truncated)))| {
             for (first, block) in (0..).step_by(BLOCK).zip(envs.chunks_mut(BLOCK)) {
-                block.iter().for_each(|env| cells::prefetch(env.episode.seen()));
+                for Env { episode, .. } in &*block {
+                    episode.scanner.prefetch(episode.seen().position());
+                }
                 for (index, Env { episode, draws }) in (first..).zip(block.iter_mut()) {
                     if episode.has_ended(max_steps) {
                         *episode = Episode::start(levels, None, draws)?;
-                    } else {
-                        rewards[index] = episode.step(actions[index]);
+                        continue;
+                    }
+                    rewards[index] = episode.step(actions[index]);
+                    if episode.has_ended(max_steps) {
                         terminated[index] = episode.is_over();
                         truncated[index] = episode.seen().turn() >= max_steps;
                     }
                 }
-                part.write(first, block.iter().map(|env| &env.episode));
+                for (index, env) in (first..).zip(block) {
+                    part.write(index, &env.episode);
+                }
             }
             Ok(())
         })?;
@@ -111,8 +116,8 @@ impl Batch {
     }
 
     pub fn endings(&self, terminated: &[bool]) -> Vec<(usize, Ending)> {
-        let ended = (0..terminated.len()).filter(|&index| terminated[index]);
-        ended.filter_map(|index| Some((index, Ending::of(&self.envs[index].episode)?))).collect()
+        let ended = terminated.iter().zip(&self.envs).enumerate().filter(|(_, (ended, _))| **ended);
+        ended.filter_map(|(index, (_, env))| Some((index, Ending::of(&env.episode)?))).collect()
     }
 
     fn part_len(&self) -> usize {

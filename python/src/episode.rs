@@ -9,11 +9,13 @@ use labyrinth::scoring::{optimum, worth};
 
 use crate::error::{Error, Result};
 use crate::levels::{Draws, Levels};
+use crate::scanner::Scanner;
 
 /// Fuel left, alarm running, alarm left, and the last action one-hot.
 pub const STATE_LEN: usize = 7;
-const ONE_HOT: [[f32; 4]; 4] =
-    [[1., 0., 0., 0.], [0., 1., 0., 0.], [0., 0., 1., 0.], [0., 0., 0., 1.]];
+/// A row for each action, and a last one for the time before the first move.
+const ONE_HOT: [[f32; 4]; 5] =
+    [[1., 0., 0., 0.], [0., 1., 0., 0.], [0., 0., 1., 0.], [0., 0., 0., 1.], [0.; 4]];
 /// A draw gives up after this many levels in a row that cannot be won.
 const MAX_DRAWS: u64 = 1000;
 
@@ -23,10 +25,10 @@ pub struct Episode {
     pub level: u64,
     /// Whether the expert was asked.
     pub assisted: bool,
-    /// In coverage.
+    pub scanner: Scanner,
+    /// Only coverage has it.
     cells_to_visit: Option<u32>,
-    /// One-hot, and all 0 before the first move.
-    last_action: [f32; 4],
+    last_action: Option<Direction>,
     expert: Expert,
 }
 
@@ -43,21 +45,24 @@ impl Clone for Expert {
 impl Episode {
     /// Fails if an option is wrong, or the level cannot be won.
     pub fn new(levels: &Levels, level: u64) -> Result<Self> {
-        let game = Game::new(&levels.map(level), levels.options).map_err(|cause| match cause {
+        let map = levels.map(level);
+        let game = Game::new(&map, levels.options).map_err(|cause| match cause {
             Unwinnable(_) => Error::Unwinnable { level, cause },
             _ => Error::Rules(cause),
         })?;
         Ok(Self {
+            scanner: Scanner::new(map.maze(), game.observation().rules().scan_radius as usize),
             cells_to_visit: game.cells_left(),
             game,
             level,
             assisted: false,
-            last_action: [0.0; 4],
+            last_action: None,
             expert: Expert::default(),
         })
     }
 
     /// The given level, or else the next drawn one that the fuel is enough for.
+    #[cold]
     pub fn start(levels: &Levels, level: Option<u64>, draws: &mut Draws) -> Result<Self> {
         let has_choice = level.is_none() && levels.range.end - levels.range.start > 1;
         let mut tried = 0;
@@ -88,13 +93,13 @@ impl Episode {
     }
 
     /// Makes the move, and returns its reward. A game that is over stays as it is.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, action: Direction) -> f64 {
         let cells_before = self.game.cells_left();
         if self.game.play(action).is_err() {
             return 0.0;
         }
-        self.last_action = ONE_HOT[action as usize];
+        self.last_action = Some(action);
         self.reward_since(cells_before)
     }
 
@@ -105,7 +110,7 @@ impl Episode {
         (self.game.play_batch(moves), self.reward_since(cells_before))
     }
 
-    #[inline]
+    #[inline(always)]
     fn reward_since(&self, cells_before: Option<u32>) -> f64 {
         match (self.cells_to_visit, cells_before, self.game.cells_left()) {
             (Some(all), Some(before), Some(now)) => f64::from(before - now) / f64::from(all),
@@ -115,6 +120,7 @@ impl Episode {
     }
 
     /// The optimum takes a search of the maze, so only a win asks for it.
+    #[cold]
     pub fn worth(&self) -> f64 {
         let (status, seen) = (self.game.status(), self.seen());
         let won_maze = self.game.revealed_maze().filter(|_| status == Status::Won);
@@ -130,7 +136,7 @@ impl Episode {
             Some((left, alarm)) => (1.0, left as f32 / alarm as f32),
             None => (0.0, 0.0),
         };
-        let [up, down, left, right] = self.last_action;
+        let [up, down, left, right] = ONE_HOT[self.last_action.map_or(4, |action| action as usize)];
         [fuel, is_running, alarm, up, down, left, right]
     }
 

@@ -9,7 +9,7 @@ use pyo3::types::PyDict;
 
 use crate::batch::{Batch, Env, Outcomes, Reset};
 use crate::cells;
-use crate::ending::{Ending, add_ending};
+use crate::ending::Ending;
 use crate::episode::Episode;
 use crate::error::{Error, Result};
 use crate::levels::Draws;
@@ -27,6 +27,8 @@ type Saved = (u64, u64, u64, Vec<u8>, bool);
 pub struct Games {
     settings: Py<PyAny>,
     batch: Batch,
+    /// A single environment writes each observation here, so that a step allocates less.
+    scratch: Output,
     #[pyo3(get)]
     needs_reset: bool,
 }
@@ -45,7 +47,8 @@ impl Games {
             threads.get(),
             max_steps.unwrap_or(u32::MAX),
         )?;
-        Ok(Self { settings: settings.unbind(), batch, needs_reset: true })
+        let scratch = Output::new(batch.form, 1);
+        Ok(Self { settings: settings.unbind(), batch, scratch, needs_reset: true })
     }
 
     #[getter]
@@ -68,12 +71,13 @@ impl Games {
         }
         let output = py.detach(|| self.batch.reset(&each));
         self.needs_reset = output.is_err();
-        if batched { output?.into_dicts(py, true) } else { output.map(|_| self.show_first(py))? }
+        let output = output?;
+        if batched { output.into_dicts(py) } else { self.show_first(py) }
     }
 
-    fn step_one<'py>(&mut self, py: Python<'py>, action: i64) -> PyResult<Step<'py>> {
+    fn step_one<'py>(&mut self, py: Python<'py>, action: u32) -> PyResult<Step<'py>> {
         let episode = self.live_episode()?;
-        let (reward, is_over) = (episode.step(direction(action)?), episode.is_over());
+        let (reward, is_over) = (episode.step(direction(action.into())?), episode.is_over());
         let (observation, info) = self.show_first(py)?;
         Ok((observation, reward, is_over, false, info))
     }
@@ -97,7 +101,7 @@ impl Games {
         let (output, Outcomes { rewards, terminated, truncated }) = stepped?;
         let endings = self.batch.endings(&terminated);
         let (terminated, truncated) = (terminated.into_pyarray(py), truncated.into_pyarray(py));
-        Ok((output.into_dicts(py, true)?, rewards.into_pyarray(py), terminated, truncated, endings))
+        Ok((output.into_dicts(py)?, rewards.into_pyarray(py), terminated, truncated, endings))
     }
 
     fn expert_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Array<'py, i64>> {
@@ -107,9 +111,10 @@ impl Games {
 
     fn action_masks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         self.check_reset()?;
-        let mask = |env: &Env| cells::action_mask(env.episode.seen());
+        let mask =
+            |Env { episode, .. }: &Env| episode.scanner.action_mask(episode.seen().position());
         let masks = self.batch.envs.iter().flat_map(mask).map(|open| open == 1).collect();
-        Ok(array(py, masks, Some(self.batch.envs.len()), &[4]))
+        Ok(array(py, masks, [self.batch.envs.len(), 4]))
     }
 
     fn record(&self, index: usize) -> PyResult<String> {
@@ -120,11 +125,16 @@ impl Games {
     fn picture<'py>(&self, py: Python<'py>, index: usize) -> PyResult<Bound<'py, PyAny>> {
         let seen = self.episode(index)?.seen();
         let size = seen.rules().size;
-        Ok(array(py, cells::picture(seen), None, &[size.rows(), size.cols()]))
+        Ok(array(py, cells::picture(seen), [size.rows(), size.cols()]))
     }
 
     fn __deepcopy__(&self, py: Python<'_>, _memo: Bound<'_, PyAny>) -> Self {
-        Self { settings: self.settings.clone_ref(py), batch: self.batch.clone(), ..*self }
+        Self {
+            settings: self.settings.clone_ref(py),
+            batch: self.batch.clone(),
+            scratch: self.scratch.clone(),
+            ..*self
+        }
     }
 
     fn __getnewargs__(&self) -> (&Py<PyAny>, usize, usize, u32) {
@@ -165,13 +175,8 @@ impl Games {
     }
 
     /// The single environment's observation and info.
-    pub fn show_first<'py>(&self, py: Python<'py>) -> PyResult<Dicts<'py>> {
-        let episode = &self.batch.envs[0].episode;
-        let mut output = Output::new(self.batch.form, 1);
-        output.parts(1).for_each(|mut part| part.write(0, [episode].into_iter()));
-        let (observation, info) = output.into_dicts(py, false)?;
-        add_ending(&info, episode, self.batch.form.has_numeric_info)?;
-        Ok((observation, info))
+    pub fn show_first<'py>(&mut self, py: Python<'py>) -> PyResult<Dicts<'py>> {
+        self.scratch.show_one(py, &self.batch.envs[0].episode)
     }
 
     fn check_reset(&self) -> Result<()> {
@@ -188,15 +193,14 @@ impl Games {
 }
 
 fn direction(action: i64) -> Result<Direction> {
-    let known = usize::try_from(action).ok().and_then(|index| Direction::ALL.get(index));
-    known.copied().ok_or(Error::Action(action))
+    match action {
+        0..4 => Ok(Direction::ALL[action as usize]),
+        _ => Err(Error::Action(action)),
+    }
 }
 
 /// All are checked before any is played, so a bad one changes nothing.
 fn directions(actions: &[i64]) -> Result<Vec<Direction>> {
-    let mut directions = vec![Direction::Up; actions.len()];
-    for (each, &action) in directions.iter_mut().zip(actions) {
-        *each = direction(action)?;
-    }
-    Ok(directions)
+    actions.iter().try_for_each(|&action| direction(action).map(drop))?;
+    Ok(actions.iter().map(|&action| Direction::ALL[action as usize % 4]).collect())
 }

@@ -8,6 +8,8 @@ mod levels;
 
 mod cells;
 
+mod scanner;
+
 mod episode;
 
 mod ending;

@@ -1,13 +1,14 @@
 //! The arrays that one call returns. They are new each time, so a later step never changes them.
 
 use labyrinth::game::Rules;
-use numpy::ndarray::{ArrayD, IxDyn};
-use numpy::{Element, IntoPyArray};
+use numpy::ndarray::{Array, ArrayView2, IntoDimension};
+use numpy::{Element, IntoPyArray, ToPyArray};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::cells;
+use crate::ending::add_ending;
 use crate::episode::{Episode, STATE_LEN};
 
 /// The form of one observation and its info.
@@ -35,10 +36,11 @@ impl Form {
 }
 
 /// What every environment shows, one after the other.
+#[derive(Clone)]
 pub struct Output {
     form: Form,
     views: Vec<u8>,
-    /// Empty for scans, as `positions` is.
+    /// This and `positions` are empty for scans.
     visited: Vec<u8>,
     positions: Vec<[i64; 2]>,
     states: Vec<[f32; STATE_LEN]>,
@@ -93,29 +95,48 @@ impl Output {
         })
     }
 
-    /// The observation and the info. Unless `batched`, they lack the first axis.
-    pub fn into_dicts(self, py: Python<'_>, batched: bool) -> PyResult<Dicts<'_>> {
-        let batch = batched.then_some(self.levels.len());
+    /// The observations and the infos of a batch. NumPy takes over the memory without a copy.
+    pub fn into_dicts(self, py: Python<'_>) -> PyResult<Dicts<'_>> {
+        let (count, [rows, cols]) = (self.levels.len(), self.form.view);
         let (observation, info) = (PyDict::new(py), PyDict::new(py));
         // The keys are in the order of a `Dict` space, which sorts them.
         if self.form.is_map {
-            let positions = array(py, self.positions.into_flattened(), batch, &[2]);
+            let positions = array(py, self.positions.into_flattened(), [count, 2]);
             observation.set_item(intern!(py, "position"), positions)?;
         }
-        let states = array(py, self.states.into_flattened(), batch, &[STATE_LEN]);
+        let states = array(py, self.states.into_flattened(), [count, STATE_LEN]);
         observation.set_item(intern!(py, "state"), states)?;
-        observation.set_item(intern!(py, "view"), array(py, self.views, batch, &self.form.view))?;
+        observation.set_item(intern!(py, "view"), array(py, self.views, [count, rows, cols]))?;
         if self.form.is_map {
-            let visited = array(py, self.visited, batch, &self.form.view);
+            let visited = array(py, self.visited, [count, rows, cols]);
             observation.set_item(intern!(py, "visited"), visited)?;
         }
-        if batched {
-            info.set_item(intern!(py, "level"), self.levels.into_pyarray(py))?;
-        } else {
-            info.set_item(intern!(py, "level"), self.levels[0])?;
-        }
-        let action_masks = array(py, self.action_masks.into_flattened(), batch, &[4]);
+        info.set_item(intern!(py, "level"), self.levels.into_pyarray(py))?;
+        let action_masks = array(py, self.action_masks.into_flattened(), [count, 4]);
         info.set_item(intern!(py, "action_mask"), action_masks)?;
+        Ok((observation, info))
+    }
+
+    /// The observation and the info of a single environment, for which this output has room.
+    /// NumPy copies arrays this small sooner than it takes them over.
+    pub fn show_one<'py>(&mut self, py: Python<'py>, episode: &Episode) -> PyResult<Dicts<'py>> {
+        self.parts(1).next().expect("it has room for one").write(0, episode);
+        let grid = |cells| {
+            let grid = ArrayView2::<u8>::from_shape(self.form.view, cells);
+            grid.expect("the cells fill the view").to_pyarray(py)
+        };
+        let (observation, info) = (PyDict::new(py), PyDict::new(py));
+        if self.form.is_map {
+            observation.set_item(intern!(py, "position"), self.positions[0].to_pyarray(py))?;
+        }
+        observation.set_item(intern!(py, "state"), self.states[0].to_pyarray(py))?;
+        observation.set_item(intern!(py, "view"), grid(&self.views))?;
+        if self.form.is_map {
+            observation.set_item(intern!(py, "visited"), grid(&self.visited))?;
+        }
+        info.set_item(intern!(py, "level"), self.levels[0])?;
+        info.set_item(intern!(py, "action_mask"), self.action_masks[0].to_pyarray(py))?;
+        add_ending(&info, episode, self.form.has_numeric_info)?;
         Ok((observation, info))
     }
 }
@@ -123,39 +144,30 @@ impl Output {
 pub type Dicts<'py> = (Bound<'py, PyDict>, Bound<'py, PyDict>);
 
 impl Part<'_> {
-    /// Writes the environments from `first` on.
-    pub fn write<'e>(
-        &mut self,
-        first: usize,
-        episodes: impl ExactSizeIterator<Item = &'e Episode>,
-    ) {
-        let area = self.form.cells();
-        let views = &mut self.views[first * area..][..episodes.len() * area];
-        for ((index, episode), view) in (first..).zip(episodes).zip(views.chunks_exact_mut(area)) {
-            let seen = episode.seen();
-            if self.form.is_map {
-                view.copy_from_slice(seen.view().as_bytes());
-                cells::write_visited(seen, &mut self.visited[index * area..][..area]);
-                self.positions[index] = [seen.position().row as i64, seen.position().col as i64];
-            } else {
-                cells::write_scan(seen, view);
-            }
-            self.states[index] = episode.state();
-            self.action_masks[index] = cells::action_mask(seen);
-            self.levels[index] = episode.level as i64;
+    #[inline(always)]
+    pub fn write(&mut self, index: usize, episode: &Episode) {
+        let (seen, area) = (episode.seen(), self.form.cells());
+        let view = &mut self.views[index * area..][..area];
+        if self.form.is_map {
+            view.copy_from_slice(seen.view().as_bytes());
+            cells::encode(view);
+            cells::write_visited(seen, &mut self.visited[index * area..][..area]);
+            self.positions[index] = [seen.position().row as i64, seen.position().col as i64];
+            self.action_masks[index] = episode.scanner.action_mask(seen.position());
+        } else {
+            self.action_masks[index] = episode.scanner.write_scan(seen.position(), view);
         }
-        cells::encode(views);
+        self.states[index] = episode.state();
+        self.levels[index] = episode.level as i64;
     }
 }
 
 /// Hands the values to NumPy without a copy.
-pub fn array<'py, T: Element>(
-    py: Python<'py>,
+pub fn array<T: Element>(
+    py: Python<'_>,
     values: Vec<T>,
-    batch: Option<usize>,
-    shape: &[usize],
-) -> Bound<'py, PyAny> {
-    let shape: Vec<usize> = batch.into_iter().chain(shape.iter().copied()).collect();
-    let array = ArrayD::from_shape_vec(IxDyn(&shape), values).expect("the values fill the shape");
-    array.into_pyarray(py).into_any()
+    shape: impl IntoDimension,
+) -> Bound<'_, PyAny> {
+    let array = Array::from_shape_vec(shape.into_dimension(), values);
+    array.expect("the values fill the shape").into_pyarray(py).into_any()
 }

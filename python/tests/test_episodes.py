@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from support import COVERAGE, DOWN, ESCAPE, LEFT, RIGHT, UP, make, started
 
+OFFSETS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 CORRIDOR = "2 5 4 10\nT.C..\n.####"
 
 
@@ -34,16 +35,22 @@ def test_the_map_is_all_that_is_known():
     assert env.action_masks().tolist() == [False, False, True, True]
 
 
-@pytest.mark.parametrize("radius", [1, 2, 10])
-def test_the_scan_shows_nothing_that_the_game_hides(radius):
-    scan, whole = (started(scan_radius=radius, observation=kind) for kind in ("scan", "map"))
+# The layout has no border, so the player meets every edge of the grid.
+@pytest.mark.parametrize(
+    "maze", [{}, {"mode": "coverage", "layout": "T.#..\n.#...\n....C\n" + "..#..\n" * 120}]
+)
+@pytest.mark.parametrize("radius", [1, 2, 4, 10])
+def test_the_scan_shows_nothing_that_the_game_hides(radius, maze):
+    scan, whole = (started(scan_radius=radius, observation=it, **maze) for it in ("scan", "map"))
     side, terminated = 2 * radius + 1, False
     while not terminated:
         action = scan.expert_action()
-        (near, _, terminated, *_), (known, *_) = scan.step(action), whole.step(action)
+        (near, _, terminated, _, info), (known, *_) = scan.step(action), whole.step(action)
         row, col = known["position"]
         padded = np.pad(known["view"], radius, constant_values=1)
         assert np.array_equal(near["view"], padded[row : row + side, col : col + side])
+        ahead = [padded[row + radius + down, col + radius + right] for down, right in OFFSETS]
+        assert info["action_mask"].tolist() == [cell != 1 for cell in ahead]
 
 
 def test_the_state_follows_the_fuel_the_alarm_and_the_action():

@@ -15,12 +15,16 @@ REASONS = tuple(_native.REASONS)
 
 for _mode in ("escape", "coverage"):
     for _suffix, _size in {"": DEFAULT_SIZE, "Small": SMALL_SIZE, "Large": (31, 31)}.items():
-        for _version, _settings in {"v0": {}, "v1": {"numeric_info": True}}.items():
+        for _version in (0, 1):
             gymnasium.register(
-                f"Labyrinth/{_mode.title()}{_suffix}-{_version}",
+                f"Labyrinth/{_mode.title()}{_suffix}-v{_version}",
                 entry_point="labyrinth_env:LabyrinthEnv",
                 vector_entry_point="labyrinth_env:LabyrinthVectorEnv",
-                kwargs={"mode": _mode, "default_size": _size, **_settings},
+                kwargs={"mode": _mode, "default_size": _size}
+                | ({"numeric_info": True} if _version == 1 else {}),
+                # The environment makes the checks of these two wrappers itself, in less time.
+                order_enforce=_version == 0,
+                disable_env_checker=_version == 1,
             )
     gymnasium.register(
         f"Labyrinth/{_mode.title()}Text-v0",

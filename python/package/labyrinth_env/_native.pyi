@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any, final
+from typing import Any, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,7 @@ class Games:
     ) -> tuple[Observation, Info]:
         """Each reset is an index, a seed and a level. The result shows every environment."""
 
-    def step_one(self, action: int) -> tuple[Observation, float, bool, bool, Info]: ...
+    def step_one(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]: ...
     def step(
         self, actions: NDArray[np.int64], may_reset: bool
     ) -> tuple[

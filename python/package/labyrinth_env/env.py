@@ -63,7 +63,12 @@ class LabyrinthEnv(SingleEnv[Observation, SupportsIndex]):
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, Info]:
         """Moves up (0), down (1), left (2) or right (3)."""
-        return self._games.step_one(whole_number("the action", action, most=MAX_FIGURE))
+        try:
+            return self._games.step_one(action)
+        except (TypeError, OverflowError):
+            # Checking first would slow every step, and is only needed for the clearer message.
+            whole_number("the action", action, most=MAX_FIGURE)
+            raise
 
     def action_masks(self) -> NDArray[np.bool_]:
         """For each action, whether it leads to no wall."""

@@ -90,7 +90,7 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             for index in np.flatnonzero(mask).tolist()
         ]
         observation, info = self._games.reset(resets, batched=True)
-        return observation, infos.keep_only(self._complete(info, []), mask)
+        return observation, infos.keep_only(infos.complete(info, self.settings.numeric_info), mask)
 
     def step(self, actions: ArrayLike) -> Step:
         """Plays an action in each environment. `autoreset_mode` says when an ended one is reset."""
@@ -102,7 +102,7 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             final = infos.with_masks(infos.final(observation, info, ended), ended)
             resets = [(index, None, None) for index in np.flatnonzero(ended).tolist()]
             observation, info = self._games.reset(resets, batched=True)
-            info = self._complete(info, []) | final
+            info = infos.complete(info, self.settings.numeric_info) | final
         return observation, rewards, terminated, truncated, info
 
     def _play(self, actions: ArrayLike) -> Step:
@@ -115,8 +115,10 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
         may_reset = self.autoreset_mode is not AutoresetMode.DISABLED
         stepped = self._games.step(actions.astype(np.int64), may_reset)
         (observation, info), rewards, terminated, truncated, endings = stepped
-        info = self._complete(info, endings)
-        if endings and not self.settings.numeric_info:
+        infos.complete(info, self.settings.numeric_info)
+        if self.settings.numeric_info:
+            infos.write_endings(info, endings)
+        elif endings:
             info |= infos.named_endings(endings, terminated)
         return observation, rewards, terminated, truncated, info
 
@@ -154,12 +156,6 @@ class LabyrinthVectorEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]]):
             case "render":
                 return self.render() or (None,) * self.num_envs
         raise AttributeError(f"call takes action_masks, expert_action, record or render: {name!r}")
-
-    def _complete(self, info: Info, endings: infos.Endings) -> Info:
-        """Adds the keys that every environment has on every step."""
-        if self.settings.numeric_info:
-            info |= infos.numeric_endings(endings, self.num_envs)
-        return infos.with_masks(info, self._everyone)
 
     def _for_each(self, name: str, value: Any) -> Sequence[Any]:
         if not _is_many(value):
