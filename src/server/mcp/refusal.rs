@@ -24,7 +24,8 @@ fn cure_for_kind(kind: Kind) -> Option<String> {
         Kind::NoContest => ask("check the contest's name in the connection's settings"),
         Kind::NeedsAccessKey => ask("connect with the server's access key"),
         Kind::NeedsContestKey => ask("connect with the player's key that the host gave out"),
-        Kind::NotAnEntrant | Kind::PlayerDisabled => ask("speak to the host"),
+        Kind::NotAnEntrant | Kind::PlayerDisabled | Kind::StorageFull => ask("speak to the host"),
+        Kind::CodeContest => ask("hand in a program with `labyrinth submit`"),
         Kind::DatabaseDown => "call again in a moment, and send turn with a move".into(),
         _ => return None,
     })
