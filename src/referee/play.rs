@@ -68,7 +68,6 @@ impl Referee {
         let record = record.map(|record| Record {
             reason: Some(report.reason.clone().into()),
             cause: report.cause.clone(),
-            map: source.file_name().or(record.map),
             notes: stderr.notes,
             ..record
         });

@@ -52,12 +52,6 @@ impl Source {
         if let Self::Generated(recipe, _) = self { Some(recipe) } else { None }
     }
 
-    /// The name of a map's file, without the folders that lead to it.
-    pub(super) fn file_name(&self) -> Option<String> {
-        let Self::File(path, _) = self else { return None };
-        Some(path.file_name()?.to_string_lossy().into())
-    }
-
     /// Whether a server counts the game towards its player's standing.
     pub(super) fn is_scored(&self) -> bool {
         matches!(self, Self::Ranked | Self::Contest(_))
