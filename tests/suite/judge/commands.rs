@@ -165,8 +165,11 @@ fn submit_shows_a_full_queue_at_once() {
     let server = Server::in_memory(&KEYS);
     JudgeProcess::start(&server, &only_languages(&["python"], "")).stop();
     let host = server.bearing(HOST_KEY);
-    host.post("/v1/contests", json!({"name": "homework", "entry": "code", "attempts": 9}))
-        .expect(201);
+    host.post(
+        "/v1/contests",
+        json!({"name": "homework", "entry": "code", "games": 1, "attempts": 9}),
+    )
+    .expect(201);
     let key = host.enrol("ada");
     for number in 0..3 {
         let program = json!({"language": "python", "source": format!("print({number})")});
