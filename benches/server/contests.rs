@@ -12,14 +12,14 @@ const NEXT: &str = r#"{"contest": "cup"}"#;
 const WIN: &str = "right left";
 
 /// One player plays through the API, and its rows are copied for the others.
-fn filled(database: Database, players: usize) -> (Server, Database) {
+pub fn filled(database: Database, players: usize, games: usize) -> (Server, Database) {
     let server = database.serve(&FLAGS);
     let host = server.bearing("host-key");
-    let layouts = vec![json!({"name": "short", "text": "1 2 1\nTC"}); 100];
+    let layouts = vec![json!({"name": "short", "text": "1 2 1\nTC"}); games];
     host.post("/v1/contests", json!({"name": "cup", "layouts": layouts, "attempts": 10}))
         .expect(201);
     let first = server.bearing(&host.enrol("first"));
-    (0..100).for_each(|_| drop(first.create(NEXT).play(WIN)));
+    (0..games).for_each(|_| drop(first.create(NEXT).play(WIN)));
     let names: String = (1..players).map(|number| format!("Student {number}\n")).collect();
     host.post("/v1/imports", format!("name\n{names}")).expect(200);
     server.stop();
@@ -32,7 +32,7 @@ fn filled(database: Database, players: usize) -> (Server, Database) {
     let setup = "created_at, changed_at, mode, height, width, alarm, fuel, scan_radius, start, control_room, floor";
     database.execute(&format!(
         "INSERT INTO attempts (contest, player, attempt, is_best, played, wins, points, worth_sum)
-             SELECT 1, id, 1, TRUE, 100, 100 - id % 3, id % 97 * 1000000000, id % 97 FROM players WHERE id > 1;
+             SELECT 1, id, 1, TRUE, {games}, {games} - id % 3, id % 97 * 1000000000, id % 97 FROM players WHERE id > 1;
          INSERT INTO contest_games (contest, player, attempt, number, watch_id, optimum, reason, moves)
              SELECT 1, id, 1, number, {id}, 2, 'escaped', 2 FROM players, layouts WHERE id > 1;
          INSERT INTO sessions (watch_id, player, {setup})
@@ -55,7 +55,7 @@ pub fn measure() {
         [("SQLite", Database::sqlite as fn() -> Database), ("PostgreSQL", Database::postgres)]
     {
         let [(small, _small_data), (large, _large_data)] =
-            [100, 1000].map(|players| filled(empty(), players));
+            [100, 1000].map(|players| filled(empty(), players, 100));
         let [small, large] = [&small, &large].map(|server| server.bearing("host-key"));
         for (what, path, rounds) in [
             ("a page of standings", "standings?limit=50&offset=50", 500),

@@ -58,6 +58,20 @@ pub fn against_baseline() {
     }
 }
 
+/// Moves that skip the router, against moves that go through it because their id is percent-encoded.
+pub fn against_the_router() {
+    let databases = [(); 2].map(|()| Database::sqlite());
+    let servers = databases.each_ref().map(|database| database.serve(&FLAGS));
+    let [mut routed, direct] = servers.each_ref().map(|server| wrk::halls(server, wrk::LIVE_GAMES));
+    for game in &mut routed {
+        game.path = format!("/v1/sessions/{}", game.id().replacen('-', "%2D", 1));
+    }
+    let requests = [wrk::pacing(&routed), wrk::pacing(&direct)];
+    let [routed, direct] = side_by_side(64, [0, 1].map(|it| (&*servers[it], &*requests[it])));
+    routed.print("moves through the router", routed);
+    direct.print("moves by the shortcut", routed);
+}
+
 /// One game for each of many new players.
 fn players_games(server: &Api, request: &str) -> Vec<Game> {
     let names: String = (0..wrk::LIVE_GAMES).map(|number| format!("Student {number}\n")).collect();

@@ -1,10 +1,12 @@
 //! The real server under load, each figure beside a baseline from the same run.
 //!
-//! `cargo bench --bench server` runs every part; names after `--` choose some.
+//! `cargo bench --bench server` runs every part; names after `--` choose some, and
+//! `overload` includes the parts whose names begin with it.
 //! It needs Linux, wrk and PostgreSQL.
 
 mod bare;
 mod contests;
+mod disk;
 mod growth;
 mod imports;
 mod judge;
@@ -13,16 +15,18 @@ mod memory;
 mod overload;
 mod ranking;
 mod rates;
+mod reads;
 #[path = "../../tests/support/mod.rs"]
 mod support;
 mod wrk;
 
 use std::time::{Duration, Instant};
 
-const PARTS: [(&str, fn()); 17] = [
+const PARTS: &[(&str, fn())] = &[
     ("moves", rates::moves),
     ("kinds", kinds::measure),
     ("baseline", kinds::against_baseline),
+    ("shortcut", kinds::against_the_router),
     ("others", rates::others),
     ("postgres", rates::postgres),
     ("crowded", rates::beside_autopilots),
@@ -34,6 +38,8 @@ const PARTS: [(&str, fn()); 17] = [
     ("deadline", judge::deadline),
     ("memory", memory::measure),
     ("overload", overload::measure),
+    ("overload-reads", reads::measure),
+    ("overload-disk", disk::measure),
     ("ranking", ranking::measure),
     ("contests", contests::measure),
     ("imports", imports::measure),
@@ -46,10 +52,10 @@ fn main() {
     {
         return bare::serve(length.parse().unwrap());
     }
-    let names = PARTS.map(|(name, _)| name);
+    let names: Vec<&str> = PARTS.iter().map(|&(name, _)| name).collect();
     assert!(chosen.iter().all(|word| names.contains(&word.as_str())), "the parts are {names:?}");
     for (name, measure) in PARTS {
-        if chosen.is_empty() || chosen.iter().any(|word| word == name) {
+        if chosen.is_empty() || chosen.iter().any(|word| name.starts_with(word.as_str())) {
             println!("\n## {name}");
             measure();
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::support::Database;
+use crate::support::{Database, Game};
 use crate::wrk::{self, side_by_side};
 use crate::{bare, compare, percentile, time};
 
@@ -46,19 +46,21 @@ fn batches_and_creation(database: &Database) {
     created.print("new generated sessions", limit);
 }
 
+/// The time of each of 3,000 moves, with a short rest before each.
+pub fn paced_moves(game: &Game) -> Vec<Duration> {
+    let step = |direction| {
+        thread::sleep(Duration::from_millis(2));
+        time(|| drop(game.play(direction)))
+    };
+    ["RIGHT", "LEFT"].repeat(1500).into_iter().map(step).collect()
+}
+
 /// One player's moves while eight others run the autopilot on the largest mazes.
 pub fn beside_autopilots() {
     let database = Database::sqlite();
     let server = database.serve(&[]);
     let game = server.create(wrk::hall());
-    let pace = || -> Vec<Duration> {
-        let step = |direction| {
-            thread::sleep(Duration::from_millis(2));
-            time(|| drop(game.play(direction)))
-        };
-        ["RIGHT", "LEFT"].repeat(1500).into_iter().map(step).collect()
-    };
-    let alone = pace();
+    let alone = paced_moves(&game);
     let is_done = AtomicBool::new(false);
     let crowded = thread::scope(|scope| {
         for _ in 0..8 {
@@ -70,7 +72,7 @@ pub fn beside_autopilots() {
                 }
             });
         }
-        let times = pace();
+        let times = paced_moves(&game);
         is_done.store(true, Relaxed);
         times
     });

@@ -1,13 +1,14 @@
 //! Load from wrk.
 
-use std::process::Command;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::process::{Command, Stdio};
 use std::{fs, thread};
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, Signal, getrlimit, setrlimit};
 use serde_json::json;
 use tempfile::NamedTempFile;
 
-use crate::support::{Api, Game, Ran};
+use crate::support::{Api, Game, Ran, signal};
 
 pub const LIVE_GAMES: usize = 2000;
 const SECONDS: &str = "3s";
@@ -66,6 +67,27 @@ pub fn side_by_side<const N: usize>(connections: usize, loads: [(&Api, &str); N]
     let rounds =
         [(); ROUNDS].map(|()| loads.map(|(api, requests)| run(api, requests, connections)));
     std::array::from_fn(|load| Figures(rounds.map(|round| round[load])))
+}
+
+/// Runs `work` while 64 connections ask for the path without a pause. Also returns how many
+/// replies they got in a second.
+pub fn beside_reads<T>(
+    api: &Api,
+    path: &str,
+    key: Option<&str>,
+    work: impl FnOnce() -> T,
+) -> (T, f64) {
+    let mut wrk = Command::new("wrk");
+    wrk.args(["-t1", "-c64", "-d10m", "--timeout", "60s", &format!("{}{path}", api.url)]);
+    wrk.args(key.iter().flat_map(|key| ["-H".into(), format!("Authorization: Bearer {key}")]));
+    let wrk = wrk.stdout(Stdio::piped()).spawn().unwrap();
+    let outcome = catch_unwind(AssertUnwindSafe(work));
+    signal(wrk.id(), Signal::INT);
+    let report = String::from_utf8(wrk.wait_with_output().unwrap().stdout).unwrap();
+    let outcome = outcome.unwrap_or_else(|panic| resume_unwind(panic));
+    assert!(!report.contains("Non-2xx"), "every read must succeed:\n{report}");
+    let rate = report.lines().find_map(|line| line.strip_prefix("Requests/sec:")).unwrap();
+    (outcome, rate.trim().parse().unwrap())
 }
 
 fn run(api: &Api, requests: &str, connections: usize) -> Round {
