@@ -47,6 +47,7 @@ mod copying;
 mod database_files;
 mod durability;
 mod entrants;
+mod erasure;
 mod events;
 mod failover;
 mod generators;

@@ -83,7 +83,7 @@ pub(super) trait Tables: Sized {
 /// Each database keeps these for itself: the counts by triggers, as the rows arrive.
 /// A source's journal is folded into its tables before they are read.
 fn is_bookkeeping(table: &str) -> bool {
-    matches!(table, "schema_version" | "journal") || table.ends_with("_counts")
+    matches!(table, "schema_version" | "journal" | "erasure") || table.ends_with("_counts")
 }
 
 impl Table {

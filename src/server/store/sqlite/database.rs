@@ -2,12 +2,14 @@
 //! commit, so a failed one leaves no trace.
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 use uuid::Uuid;
 
 use super::at_once;
-use super::guard::Guard;
+use super::erasure::erase_if_due;
+use super::guard::{self, Guard};
 use super::journal::Journal;
 use crate::server::store::queries::{ladder, notes, sessions, setups};
 use crate::server::store::sql::damaged;
@@ -162,7 +164,20 @@ impl Database {
         self.with_folded(&self.journal.oldest(FOLDS_WHEN_IDLE), |_| Ok(()))
     }
 
+    /// Folds the journal, and then erases what was removed. An operator leaves that to the server,
+    /// if one is running.
     pub(super) fn close(mut self) -> Result<()> {
+        self.fold_all()?;
+        let path = self.connection.path().filter(|path| !path.is_empty()).map(Path::new);
+        if path.is_some_and(|path| self.guard.is_some() || !guard::is_locked(path))
+            && let Err(error) = erase_if_due(&self.connection)
+        {
+            tracing::warn!(%error, "what was removed stays in the file until the next clean stop");
+        }
+        Ok(())
+    }
+
+    pub(super) fn fold_all(&mut self) -> Result<()> {
         while self.has_journal() {
             self.with_folded(&self.journal.oldest(FOLDS_WHEN_CLOSING), |_| Ok(()))?;
         }

@@ -2,6 +2,7 @@
 
 mod backup;
 mod database;
+mod erasure;
 mod file;
 mod guard;
 mod journal;

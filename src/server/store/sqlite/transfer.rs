@@ -34,7 +34,7 @@ impl Transfer {
         let snapshot = Snapshot::take(connection, path)
             .context("its folder must be writable, and have room for a temporary copy of it")?;
         let (connection, guard) = file::open(&snapshot.0, Role::Server)?;
-        Database::new(connection, guard, Role::Server)?.close()?;
+        Database::new(connection, guard, Role::Server)?.fold_all()?;
         let folded = Self::read_only(&snapshot.0)?;
         Ok(Self { is_served: original.is_served, _snapshot: Some(snapshot), ..folded })
     }

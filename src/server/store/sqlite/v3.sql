@@ -107,3 +107,14 @@ CREATE TABLE queue (
 CREATE INDEX queue_in_order ON queue (priority, turn, id);
 CREATE INDEX queue_by_player ON queue (contest, player);
 CREATE INDEX queue_by_turn ON queue (turn);
+
+-- Whether something personal was removed, so that the file must be rewritten at the next clean stop.
+-- An earlier release kept no such note, so any player that it ever had counts.
+CREATE TABLE erasure (is_due INTEGER NOT NULL) STRICT;
+INSERT INTO erasure SELECT EXISTS (SELECT 1 FROM sqlite_sequence WHERE name = 'players');
+CREATE TRIGGER erase_player AFTER DELETE ON players
+    BEGIN UPDATE erasure SET is_due = TRUE; END;
+CREATE TRIGGER erase_details AFTER UPDATE OF name, full_name, email, student_id ON players
+    WHEN old.name <> new.name OR old.full_name <> coalesce(new.full_name, '')
+        OR old.email <> coalesce(new.email, '') OR old.student_id <> coalesce(new.student_id, '')
+    BEGIN UPDATE erasure SET is_due = TRUE; END;
