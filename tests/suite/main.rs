@@ -69,6 +69,7 @@ mod outages;
 mod players;
 mod proxy;
 mod ranked;
+mod reads;
 mod requests;
 mod room;
 mod rules;
