@@ -10,6 +10,10 @@ import yaml
 
 Node = dict[str, Any]
 
+# Releases 1.0 and 1.1 declared these as any text, but the server only ever took the known values.
+# It still takes them in every spelling, so making them enums refuses no request that worked.
+ALWAYS_CLOSED = (".direction", ".directions[]", ".mode", ".walls", " query view")
+
 
 def resolved(node: Any, spec: Node) -> Any:
     """The node with every reference written out, and every allOf merged."""
@@ -55,13 +59,18 @@ def schema_breaks(old: Node, new: Node, is_request: bool, at: str) -> Iterator[s
     old_kinds, new_kinds = alternatives(old), alternatives(new)
     narrow, wide = (old_kinds, new_kinds) if is_request else (new_kinds, old_kinds)
     for kind in narrow:
+        if "anything" in wide:
+            continue
         if kind not in wide:
             yield f"{at}: the type {kind} differs"
             continue
         for name in set(wide[kind].get("required", [])) - set(narrow[kind].get("required", [])):
             yield f"{at}.{name}: whether it is required differs"
-        yield from (f"{at}: the {limit} differs" for limit in tightened(narrow[kind], wide[kind]))
         before, after = old_kinds[kind], new_kinds[kind]
+        limits = set(tightened(narrow[kind], wide[kind]))
+        if "enum" not in before and at.endswith(ALWAYS_CLOSED):
+            limits.discard("enum")
+        yield from (f"{at}: the {limit} differs" for limit in sorted(limits))
         if "items" in before:
             yield from schema_breaks(before["items"], after["items"], is_request, f"{at}[]")
         for name, field in before.get("properties", {}).items():
@@ -78,16 +87,20 @@ def parts(spec: Node) -> Iterator[tuple[str, bool, Node]]:
         for method, operation in item.items():
             at = f"{method} {path}"
             yield f"{at} named {operation['operationId']}", False, {}
-            yield f"{at} key", True, {"required": {} not in operation.get("security", [{}])}
+            security = operation.get("security", spec.get("security")) or [{}]
+            yield f"{at} key", True, {"required": {} not in security}
             for param in operation.get("parameters", []):
                 yield f"{at} {param['in']} {param['name']}", True, param
             body = operation.get("requestBody", {})
+            yield f"{at} body", True, {"required": body.get("required")}
             for media_type, content in body.get("content", {}).items():
-                yield f"{at} {media_type}", True, content | {"required": body.get("required")}
+                yield f"{at} {media_type}", True, content
             for status, reply in operation["responses"].items():
                 yield f"{at} {status}", False, {}
                 for name, part in (reply.get("content", {}) | reply.get("headers", {})).items():
-                    yield f"{at} {status} {name}", False, part
+                    # The picture of a state is offered by the parameter `format`, listed above.
+                    if name != "text/plain" or "application/json" not in reply["content"]:
+                        yield f"{at} {status} {name}", False, part
 
 
 def breaks(old_spec: Node, new_spec: Node) -> Iterator[str]:

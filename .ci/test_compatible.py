@@ -34,5 +34,9 @@ class Compatible(unittest.TestCase):
             lambda _, schemas: schemas["State"]["properties"]["turn"].update(type="string"),
             lambda _, schemas: schemas["MoveRequest"].update(required=["turn"]),
             lambda _, schemas: schemas["SessionRequest"]["properties"]["rows"].update(maximum=9),
+            lambda _, schemas: schemas["Direction"]["enum"].pop(),
+            lambda _, schemas: schemas["Status"]["enum"].append("paused"),
+            lambda _, schemas: schemas["SessionRequest"]["properties"]["map"].update(enum=["hall"]),
+            lambda paths, _: paths["/healthz"]["get"]["responses"]["200"]["content"].clear(),
         ]:
             self.assertNotEqual(breaks_after(change), [])

@@ -33,10 +33,8 @@ pub(crate) struct GroupRemoval {
 #[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct KeysRequest {
-    #[schema(nullable = false)]
     pub group: Option<String>,
     /// The players' names.
-    #[schema(nullable = false)]
     pub players: Option<Vec<String>>,
 }
 

@@ -18,17 +18,15 @@ pub(crate) const MAX_MOVES: usize = 10_000;
 #[serde(deny_unknown_fields)]
 pub(crate) struct MoveRequest {
     /// `UP`, `DOWN`, `LEFT` or `RIGHT`.
-    #[schema(nullable = false)]
     pub direction: Option<String>,
     /// Several, stored whole or not at all. They stop where the game ends, or one hits a wall.
-    #[schema(nullable = false, min_items = 1, max_items = 10_000)]
+    #[schema(min_items = 1, max_items = 10_000)]
     pub directions: Option<Vec<String>>,
     /// The turn last seen. With it, a request that is sent twice is played once.
-    #[schema(nullable = false)]
     #[serde(default, deserialize_with = "whole_number")]
     pub turn: Option<u64>,
     /// Free text that is kept with the moves and shown in the replay. A game holds 256 KiB of it.
-    #[schema(nullable = false, max_length = 4000)]
+    #[schema(max_length = 4000)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
 }
@@ -86,14 +84,12 @@ impl Moves {
 #[serde(deny_unknown_fields)]
 pub(crate) struct AutopilotRequest {
     /// `scout` (the default), `bfs` or `junctions`. More may be added.
-    #[schema(nullable = false)]
     pub strategy: Option<String>,
     /// The most moves to play; 10,000 if absent.
-    #[schema(nullable = false, minimum = 1, maximum = 10_000)]
+    #[schema(minimum = 1, maximum = 10_000)]
     #[serde(default, deserialize_with = "whole_number")]
     pub steps: Option<u32>,
     /// The turn last seen. Any but the current one is refused.
-    #[schema(nullable = false)]
     #[serde(default, deserialize_with = "whole_number")]
     pub turn: Option<u64>,
 }
@@ -125,7 +121,6 @@ impl AutopilotRequest {
 #[serde(deny_unknown_fields)]
 pub(crate) struct HintRequest {
     /// `scout` (the default), `bfs` or `junctions`. More may be added.
-    #[schema(nullable = false)]
     pub strategy: Option<String>,
 }
 

@@ -14,21 +14,21 @@ pub(crate) struct PlayerRequest {
     #[schema(pattern = "^[A-Za-z0-9_-]{1,32}$")]
     pub name: String,
     /// The person's name, shown to the host alone.
-    #[schema(nullable = false, max_length = 200)]
+    #[schema(max_length = 200)]
     pub full_name: Option<String>,
     /// Shown to the host alone.
-    #[schema(nullable = false, max_length = 200)]
+    #[schema(max_length = 200)]
     pub email: Option<String>,
     /// What the school calls this person, shown to the host alone.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, max_length = 200)]
+    #[schema(max_length = 200)]
     pub student_id: Option<String>,
     /// Classes or teams, shown to the host alone. A contest can be limited to some groups.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false, max_items = 100)]
+    #[schema(max_items = 100)]
     pub groups: Option<Vec<String>>,
     /// A single group, in place of `groups`.
-    #[schema(nullable = false, max_length = 200)]
+    #[schema(max_length = 200)]
     pub group: Option<String>,
 }
 
@@ -63,7 +63,7 @@ fn changed_groups(
 #[derive(Default, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct PlayerChanges {
-    #[schema(nullable = false, pattern = "^[A-Za-z0-9_-]{1,32}$")]
+    #[schema(pattern = "^[A-Za-z0-9_-]{1,32}$")]
     pub name: Option<String>,
     #[serde(default, deserialize_with = "patch", skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<String>, max_length = 200)]
@@ -83,7 +83,6 @@ pub(crate) struct PlayerChanges {
     #[schema(value_type = Option<String>, max_length = 200)]
     pub group: Patch<String>,
     /// A disabled player's key is refused. Their results stay.
-    #[schema(nullable = false)]
     pub disabled: Option<bool>,
 }
 

@@ -17,50 +17,43 @@ use crate::util::random::secret_seed;
 #[serde(deny_unknown_fields)]
 pub(crate) struct SessionRequest {
     /// A name from `GET /v1/maps`.
-    #[schema(nullable = false)]
     pub map: Option<String>,
     /// Map text.
-    #[schema(nullable = false)]
     pub layout: Option<String>,
     /// `corridors` (the default), `backtracker`, `rooms` or `caves`. More may be added.
-    #[schema(nullable = false)]
     pub generator: Option<String>,
     /// The height of a generated maze; 15 if absent.
-    #[schema(nullable = false, minimum = 7, maximum = 256)]
+    #[schema(minimum = 7, maximum = 256)]
     #[serde(default, deserialize_with = "whole_number")]
     pub rows: Option<u32>,
     /// The width of a generated maze; 30 if absent.
-    #[schema(nullable = false, minimum = 7, maximum = 256)]
+    #[schema(minimum = 7, maximum = 256)]
     #[serde(default, deserialize_with = "whole_number")]
     pub cols: Option<u32>,
     /// Any text of 1 to 128 bytes; an integer means its digits. If absent, the server draws a secret one.
-    #[schema(nullable = false, value_type = Option<String>, min_length = 1, max_length = 128)]
+    #[schema(value_type = Option<String>, min_length = 1, max_length = 128)]
     pub seed: Option<Box<RawValue>>,
     /// Starts a ranked game. It needs a player's key, and allows no other field.
-    #[schema(nullable = false)]
     pub ranked: Option<bool>,
     /// Starts the player's next game in this contest, or takes up its live one. It needs a player's
     /// key, and allows no other field.
-    #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contest: Option<String>,
     /// `escape` (the default) or `coverage`.
-    #[schema(nullable = false)]
     pub mode: Option<String>,
     /// Replaces the map's or the mode's own fuel.
-    #[schema(nullable = false, minimum = 1, maximum = 200_000)]
+    #[schema(minimum = 1, maximum = 200_000)]
     #[serde(default, deserialize_with = "whole_number")]
     pub fuel: Option<u32>,
     /// How far the scan reaches; 2 if absent.
-    #[schema(nullable = false, minimum = 1, maximum = 10)]
+    #[schema(minimum = 1, maximum = 10)]
     #[serde(default, deserialize_with = "whole_number")]
     pub scan_radius: Option<u32>,
     /// Escape only: makes the alarm the shortest way back plus this.
-    #[schema(nullable = false, maximum = 200_000)]
+    #[schema(maximum = 200_000)]
     #[serde(default, deserialize_with = "whole_number")]
     pub alarm_slack: Option<u32>,
     /// What a move into a wall does: `lose` (the default), or `block`, which only costs the move.
-    #[schema(nullable = false)]
     #[serde(skip_serializing_if = "Option::is_none")]
     pub walls: Option<String>,
 }

@@ -79,6 +79,7 @@ pub(crate) struct State<'a> {
     pub played: Option<Vec<Direction>>,
     /// In an event: the notes that came with `played`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(required, nullable = false)]
     pub notes: Option<Vec<Note>>,
 }
 

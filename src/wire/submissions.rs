@@ -92,7 +92,6 @@ pub(crate) struct SubmissionList {
 #[serde(deny_unknown_fields)]
 pub(crate) struct RejudgeRequest {
     /// The player whose submissions to judge again. If absent, everybody's are.
-    #[schema(nullable = false)]
     pub player: Option<String>,
 }
 
@@ -114,7 +113,6 @@ pub(crate) struct RunRequest {
     #[schema(min_items = 1, max_items = 20)]
     pub games: Vec<SessionRequest>,
     /// The time that the bot has for each game, from `1s` to `1m`; `10s` if absent.
-    #[schema(nullable = false)]
     pub bot_time: Option<String>,
 }
 

@@ -68,12 +68,12 @@ pub(super) async fn watch_replay(
 /// Follow a game live
 ///
 /// Server-sent events named `state`: one on connecting, then one after each change. The data is a
-/// `WatchState` with `played`, the moves since the event before, and their `notes`. Quick changes may
+/// `WatchEvent`, whose `played` and `notes` are the moves and notes since the event before. Quick changes may
 /// share an event. The stream closes once the game is over; close an `EventSource` then too.
 #[utoipa::path(
     get, path = "/v1/watch/{watch_id}/events", tag = "watching", params(WatchIdParam, ViewParam),
     security((), ("bearer" = [])),
-    responses((status = 200, description = "The stream.", content_type = "text/event-stream")),
+    responses((status = 200, description = "The stream.", body = String, content_type = "text/event-stream")),
 )]
 pub(super) async fn watch_events(
     app: AppState,

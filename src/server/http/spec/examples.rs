@@ -4,7 +4,7 @@
 use axum::http::Method;
 use serde_json::{Value, json};
 use utoipa::openapi::path::Operation;
-use utoipa::openapi::{Content, Object, RefOr, Type};
+use utoipa::openapi::{Content, RefOr};
 
 use super::samples::{ID, NOW, PLAYER, value};
 use super::{contest_examples, player_examples, program_examples};
@@ -15,7 +15,7 @@ use crate::scoring::Tally;
 use crate::server::access::needs_access_key;
 use crate::server::http::body::compressed;
 use crate::server::http::problem::{ProblemBody, internal_error, wrong_method};
-use crate::server::http::{picture, reply};
+use crate::server::http::reply;
 use crate::server::ranking::with_games;
 use crate::server::session::{Disclosure, Session, no_session};
 use crate::server::store::{self, Metadata, Origin, Progress, RankedResult, Setup, StoreError};
@@ -31,18 +31,15 @@ pub(super) fn add(operation: &mut Operation) {
     if let Some(RefOr::T(body)) = &mut operation.request_body {
         body.content.values_mut().for_each(|content| set_example(content, request(&name)));
     }
-    let Some((json, text)) = success_reply(&name) else { return };
+    let Some(reply) = success_reply(&name) else { return };
     // Problems are references, so these are the successes.
     for response in operation.responses.responses.values_mut() {
         if let RefOr::T(response) = response {
             for (media_type, content) in &mut response.content {
                 // A report that holds CSV can also be had as that CSV alone.
-                let csv = json.get("csv").filter(|_| media_type == "text/csv");
-                set_example(content, csv.unwrap_or(&json).clone());
+                let csv = reply.get("csv").filter(|_| media_type == "text/csv");
+                set_example(content, csv.unwrap_or(&reply).clone());
             }
-            response
-                .content
-                .extend(text.clone().map(|text| ("text/plain".into(), text_content(text))));
         }
     }
 }
@@ -51,12 +48,6 @@ fn set_example(content: &mut RefOr<Content>, example: Value) {
     if let RefOr::T(content) = content {
         content.example = Some(example);
     }
-}
-
-fn text_content(example: String) -> RefOr<Content> {
-    let mut content = Content::new(Some(Object::with_type(Type::String))).into();
-    set_example(&mut content, example.into());
-    content
 }
 
 fn request(operation: &str) -> Value {
@@ -74,27 +65,22 @@ fn request(operation: &str) -> Value {
     }
 }
 
-/// Adds the example as JSON, and as a text picture if the route can send one.
-fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
+fn success_reply(operation: &str) -> Option<Value> {
     use Direction::{Left, Right};
     let round_trip = [Right, Right, Right, Left, Left, Left];
     let (new, moved) = (session(&[], false), session(&[Right], false));
     let (won, resigned) = (session(&round_trip, false), session(&[Right], true));
     let state = |session| Session::to_state(session, Some(NOW), Extent::Full);
-    let both =
-        |state: State| Some((value(&state), Some(picture::draw(&state, "http://localhost:8080"))));
     let player = || store::Player { name: PLAYER.into(), tally: one_win(), ..Default::default() };
     let key = player_examples::key();
-    let json = match operation {
-        "create_session" => return both(state(&new).for_player(ID.0)),
-        "get_session" | "play_moves" => return both(state(&moved).for_player(ID.0)),
-        "run_autopilot" => {
-            return both(
-                State { assisted: true, ..state(&won) }.for_player(ID.0).after(round_trip.into()),
-            );
-        }
-        "resign" => return both(state(&resigned).for_player(ID.0)),
-        "watch_state" => return both(state(&moved)),
+    Some(match operation {
+        "create_session" => value(&state(&new).for_player(ID.0)),
+        "get_session" | "play_moves" => value(&state(&moved).for_player(ID.0)),
+        "run_autopilot" => value(
+            &State { assisted: true, ..state(&won) }.for_player(ID.0).after(round_trip.into()),
+        ),
+        "resign" => value(&state(&resigned).for_player(ID.0)),
+        "watch_state" => value(&state(&moved)),
         "watch_events" => {
             let data = reply::to_json(&moved.to_event(state(&moved), [Right].into()), 0);
             format!("event: state\ndata: {}\n", String::from_utf8_lossy(&data)).into()
@@ -123,8 +109,7 @@ fn success_reply(operation: &str) -> Option<(Value, Option<String>)> {
         _ => player_examples::success_reply(operation)
             .or_else(|| contest_examples::success_reply(operation))
             .or_else(|| program_examples::success_reply(operation))?,
-    };
-    Some((json, None))
+    })
 }
 
 pub(super) fn problem(code: Code) -> Value {

@@ -2,17 +2,19 @@
 
 mod contest_examples;
 mod examples;
+mod generators;
 mod params;
 mod player_examples;
 mod program_examples;
 mod samples;
+mod values;
 
 use utoipa::ToSchema;
 use utoipa::openapi::path::{Operation, ParameterIn};
 use utoipa::openapi::security::{HttpAuthScheme, HttpBuilder, SecurityScheme};
 use utoipa::openapi::{
-    Components, Content, Header, Info, Object, OpenApi, PathItem, Ref, RefOr, Required, Response,
-    Schema, Type,
+    Components, Content, Header, Info, Object, OpenApi, PathItem, Ref, RefOr, Response, Schema,
+    Type,
 };
 
 pub(super) use self::params::*;
@@ -45,6 +47,7 @@ pub(super) fn to_yaml(mut spec: OpenApi) -> String {
     let components = spec.components.get_or_insert_default();
     split_state(components);
     components.schemas.insert("Problem".into(), <ProblemBody as utoipa::PartialSchema>::schema());
+    values::describe_fields(components);
     let bearer = HttpBuilder::new().scheme(HttpAuthScheme::Bearer).description(Some(
         "The server's access key, where it has one, a player's key, the admin key, or the judges' key.",
     ));
@@ -52,23 +55,26 @@ pub(super) fn to_yaml(mut spec: OpenApi) -> String {
     for PathItem { get, post, patch, delete, .. } in spec.paths.paths.values_mut() {
         for operation in [get, post, patch, delete].into_iter().flatten() {
             add_problems(operation, components);
-            make_body_optional(operation);
+            generators::adjust_operation(operation);
             examples::add(operation);
+            values::describe_parameters(operation);
         }
     }
+    generators::adjust_document(&mut spec);
     let yaml = spec.to_yaml().expect("the spec is plain data");
     // A reader of YAML 1.1 would take the bare time for a date, where the schema wants a string.
     let time = samples::time();
     yaml.replace(&format!("_at: {time}"), &format!("_at: '{time}'"))
 }
 
-/// One type writes three kinds of state, and generated clients do best with a plain object for each.
+/// One type writes four kinds of state, and generated clients do best with a plain object for each.
 fn split_state(components: &mut Components) {
     let Some(RefOr::T(Schema::Object(whole))) = components.schemas.remove("State") else { return };
-    let kinds: [(&str, &str, &[&str]); 3] = [
+    let kinds: [(&str, &str, &[&str]); 4] = [
         ("State", "A game as its player sees it.", &["played", "notes"]),
         ("WatchState", "A game as a spectator sees it.", &["id", "played", "notes"]),
         ("AutopilotState", "A game, and the moves that the autopilot just made.", &["notes"]),
+        ("WatchEvent", "A game, and the moves and notes since the event before.", &["id"]),
     ];
     for (name, description, absent) in kinds {
         let mut kind = whole.clone();
@@ -76,17 +82,6 @@ fn split_state(components: &mut Components) {
         kind.properties.retain(|field, _| !absent.contains(&field.as_str()));
         kind.required.retain(|field| !absent.contains(&field.as_str()));
         components.schemas.insert(name.into(), kind.into());
-    }
-}
-
-/// Declaring such a body as an `Option` would make its schema a union with null.
-fn make_body_optional(operation: &mut Operation) {
-    let can_do_without = matches!(
-        operation.operation_id.as_deref(),
-        Some("create_session" | "run_autopilot" | "get_hint" | "rejudge")
-    );
-    if let Some(RefOr::T(body)) = operation.request_body.as_mut().filter(|_| can_do_without) {
-        body.required = Some(Required::False);
     }
 }
 

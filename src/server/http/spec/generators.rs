@@ -1,0 +1,77 @@
+//! Ways of writing the spec that make generated clients easier to use. None changes what it means.
+
+use utoipa::openapi::path::Operation;
+use utoipa::openapi::security::SecurityRequirement;
+use utoipa::openapi::{Components, OpenApi, RefOr, Required, Schema};
+
+const TEXT_FORM: &str = " \
+With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.";
+
+pub(super) fn adjust_document(spec: &mut OpenApi) {
+    spec.security = Some(optional_key());
+    add_titles(spec.components.get_or_insert_default());
+}
+
+pub(super) fn adjust_operation(operation: &mut Operation) {
+    describe_text_form(operation);
+    inherit_optional_key(operation);
+    accept_csv(operation);
+    make_body_optional(operation);
+}
+
+/// openapi-python-client names a variable after each schema, which clashes with a field of that
+/// name, as in `Maps.maps`. It names the variable after the title instead, where there is one.
+fn add_titles(components: &mut Components) {
+    for (name, schema) in &mut components.schemas {
+        if let RefOr::T(Schema::Object(object)) = schema
+            && object.properties.contains_key(&name.to_lowercase())
+        {
+            object.title = Some(format!("{name}Reply"));
+        }
+    }
+}
+
+/// As a second media type, the picture would make the reply a union with text in typed clients.
+fn describe_text_form(operation: &mut Operation) {
+    let mut params = operation.parameters.iter().flatten();
+    if params.any(|param| matches!(param, RefOr::T(param) if param.name == "format")) {
+        for response in operation.responses.responses.values_mut() {
+            if let RefOr::T(response) = response {
+                response.description += TEXT_FORM;
+            }
+        }
+    }
+}
+
+fn optional_key() -> Vec<SecurityRequirement> {
+    vec![SecurityRequirement::default(), SecurityRequirement::new("bearer", [""; 0])]
+}
+
+/// Generators demand a key for every route that lists one, even as optional. So a route where it is
+/// optional lists nothing, and inherits that from the document.
+fn inherit_optional_key(operation: &mut Operation) {
+    operation.security = match operation.security.take() {
+        None => Some(Vec::new()),
+        Some(choices) => (choices != optional_key()).then_some(choices),
+    };
+}
+
+/// The files that routes take are class lists and gradebooks, which most clients send as CSV.
+fn accept_csv(operation: &mut Operation) {
+    if let Some(RefOr::T(body)) = &mut operation.request_body
+        && let Some(file) = body.content.get("application/octet-stream").cloned()
+    {
+        body.content.insert("text/csv".into(), file);
+    }
+}
+
+/// Declaring such a body as an `Option` would make its schema a union with null.
+fn make_body_optional(operation: &mut Operation) {
+    let can_do_without = matches!(
+        operation.operation_id.as_deref(),
+        Some("create_session" | "run_autopilot" | "get_hint" | "rejudge")
+    );
+    if let Some(RefOr::T(body)) = operation.request_body.as_mut().filter(|_| can_do_without) {
+        body.required = Some(Required::False);
+    }
+}
