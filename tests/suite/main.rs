@@ -56,6 +56,7 @@ mod grants;
 mod headers;
 mod homework;
 mod judge;
+mod large_removals;
 mod library_1_0;
 mod library_1_1;
 mod manual;

@@ -3,7 +3,7 @@
 use uuid::Uuid;
 
 use super::queries::ladder;
-use super::{Page, Player, RankedResult, Result, RowId, Store, call, read};
+use super::{Page, Player, RankedResult, Result, RowId, Store, call, read, transact};
 use crate::util::clock::Millis;
 
 impl Store {
@@ -20,6 +20,17 @@ impl Store {
     /// All the scores that are higher than `score`, highest first.
     pub async fn scores_above(&self, score: f64) -> Result<Vec<f64>> {
         read!(self, |sql| ladder::scores_above(sql, score))
+    }
+
+    /// The first part of removing a player. A bot may have a million old games, and removing them
+    /// in one step would hold up every move.
+    pub(super) async fn remove_old_ranked_games(&self, name: &str, force: bool) -> Result<()> {
+        loop {
+            let name = name.to_owned();
+            if !transact!(self, |sql| ladder::remove_old_games(sql, &name, force))? {
+                return Ok(());
+            }
+        }
     }
 
     /// The watch ids of some live ranked games that may have had no move since `cutoff`.

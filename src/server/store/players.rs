@@ -99,6 +99,7 @@ impl Store {
 
     /// Removes the player with all their games and results.
     pub async fn remove_player(&self, name: String, force: bool) -> Result<Removal> {
+        self.remove_old_ranked_games(&name, force).await?;
         transact!(self, |sql| players::remove(sql, &name, force))
     }
 

@@ -7,8 +7,11 @@ use super::{contest_games, ladder, notes};
 use crate::server::store::sql::{Row, Sql};
 use crate::server::store::{Change, Metadata, Millis, Outcome, Progress, Result, RowId};
 
-/// The sessions that one sweep looks at: few, so that no move waits long behind it.
-const SWEEP_SIZE: u64 = 100;
+/// One sweep looks at no more than this many sessions, so that no move waits long behind it.
+const SWEEP_SIZE: i64 = 100;
+/// For the same reason it stops once those have this many revisions, as each may have left a note.
+const SWEEP_REVISIONS: i64 = 50_000;
+const DUE: &str = "FROM sessions WHERE sweep_mark < $1 ORDER BY sweep_mark LIMIT $2";
 
 /// One statement, so that the metadata and the moves are of the same instant.
 pub async fn progress(sql: &impl Sql, session: RowId, turn: u32) -> Result<Option<Progress>> {
@@ -114,23 +117,31 @@ pub async fn delete(sql: &impl Sql, watch_id: Uuid) -> Result<Option<RowId>> {
     sql.query_one(statement, &[&watch_id], |row| row.get("id")).await
 }
 
-fn due_statement() -> String {
-    format!("SELECT id FROM sessions WHERE sweep_mark < $1 ORDER BY sweep_mark LIMIT {SWEEP_SIZE}")
-}
-
 /// The sessions that the next [`sweep`] may remove.
 pub async fn due(sql: &impl Sql, cutoff: Millis) -> Result<Vec<RowId>> {
-    sql.query(&due_statement(), &[&cutoff], |row| row.get("id")).await
+    sql.query(&format!("SELECT id {DUE}"), &[&cutoff, &SWEEP_SIZE], |row| row.get("id")).await
 }
 
-/// Of the sessions whose mark is due, removes the expired and moves the mark of the others.
+/// Of some sessions whose mark is due, removes the expired ones and moves the mark of the others.
+/// Returns whether more may be due.
 pub async fn sweep<S: Sql>(sql: &S, cutoff: Millis) -> Result<bool> {
-    let is_due = format!("id IN ({} {})", due_statement(), S::SKIP_LOCKED);
+    let statement = format!("SELECT revision {DUE}");
+    let revisions: Vec<i64> =
+        sql.query(&statement, &[&cutoff, &SWEEP_SIZE], |row| row.get("revision")).await?;
+    let mut total = 0;
+    let last = revisions.iter().position(|revision| {
+        total += revision;
+        total >= SWEEP_REVISIONS
+    });
+    let size = last.map_or(SWEEP_SIZE, |last| last as i64 + 1);
+
+    let is_due = format!("id IN (SELECT id {DUE} {})", S::SKIP_LOCKED);
     let remove = format!("DELETE FROM sessions WHERE changed_at < $1 AND {is_due}");
     let defer =
         format!("UPDATE sessions SET sweep_mark = changed_at WHERE changed_at >= $1 AND {is_due}");
-    Ok(sql.execute(&remove, &[&cutoff]).await? + sql.execute(&defer, &[&cutoff]).await?
-        >= SWEEP_SIZE)
+    let removed = sql.execute(&remove, &[&cutoff, &size]).await?;
+    let deferred = sql.execute(&defer, &[&cutoff, &size]).await?;
+    Ok(removed + deferred >= size as u64)
 }
 
 pub async fn count(sql: &impl Sql) -> Result<u64> {

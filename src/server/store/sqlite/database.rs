@@ -138,11 +138,6 @@ impl Database {
         Ok(outcome)
     }
 
-    /// Runs a `task` that may remove any number of sessions, in a transaction.
-    pub fn remove_many<T>(&mut self, task: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
-        self.with_folded(&[], task)
-    }
-
     pub fn sweep(&mut self, cutoff: Millis) -> Result<bool> {
         let due = at_once(sessions::due(&self.connection, cutoff))?;
         Ok(!due.is_empty()
