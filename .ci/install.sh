@@ -16,4 +16,5 @@ python3 -m venv "$tools/venv"
 "$tools/venv/bin/pip" install --quiet -r .ci/requirements.txt
 npm ci --prefix tests/browser
 npm ci --prefix tests/mcp
+npm ci --prefix .ci/typescript
 node vendor/fetch.mjs

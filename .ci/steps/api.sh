@@ -5,14 +5,26 @@ source .ci/common.sh
 python -m unittest discover --start-directory .ci
 for released in tests/fixtures/*/openapi.yaml; do python .ci/compatible.py "$released" openapi.yaml; done
 
-export LABYRINTH_ADMIN_KEY=host-key
+export LABYRINTH_ADMIN_KEY=host-key LABYRINTH_JUDGE_KEY=judge-key
 start_in_memory
 spec=$PWD/openapi.yaml
-play=$PWD/.ci/generated_client.py
+cp -R .ci/generated_client.py .ci/typescript "$scratch"
 cd "$scratch"
 
-openapi-python-client generate --path "$spec" --meta none --output-path labyrinth_client --fail-on-warning
-PYTHONPATH=. python "$play" "$url"
+(
+  cd typescript
+  npx openapi-typescript "$spec" --output schema.d.ts
+  npx tsc
+  node client.js "$url" host-key judge-key
+)
+
+# The generator cannot send CSV, and warns that it leaves that form out. Any other warning is a fault.
+openapi-python-client generate --path "$spec" --meta none --output-path labyrinth_client 2>&1 | tee report
+[ "$(grep -c WARNING report)" = "$(grep -c 'Unsupported content type text/csv' report)" ] || fail "the generator warned"
+# This one module is the generator's own code, in which the spec has no part.
+printf '[mypy]\n[mypy-labyrinth_client.client]\nignore_errors = True\n' >mypy.ini
+mypy --strict labyrinth_client generated_client.py
+python generated_client.py "$url" host-key judge-key
 
 # Each pass ends with a new server, as the fuzzer's wrong keys may get this address blocked.
 fuzz() {

@@ -9,7 +9,7 @@ RUSTDOCFLAGS="-D warnings" cargo doc --no-deps
 
 bash .ci/layers.sh
 
-prettier --config tests/browser/prettier.json --check --log-level warn web vendor examples tests/browser tests/mcp
+prettier --config tests/browser/prettier.json --check --log-level warn web vendor examples tests/browser tests/mcp .ci/typescript
 eslint --config tests/browser/eslint.config.mjs --max-warnings 0 web vendor examples tests/browser tests/mcp
 tsc --project tests/browser/tsconfig.json
 
