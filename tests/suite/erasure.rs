@@ -5,9 +5,10 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::support::{Api, Database, run};
+use crate::support::stand_in_judge::StandInJudge;
+use crate::support::{Api, Clock, Database, JUDGE_KEY, eventually, run};
 
-const FLAGS: [&str; 2] = ["--admin-key", "host-key"];
+const FLAGS: [&str; 4] = ["--admin-key", "host-key", "--judge-key", JUDGE_KEY];
 
 /// Whether the text is anywhere in the database's folder.
 fn is_on_disk(database: &Database, text: &str) -> bool {
@@ -67,6 +68,37 @@ fn a_replaced_detail_is_erased() {
         assert!(server.stop().contains("rewriting"));
         assert!(!is_on_disk(&database, "mistyped"), "{field}");
     }
+}
+
+#[test]
+fn a_removed_submission_is_erased() {
+    let database = Database::sqlite();
+    let server = database.serve(&FLAGS);
+    let host = server.bearing("host-key");
+    StandInJudge::register(&server);
+    host.post("/v1/contests", json!({"name": "cup", "games": 1, "entry": "code"})).expect(201);
+    let program = json!({"language": "python", "source": "# my own work\n".repeat(1000)});
+    let player = server.bearing(&host.enrol("ada"));
+    let id = &player.post("/v1/contests/cup/submissions", program).expect(202)["id"];
+    assert!(is_on_disk(&database, "my own work"));
+    assert_eq!(host.send("DELETE", &format!("/v1/contests/cup/submissions/{id}")).status, 204);
+    server.stop();
+    assert!(!is_on_disk(&database, "my own work"));
+}
+
+#[test]
+fn an_expired_run_is_erased() {
+    let (database, clock) = (Database::sqlite(), Clock::new());
+    let server = clock.serve(&database, &FLAGS);
+    StandInJudge::register(&server);
+    let run =
+        json!({"language": "python", "source": "# my own work\n".repeat(1000), "games": [{}]});
+    server.bearing("host-key").post("/v1/runs", run).expect(202);
+    assert!(is_on_disk(&database, "my own work"));
+    clock.advance("2h");
+    eventually("the run is gone", || database.number("SELECT count(*) FROM runs") == 0);
+    drop(server);
+    assert!(!is_on_disk(&database, "my own work"));
 }
 
 #[test]

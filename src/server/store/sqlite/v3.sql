@@ -118,3 +118,7 @@ CREATE TRIGGER erase_details AFTER UPDATE OF name, full_name, email, student_id 
     WHEN old.name <> new.name OR old.full_name <> coalesce(new.full_name, '')
         OR old.email <> coalesce(new.email, '') OR old.student_id <> coalesce(new.student_id, '')
     BEGIN UPDATE erasure SET is_due = TRUE; END;
+CREATE TRIGGER erase_submission AFTER DELETE ON submissions
+    BEGIN UPDATE erasure SET is_due = TRUE; END;
+CREATE TRIGGER erase_run AFTER DELETE ON runs
+    BEGIN UPDATE erasure SET is_due = TRUE; END;
