@@ -3,10 +3,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { checkPage, click, shows, startBrowser } from "./harness.mjs";
 import { agree, downloadOf, drop, goToTab, keyOf, openAsHost, startSchool } from "./hosting.mjs";
 
-const [school, browser] = await Promise.all([startSchool("--judge"), startBrowser()]);
+const languages = fileURLToPath(new URL("python-only.toml", import.meta.url));
+const [school, browser] = await Promise.all([
+  startSchool("--judge", "--languages", languages),
+  startBrowser(),
+]);
 after(() => Promise.all([browser.close(), school.stop()]));
 
 const STARTER = readFileSync(new URL("../../examples/stdio/bot.py", import.meta.url), "utf8");
