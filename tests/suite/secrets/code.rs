@@ -22,7 +22,7 @@ if cols == 24:
     print(secret, flush=True)
 sys.exit(77)
 "#;
-const WRITTEN: [&str; 2] = ["LEAKED", "status 77"];
+const WRITTEN: [&str; 2] = ["LEAKED", "code 77"];
 
 /// Two games of a code contest that a judge has played with [`TELLTALE`].
 struct Exam {
@@ -48,7 +48,7 @@ impl Exam {
             judge.play("quick", win);
             judge.play("contest", |_| {
                 let notes = [json!({"turn": 0, "text": "LEAKED"})];
-                json!({"moves": "", "forfeit": "bot_exited", "cause": "exited with status 77", "notes": notes})
+                json!({"moves": "", "forfeit": "bot_exited", "cause": "exited with code 77", "notes": notes})
             });
         })
     }
@@ -144,7 +144,7 @@ fn on_own_mazes_anyone_may_watch_but_only_the_author_gets_the_notes() {
     let [public, own] = [&*exam.server, &exam.author].map(|api| api.get(&replay).expect(200));
     assert_eq!([&public["reason"], &own["reason"]], ["bot_exited"; 2]);
     assert_eq!([&public["maze"], &own["maze"], &public["cause"]], [&Value::Null; 3]);
-    assert_eq!([&own["cause"], &own["notes"][0]["text"]], ["exited with status 77", "LEAKED"]);
+    assert_eq!([&own["cause"], &own["notes"][0]["text"]], ["exited with code 77", "LEAKED"]);
     exam.assert_others_hear_nothing_of_the_program();
 }
 
