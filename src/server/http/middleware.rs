@@ -96,8 +96,9 @@ fn log(id: &HeaderValue, method: &str, route: &str, reply: &Response, took: Dura
     let request_id = id.to_str().ok();
     let (status, micros) = (reply.status().as_u16(), took.as_micros() as u64);
     // A 200 is logged only at the debug level, because a line for each move would cost as much as
-    // the move.
-    if reply.status() == StatusCode::OK {
+    // the move. So are a judge's requests, which it makes even when there is nothing to do.
+    let is_judges_success = reply.status().is_success() && route.starts_with("/v1/judge/");
+    if reply.status() == StatusCode::OK || is_judges_success {
         tracing::debug!(request_id, method, route, status, micros, "request");
     } else {
         let code = reply.extensions().get::<Code>().map(|code| code.name());
