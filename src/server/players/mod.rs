@@ -96,7 +96,7 @@ impl Players {
             Removal::Removed => Ok(()),
             Removal::NotFound => Err(no_player()),
             Removal::HasContestGames => Err(Code::HasContestGames.because(
-                "this player has contest games, which would go too; disable the player, or remove them by force",
+                "this player has contest games or a waiting submission, which would go too; disable the player, or remove them by force",
             )),
         }
     }

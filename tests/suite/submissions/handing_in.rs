@@ -111,6 +111,9 @@ fn waiting_submissions_hold_attempts(database: &Database) {
     class.bob.get(&format!("{SUBMISSIONS}?player=ada")).refused(401, "unauthorized");
     class.bob.get(&paths[0]).refused(404, "not_found");
     class.server.get(&paths[0]).refused(401, "unauthorized");
+
+    hand_in(&class.bob, "waiting");
+    class.host.send("DELETE", "/v1/players/bob").refused(409, "has_contest_games");
 }
 
 fn hand_ins_at_once_take_no_more_than_the_attempts(database: &Database) {

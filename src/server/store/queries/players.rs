@@ -117,7 +117,9 @@ pub async fn remove(sql: &impl Sql, name: &str, force: bool) -> Result<Removal> 
     lock_roster(sql).await?;
     let statement = "
         DELETE FROM players WHERE folded_name = $1
-            AND ($2 OR NOT EXISTS (SELECT 1 FROM contest_games WHERE player = players.id))";
+            AND ($2 OR NOT EXISTS (
+                SELECT 1 FROM contest_games WHERE player = players.id
+                UNION ALL SELECT 1 FROM queue WHERE player = players.id))";
     if sql.execute(statement, &[&name_key(name), &force]).await? > 0 {
         return Ok(Removal::Removed);
     }
