@@ -109,6 +109,8 @@ export class GameView {
     this.#turn.set("Turn", turn);
     this.#fuel.set("Fuel left", fuel, rules.fuel, !isWon && fuel < rules.fuel / 10);
     let task = "Find the control room, C, which starts the alarm. Then return to T.";
+    if (turn === 0 && rules.walls !== "block")
+      task = "Find the control room, C, and return to T. One step into a wall loses.";
     if (cells !== null) {
       this.#goal.set("Cells left", cells, history.cellsInAll ?? 0);
       task = "Stand on every cell that can be reached.";
