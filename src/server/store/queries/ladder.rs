@@ -145,14 +145,15 @@ async fn retire_game(sql: &impl Sql, player: RowId, number: i64) -> Result<Optio
 /// Removes some of the ranked games that no longer count for a player who is about to be removed.
 /// Returns whether there were any. Without `force`, a player who has contest games is left alone.
 pub async fn remove_old_games(sql: &impl Sql, name: &str, force: bool) -> Result<bool> {
-    let statement = "
-        SELECT player, number FROM players JOIN results ON player = id
-        WHERE folded_name = $1 AND number <= games - $3
-            AND ($2 OR NOT EXISTS (SELECT 1 FROM contest_games WHERE contest_games.player = players.id))
-        ORDER BY number LIMIT 500";
+    let statement = format!(
+        "SELECT player, number FROM players JOIN results ON player = id
+         WHERE folded_name = $1 AND number <= games - $3 AND ($2 OR NOT {})
+         ORDER BY number LIMIT 500",
+        players::IS_IN_CONTEST
+    );
     let read = |row: Row<'_, '_>| Ok((row.get::<RowId>("player")?, row.get::<i64>("number")?));
     let mut old =
-        sql.query(statement, &[&players::name_key(name), &force, &Tally::WINDOW], read).await?;
+        sql.query(&statement, &[&players::name_key(name), &force, &Tally::WINDOW], read).await?;
     let Some((player, last)) = old.pop() else { return Ok(false) };
     let results = "FROM results WHERE player = $1 AND number <= $2";
     let sessions = format!("DELETE FROM sessions WHERE watch_id IN (SELECT watch_id {results})");

@@ -113,14 +113,16 @@ pub async fn known(sql: &impl Sql) -> Result<Vec<Player>> {
     sql.query(statement, &[], read_player).await
 }
 
+/// Whether a row of `players` has contest games or a waiting submission, and so is removed only by force.
+pub(super) const IS_IN_CONTEST: &str = "EXISTS (
+    SELECT 1 FROM contest_games WHERE contest_games.player = players.id
+    UNION ALL SELECT 1 FROM queue WHERE queue.player = players.id)";
+
 pub async fn remove(sql: &impl Sql, name: &str, force: bool) -> Result<Removal> {
     lock_roster(sql).await?;
-    let statement = "
-        DELETE FROM players WHERE folded_name = $1
-            AND ($2 OR NOT EXISTS (
-                SELECT 1 FROM contest_games WHERE player = players.id
-                UNION ALL SELECT 1 FROM queue WHERE player = players.id))";
-    if sql.execute(statement, &[&name_key(name), &force]).await? > 0 {
+    let statement =
+        format!("DELETE FROM players WHERE folded_name = $1 AND ($2 OR NOT {IS_IN_CONTEST})");
+    if sql.execute(&statement, &[&name_key(name), &force]).await? > 0 {
         return Ok(Removal::Removed);
     }
     Ok(named(sql, name).await?.map_or(Removal::NotFound, |_| Removal::HasContestGames))
