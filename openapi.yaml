@@ -20,7 +20,7 @@ paths:
         description: '`full` (the default), or `scan` for only the scanned square around the player.'
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/View'
       - name: format
         in: query
         description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
@@ -37,7 +37,7 @@ paths:
         required: false
       responses:
         '200':
-          description: The player's live game in that contest.
+          description: 'The player''s live game in that contest. With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.'
           content:
             application/json:
               schema:
@@ -75,20 +75,8 @@ paths:
                 - '####??'
                 - '#T..??'
                 - '####??'
-            text/plain:
-              schema:
-                type: string
-              example: |
-                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
-                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
-                status playing
-                turn   0   fuel 1200   alarm 3 (not started)   row 1, col 1
-
-                ####??
-                #@..??
-                ####??
         '201':
-          description: The new game.
+          description: 'The new game. With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.'
           headers:
             Location:
               schema:
@@ -131,18 +119,6 @@ paths:
                 - '####??'
                 - '#T..??'
                 - '####??'
-            text/plain:
-              schema:
-                type: string
-              example: |
-                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
-                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
-                status playing
-                turn   0   fuel 1200   alarm 3 (not started)   row 1, col 1
-
-                ####??
-                #@..??
-                ####??
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -169,9 +145,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
   /v1/sessions/{id}/moves:
     post:
       tags:
@@ -194,7 +167,7 @@ paths:
         description: '`full` (the default), or `scan` for only the scanned square around the player.'
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/View'
       - name: format
         in: query
         description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
@@ -220,7 +193,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The game after the moves, which are stored.
+          description: 'The game after the moves, which are stored. With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.'
           content:
             application/json:
               schema:
@@ -258,18 +231,6 @@ paths:
                 - '#####?'
                 - '#T..C?'
                 - '#####?'
-            text/plain:
-              schema:
-                type: string
-              example: |
-                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
-                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
-                status playing
-                turn   1   fuel 1199   alarm 3 (not started)   row 1, col 2
-
-                #####?
-                #T@.C?
-                #####?
         '400':
           $ref: '#/components/responses/Problem400'
         '404':
@@ -290,6 +251,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /v1/sessions/{id}:
     get:
       tags:
@@ -309,7 +271,7 @@ paths:
         description: '`full` (the default), or `scan` for only the scanned square around the player.'
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/View'
       - name: format
         in: query
         description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
@@ -318,7 +280,7 @@ paths:
           type: string
       responses:
         '200':
-          description: The game as it stands.
+          description: 'The game as it stands. With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.'
           content:
             application/json:
               schema:
@@ -356,18 +318,6 @@ paths:
                 - '#####?'
                 - '#T..C?'
                 - '#####?'
-            text/plain:
-              schema:
-                type: string
-              example: |
-                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
-                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
-                status playing
-                turn   1   fuel 1199   alarm 3 (not started)   row 1, col 2
-
-                #####?
-                #T@.C?
-                #####?
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -378,6 +328,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
     delete:
       tags:
       - sessions
@@ -404,6 +355,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /v1/sessions/{id}/autopilot:
     post:
       tags:
@@ -424,7 +376,7 @@ paths:
         description: '`full` (the default), or `scan` for only the scanned square around the player.'
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/View'
       - name: format
         in: query
         description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
@@ -450,7 +402,7 @@ paths:
         required: false
       responses:
         '200':
-          description: The game after the moves.
+          description: 'The game after the moves. With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.'
           content:
             application/json:
               schema:
@@ -495,19 +447,6 @@ paths:
                 - LEFT
                 - LEFT
                 - LEFT
-            text/plain:
-              schema:
-                type: string
-              example: |
-                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
-                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
-                played RIGHT RIGHT RIGHT LEFT LEFT LEFT
-                status won (escaped)
-                turn   6   fuel 1194   alarm 0 (running)   row 1, col 1
-
-                ######
-                #@..C#
-                ######
         '400':
           $ref: '#/components/responses/Problem400'
         '403':
@@ -530,6 +469,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /v1/sessions/{id}/hint:
     post:
       tags:
@@ -590,6 +530,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /v1/sessions/{id}/resign:
     post:
       tags:
@@ -610,7 +551,7 @@ paths:
         description: '`full` (the default), or `scan` for only the scanned square around the player.'
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/View'
       - name: format
         in: query
         description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
@@ -619,7 +560,7 @@ paths:
           type: string
       responses:
         '200':
-          description: The finished game.
+          description: 'The finished game. With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.'
           content:
             application/json:
               schema:
@@ -657,18 +598,6 @@ paths:
                 - '#####?'
                 - '#T..C?'
                 - '#####?'
-            text/plain:
-              schema:
-                type: string
-              example: |
-                id     3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
-                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
-                status lost (resigned)
-                turn   1   fuel 1199   alarm 3 (not started)   row 1, col 2
-
-                #####?
-                #T@.C?
-                #####?
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
@@ -679,6 +608,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /v1/sessions/{id}/replay:
     get:
       tags:
@@ -760,14 +690,12 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
   /v1/watch/{watch_id}:
     get:
       tags:
       - watching
       summary: Watch the state
+      description: In a code contest on shared mazes, a game needs the admin key until the contest is revealed.
       operationId: watch_state
       parameters:
       - name: watch_id
@@ -782,7 +710,7 @@ paths:
         description: '`full` (the default), or `scan` for only the scanned square around the player.'
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/View'
       - name: format
         in: query
         description: '`json` (the default), or `text` for a picture. `Accept: text/plain` asks for that too.'
@@ -791,7 +719,7 @@ paths:
           type: string
       responses:
         '200':
-          description: The game as it stands, without its id.
+          description: 'The game as it stands, without its id. With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.'
           content:
             application/json:
               schema:
@@ -828,23 +756,18 @@ paths:
                 - '#####?'
                 - '#T..C?'
                 - '#####?'
-            text/plain:
-              schema:
-                type: string
-              example: |
-                watch  http://localhost:8080/watch/4a979402-3d0e-4df3-a279-318a0493977d
-                status playing
-                turn   1   fuel 1199   alarm 3 (not started)   row 1, col 2
-
-                #####?
-                #T@.C?
-                #####?
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
@@ -854,7 +777,9 @@ paths:
       tags:
       - watching
       summary: Watch the record
-      description: Until a contest is revealed, only the admin key gets the maze of one of its games.
+      description: |-
+        Until a contest is revealed, only the admin key gets the maze of one of its games. The notes and
+        the cause of a game that a judge played need its author's key or the admin key.
       operationId: watch_replay
       parameters:
       - name: watch_id
@@ -931,9 +856,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
   /v1/watch/{watch_id}/events:
     get:
       tags:
@@ -941,7 +863,7 @@ paths:
       summary: Follow a game live
       description: |-
         Server-sent events named `state`: one on connecting, then one after each change. The data is a
-        `WatchState` with `played`, the moves since the event before, and their `notes`. Quick changes may
+        `WatchEvent`, whose `played` and `notes` are the moves and notes since the event before. Quick changes may
         share an event. The stream closes once the game is over; close an `EventSource` then too.
       operationId: watch_events
       parameters:
@@ -957,22 +879,30 @@ paths:
         description: '`full` (the default), or `scan` for only the scanned square around the player.'
         required: false
         schema:
-          type: string
+          $ref: '#/components/schemas/View'
       responses:
         '200':
           description: The stream.
           content:
             text/event-stream:
+              schema:
+                type: string
               example: |+
                 event: state
                 data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2,"walls":"lose"},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"bumped":false,"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"contest":null,"deadline":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"],"notes":[]}
 
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '405':
           $ref: '#/components/responses/Problem405'
         '422':
           $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
         '500':
           $ref: '#/components/responses/Problem500'
         '503':
@@ -986,7 +916,19 @@ paths:
       parameters:
       - name: group
         in: query
-        description: Only the players of this group.
+        description: Only the players of this group, in any letter case and Unicode form.
+        required: false
+        schema:
+          type: string
+      - name: player
+        in: query
+        description: Only the players who have this as their name, full name, e-mail or student id.
+        required: false
+        schema:
+          type: string
+      - name: search
+        in: query
+        description: Only the players who have each of these words in one of those fields or in a group.
         required: false
         schema:
           type: string
@@ -1097,9 +1039,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
   /v1/players/{name}:
     get:
       tags:
@@ -1163,6 +1102,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
     delete:
       tags:
       - host
@@ -1222,7 +1162,8 @@ paths:
             schema:
               $ref: '#/components/schemas/PlayerChanges'
             example:
-              group: 7b
+              groups:
+              - 7b
         required: true
       responses:
         '200':
@@ -1312,8 +1253,77 @@ paths:
       tags:
       - host
       summary: Import a class list
-      description: The body is the file as it was saved, of up to 8 MiB. A bad row makes nobody.
+      description: |-
+        The body is the file as it was saved: CSV, `.xlsx` or `.ods`, of up to 8 MiB. A row that is bad
+        or in doubt stops the import before any change.
       operationId: import_players
+      parameters:
+      - name: format
+        in: query
+        description: '`csv` (the default), or `json` for a report that also holds the CSV.'
+        required: false
+        schema:
+          type: string
+      - name: dry_run
+        in: query
+        description: Changes nothing, and gives the report.
+        required: false
+        schema:
+          type: boolean
+      - name: update
+        in: query
+        description: Gives known players the name, e-mail and groups that the list has.
+        required: false
+        schema:
+          type: boolean
+      - name: name_column
+        in: query
+        description: The heading of the column to read as `name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: first_name_column
+        in: query
+        description: The heading of the column to read as `first_name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: last_name_column
+        in: query
+        description: The heading of the column to read as `last_name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: email_column
+        in: query
+        description: The heading of the column to read as `email`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: student_id_column
+        in: query
+        description: The heading of the column to read as `student_id`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: group_column
+        in: query
+        description: The heading of the column to read as `group`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: handle_column
+        in: query
+        description: The heading of the column to read as `handle`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: encoding
+        in: query
+        description: The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+        required: false
+        schema:
+          type: string
       requestBody:
         content:
           application/octet-stream:
@@ -1324,10 +1334,18 @@ paths:
             example: |
               name,group
               Student One,7b
+          text/csv:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+            example: |
+              name,group
+              Student One,7b
         required: true
       responses:
         '200':
-          description: The list with two more columns, `player` and `key`.
+          description: 'The list with two more columns, `player` and `key`, or the report. With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.'
           content:
             text/csv:
               schema:
@@ -1335,6 +1353,366 @@ paths:
               example: |
                 name,group,player,key
                 Student One,7b,wall-hugger,lab_0000000000000000000000000000000000000000000000000000000000000000
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReport'
+              example:
+                columns:
+                  group: group
+                  name: name
+                encoding: UTF-8
+                accented_name: null
+                people:
+                - line: 2
+                  state: new
+                  player: wall-hugger
+                  key: lab_0000000000000000000000000000000000000000000000000000000000000000
+                  full_name: Student One
+                  email: null
+                  student_id: null
+                  groups:
+                  - 7b
+                  differences: []
+                  filled_in: []
+                  namesake: null
+                skipped: []
+                new: 1
+                unchanged: 0
+                different: 0
+                updated: false
+                csv: |
+                  name,group,player,key
+                  Student One,7b,wall-hugger,lab_0000000000000000000000000000000000000000000000000000000000000000
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/imports/headings:
+    post:
+      tags:
+      - host
+      summary: Read the headings of a class list
+      description: It answers even if none of them is known, so that the host can choose the columns.
+      operationId: read_headings
+      parameters:
+      - name: name_column
+        in: query
+        description: The heading of the column to read as `name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: first_name_column
+        in: query
+        description: The heading of the column to read as `first_name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: last_name_column
+        in: query
+        description: The heading of the column to read as `last_name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: email_column
+        in: query
+        description: The heading of the column to read as `email`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: student_id_column
+        in: query
+        description: The heading of the column to read as `student_id`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: group_column
+        in: query
+        description: The heading of the column to read as `group`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: handle_column
+        in: query
+        description: The heading of the column to read as `handle`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: encoding
+        in: query
+        description: The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+            example: |
+              name,group
+              Student One,7b
+          text/csv:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+            example: |
+              name,group
+              Student One,7b
+        required: true
+      responses:
+        '200':
+          description: The headings, from left to right.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ListHeadings'
+              example:
+                headings:
+                - name
+                - group
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/groups:
+    get:
+      tags:
+      - host
+      summary: List the groups
+      operationId: list_groups
+      parameters:
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupList'
+              example:
+                groups:
+                - name: 7b
+                  players: 1
+                total: 1
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - host
+      summary: Remove a group with its players
+      description: |-
+        A player who is also in another group only leaves this one. After a 503 or no reply, some
+        players may be left, and the same request removes them.
+      operationId: remove_group
+      parameters:
+      - name: name
+        in: query
+        description: The group to remove. It must be given.
+        required: false
+        schema:
+          type: string
+      - name: dry_run
+        in: query
+        description: Changes nothing, and says who would be removed.
+        required: false
+        schema:
+          type: boolean
+      responses:
+        '200':
+          description: Who was in the group.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GroupRemoval'
+              example:
+                removed:
+                - name: wall-hugger
+                  full_name: Student One
+                  email: null
+                  student_id: null
+                  groups:
+                  - 7b
+                  group: 7b
+                  disabled: false
+                kept: []
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/keys:
+    post:
+      tags:
+      - host
+      summary: Give many players new keys
+      operationId: replace_keys
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/KeysRequest'
+            example:
+              group: 7b
+        required: true
+      responses:
+        '200':
+          description: The new keys. The old ones have stopped working.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewKeys'
+              example:
+                players:
+                - name: wall-hugger
+                  full_name: Student One
+                  email: null
+                  student_id: null
+                  groups:
+                  - 7b
+                  group: 7b
+                  disabled: false
+                  key: lab_0000000000000000000000000000000000000000000000000000000000000000
+                csv: |
+                  full_name,email,student_id,groups,player,key
+                  Student One,,,7b,wall-hugger,lab_0000000000000000000000000000000000000000000000000000000000000000
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/qr-codes:
+    post:
+      tags:
+      - host
+      summary: Draw QR codes
+      description: They are for sign-in slips. The texts go in the body, as they hold keys, and none is stored.
+      operationId: draw_qr_codes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/QrCodesRequest'
+            example:
+              texts:
+              - http://localhost:8080/code#key=lab_0000000000000000000000000000000000000000000000000000000000000000
+        required: true
+      responses:
+        '200':
+          description: The codes, in the order of the texts.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QrCodes'
+              example:
+                svgs:
+                - <?xml …?><svg …>…</svg>
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1414,6 +1792,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /v1/maps:
     get:
       tags:
@@ -1448,6 +1827,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /v1/maps/check:
     post:
       tags:
@@ -1526,9 +1906,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
   /v1/maps/read:
     post:
       tags:
@@ -1541,6 +1918,15 @@ paths:
       requestBody:
         content:
           application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+            example: |-
+              ######
+              #T..C#
+              ######
+          text/csv:
             schema:
               type: string
               format: binary
@@ -1589,9 +1975,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
   /v1/contests:
     get:
       tags:
@@ -1633,7 +2016,10 @@ paths:
                   created_at: '2027-01-15T08:00:00Z'
                   opens_at: '2027-01-15T08:00:00Z'
                   closes_at: null
+                  entry: play
                   game_time: 1h
+                  bot_time: null
+                  languages: null
                   mode: escape
                   fuel: null
                   scan_radius: 2
@@ -1643,6 +2029,7 @@ paths:
                   private: false
                   revealed: false
                   public_games: false
+                  own_replays: true
                 total: 1
         '401':
           $ref: '#/components/responses/Problem401'
@@ -1658,9 +2045,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
     post:
       tags:
       - host
@@ -1697,7 +2081,10 @@ paths:
                 created_at: '2027-01-15T08:00:00Z'
                 opens_at: '2027-01-15T08:00:00Z'
                 closes_at: null
+                entry: play
                 game_time: 1h
+                bot_time: null
+                languages: null
                 mode: escape
                 fuel: null
                 scan_radius: 2
@@ -1707,6 +2094,7 @@ paths:
                 private: false
                 revealed: false
                 public_games: false
+                own_replays: true
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1762,7 +2150,10 @@ paths:
                 created_at: '2027-01-15T08:00:00Z'
                 opens_at: '2027-01-15T08:00:00Z'
                 closes_at: null
+                entry: play
                 game_time: 1h
+                bot_time: null
+                languages: null
                 mode: escape
                 fuel: null
                 scan_radius: 2
@@ -1772,6 +2163,7 @@ paths:
                 private: false
                 revealed: false
                 public_games: false
+                own_replays: true
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -1786,9 +2178,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
     delete:
       tags:
       - host
@@ -1856,7 +2245,10 @@ paths:
                 created_at: '2027-01-15T08:00:00Z'
                 opens_at: '2027-01-15T08:00:00Z'
                 closes_at: null
+                entry: play
                 game_time: 1h
+                bot_time: null
+                languages: null
                 mode: escape
                 fuel: null
                 scan_radius: 2
@@ -1866,6 +2258,7 @@ paths:
                 private: false
                 revealed: false
                 public_games: false
+                own_replays: true
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -1964,9 +2357,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
   /v1/contests/{name}/games:
     get:
       tags:
@@ -2047,9 +2437,6 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
-      security:
-      - {}
-      - bearer: []
   /v1/contests/{name}/entrants:
     get:
       tags:
@@ -2115,7 +2502,8 @@ paths:
                   refusal: null
                   full_name: Student One
                   email: null
-                  group: null
+                  student_id: null
+                  groups: []
                   disabled: false
                   can_play: true
                   pending: false
@@ -2390,6 +2778,840 @@ paths:
           $ref: '#/components/responses/Problem503'
       security:
       - bearer: []
+  /v1/contests/{name}/gradebook:
+    post:
+      tags:
+      - host
+      summary: Fill the grades into a gradebook
+      description: |-
+        The body is a gradebook as a course system exports it, of up to 8 MiB. Its rows are matched to
+        players as in an import. Nothing is stored.
+      operationId: fill_gradebook
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: heading
+        in: query
+        description: The heading of the column for the grades, or the name of the assignment in it. It is required. If no column fits, one is added.
+        required: false
+        schema:
+          type: string
+      - name: points
+        in: query
+        description: The highest grade; 100 if absent.
+        required: false
+        schema:
+          type: number
+          maximum: 1000000
+          exclusiveMinimum: 0
+      - name: full_marks_at
+        in: query
+        description: The efficiency that earns all the points. If absent, the grade goes by the games won.
+        required: false
+        schema:
+          type: number
+          maximum: 100
+          exclusiveMinimum: 0
+      - name: name_column
+        in: query
+        description: The heading of the column to read as `name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: first_name_column
+        in: query
+        description: The heading of the column to read as `first_name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: last_name_column
+        in: query
+        description: The heading of the column to read as `last_name`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: email_column
+        in: query
+        description: The heading of the column to read as `email`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: student_id_column
+        in: query
+        description: The heading of the column to read as `student_id`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: group_column
+        in: query
+        description: The heading of the column to read as `group`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: handle_column
+        in: query
+        description: The heading of the column to read as `handle`; empty for none.
+        required: false
+        schema:
+          type: string
+      - name: encoding
+        in: query
+        description: The file's encoding, if it is not UTF-8, UTF-16 or Windows-1252.
+        required: false
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+            example: |
+              Name,Maze
+              Student One,
+          text/csv:
+            schema:
+              type: string
+              format: binary
+              description: A file's bytes, as they are.
+            example: |
+              Name,Maze
+              Student One,
+        required: true
+      responses:
+        '200':
+          description: The file, and what was done to it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FilledGradebook'
+              example:
+                file: TmFtZSxNYXplClN0dWRlbnQgT25lLDIwLjAwCg==
+                column: Maze
+                added: false
+                converted: false
+                filled: 1
+                left: []
+                missing: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/languages:
+    get:
+      tags:
+      - programs
+      summary: List the languages
+      operationId: list_languages
+      responses:
+        '200':
+          description: The languages, and how many judges are alive.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Languages'
+              example:
+                languages:
+                - name: python
+                  version: Python 3.11.2
+                judges: 1
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security: []
+  /v1/runs:
+    post:
+      tags:
+      - programs
+      summary: Run a program on practice games
+      description: |-
+        Runs are for the host, and for players whom the host made or put in a group, unless the server
+        has `--runs anyone`. A caller may have two unfinished runs. The answer is 503 if no live judge
+        offers the language.
+      operationId: create_run
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RunRequest'
+            example:
+              language: python
+              source: |
+                while True:
+                    print('RIGHT')
+              games:
+              - map: corridor
+        required: true
+      responses:
+        '202':
+          description: The run, which is queued.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The run's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+              example:
+                id: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                state: queued
+                message: null
+                records: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /v1/runs/{id}:
+    get:
+      tags:
+      - programs
+      summary: Get a run
+      operationId: get_run
+      parameters:
+      - name: id
+        in: path
+        description: The run's `id`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      responses:
+        '200':
+          description: The run as it stands.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+              example:
+                id: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                state: queued
+                message: null
+                records: []
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security: []
+  /v1/contests/{name}/submissions:
+    get:
+      tags:
+      - programs
+      summary: List submissions
+      description: The host gets all of them, and a player their own.
+      operationId: list_submissions
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: player
+        in: query
+        description: Only this player's submissions.
+        required: false
+        schema:
+          type: string
+      - name: state
+        in: query
+        description: Only those that are `queued`, `judging`, `judged`, `rejected` or `failed`.
+        required: false
+        schema:
+          $ref: '#/components/schemas/ProgramState'
+      - name: limit
+        in: query
+        description: The most entries to give; 50 if absent.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          maximum: 1000
+          minimum: 1
+      - name: offset
+        in: query
+        description: How many to skip first.
+        required: false
+        schema:
+          type: integer
+          format: int32
+          minimum: 0
+      responses:
+        '200':
+          description: One page of them.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SubmissionList'
+              example:
+                submissions:
+                - id: 1
+                  player: wall-hugger
+                  language: python
+                  submitted_at: '2027-01-15T08:00:00Z'
+                  state: queued
+                  message: null
+                  attempt: null
+                  wins: null
+                  efficiency: null
+                  record: null
+                  games: 5
+                  games_judged: 0
+                  ahead: 0
+                total: 1
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+    post:
+      tags:
+      - programs
+      summary: Hand in a program
+      description: |-
+        It is refused for the same reasons as starting a game. A waiting submission holds an attempt,
+        and at most three of a player's may wait.
+      operationId: create_submission
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Program'
+            example:
+              language: python
+              source: |
+                while True:
+                    print('RIGHT')
+        required: true
+      responses:
+        '200':
+          description: The player's latest submission, which is this same program.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Submission'
+              example:
+                id: 1
+                player: wall-hugger
+                language: python
+                source: |
+                  while True:
+                      print('RIGHT')
+                submitted_at: '2027-01-15T08:00:00Z'
+                state: queued
+                message: null
+                attempt: null
+                wins: null
+                efficiency: null
+                record: null
+                games: 5
+                games_judged: 0
+                ahead: 0
+        '202':
+          description: The submission, which is stored and queued.
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The submission's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Submission'
+              example:
+                id: 1
+                player: wall-hugger
+                language: python
+                source: |
+                  while True:
+                      print('RIGHT')
+                submitted_at: '2027-01-15T08:00:00Z'
+                state: queued
+                message: null
+                attempt: null
+                wins: null
+                efficiency: null
+                record: null
+                games: 5
+                games_judged: 0
+                ahead: 0
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/contests/{name}/submissions/{id}:
+    get:
+      tags:
+      - programs
+      summary: Get a submission
+      description: Only its author and the host may.
+      operationId: get_submission
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: id
+        in: path
+        description: The submission's `id`.
+        required: true
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      responses:
+        '200':
+          description: The submission, with its source.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Submission'
+              example:
+                id: 1
+                player: wall-hugger
+                language: python
+                source: |
+                  while True:
+                      print('RIGHT')
+                submitted_at: '2027-01-15T08:00:00Z'
+                state: queued
+                message: null
+                attempt: null
+                wins: null
+                efficiency: null
+                record: null
+                games: 5
+                games_judged: 0
+                ahead: 0
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+    delete:
+      tags:
+      - host
+      summary: Remove a submission
+      operationId: remove_submission
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      - name: id
+        in: path
+        description: The submission's `id`.
+        required: true
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+      responses:
+        '204':
+          description: It is gone with its games, and the player has the attempt back.
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/contests/{name}/rejudge:
+    post:
+      tags:
+      - host
+      summary: Judge submissions again
+      description: |-
+        An attempt keeps its results until the new ones are complete. Failed submissions are taken up
+        too, for players who have an attempt left.
+      operationId: rejudge
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RejudgeRequest'
+            example:
+              player: wall-hugger
+        required: false
+      responses:
+        '202':
+          description: The submissions are queued.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Rejudge'
+              example:
+                queued: 1
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/contests/{name}/sources:
+    get:
+      tags:
+      - host
+      summary: Download the programs
+      operationId: get_sources
+      parameters:
+      - name: name
+        in: path
+        description: The contest's name, in any letter case.
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: A folder for each player, with the program of their attempt in the standings.
+          content:
+            application/zip:
+              schema:
+                $ref: '#/components/schemas/File'
+              example: PK
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/judge/heartbeat:
+    post:
+      tags:
+      - judge
+      summary: Say that a judge is alive
+      description: |-
+        The judge and the leases that it names then hold for ten seconds. A heartbeat with no language
+        says that the judge is stopping, and gives its tasks back.
+      operationId: send_heartbeat
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Heartbeat'
+            example:
+              judge: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+              languages:
+              - name: python
+                version: Python 3.11.2
+                extension: py
+              leases: []
+        required: true
+      responses:
+        '200':
+          description: The leases that no longer hold.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HeartbeatReply'
+              example:
+                lost: []
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/judge/tasks:
+    post:
+      tags:
+      - judge
+      summary: Take a task
+      operationId: take_task
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TaskRequest'
+            example:
+              judge: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+              lane: quick
+        required: true
+      responses:
+        '200':
+          description: The task, which is now leased to this judge.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Task'
+              example:
+                lease: 3f2b8c1e-5d4a-4e6f-9a70-1c2d3e4f5a6b
+                language: python
+                source: |
+                  while True:
+                      print('RIGHT')
+                bot_time_ms: 10000
+                games:
+                - maze:
+                  - '######'
+                  - '#T..C#'
+                  - '######'
+                  rules:
+                    mode: escape
+                    rows: 3
+                    cols: 6
+                    alarm: 3
+                    fuel: 1200
+                    scan_radius: 2
+                    walls: lose
+        '204':
+          description: There was none. This comes once there may be one, or after ten seconds.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
+  /v1/judge/tasks/{lease}:
+    post:
+      tags:
+      - judge
+      summary: Report on a task
+      description: |-
+        The server replays the moves, and refuses a report of a game that cannot happen. Either way,
+        the lease ends.
+      operationId: report_task
+      parameters:
+      - name: lease
+        in: path
+        description: The task's `lease`.
+        required: true
+        schema:
+          type: string
+          format: uuid
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TaskReport'
+            example:
+              played:
+              - moves: RRRLLL
+                notes: []
+        required: true
+      responses:
+        '204':
+          description: The report is stored.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '405':
+          $ref: '#/components/responses/Problem405'
+        '408':
+          $ref: '#/components/responses/Problem408'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+      security:
+      - bearer: []
   /healthz:
     get:
       tags:
@@ -2410,6 +3632,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
   /readyz:
     get:
       tags:
@@ -2430,6 +3653,7 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+      security: []
 components:
   schemas:
     Allowance:
@@ -2530,16 +3754,26 @@ components:
       type: object
       properties:
         strategy:
-          type: string
+          type:
+          - string
+          - 'null'
           description: '`scout` (the default), `bfs` or `junctions`. More may be added.'
+          examples:
+          - bfs
+          - junctions
+          - scout
         steps:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: The most moves to play; 10,000 if absent.
           maximum: 10000
           minimum: 1
         turn:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int64
           description: The turn last seen. Any but the current one is refused.
           minimum: 0
@@ -2579,7 +3813,7 @@ components:
         rules:
           $ref: '#/components/schemas/Rules'
         status:
-          type: string
+          $ref: '#/components/schemas/Status'
           description: '`playing`, `won` or `lost`.'
         reason:
           type:
@@ -2588,6 +3822,20 @@ components:
           description: |-
             Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`,
             `resigned` or `out_of_time`. More may be added.
+
+            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
+          examples:
+          - escaped
+          - covered
+          - hit_wall
+          - alarm_expired
+          - out_of_fuel
+          - resigned
+          - out_of_time
+          - bot_exited
+          - bot_timeout
+          - bad_command
+          - bot_memory
         turn:
           type: integer
           format: int32
@@ -2654,7 +3902,7 @@ components:
         played:
           type: array
           items:
-            type: string
+            $ref: '#/components/schemas/Direction'
           description: The moves that led here.
     Contest:
       type: object
@@ -2668,7 +3916,10 @@ components:
       - created_at
       - opens_at
       - closes_at
+      - entry
       - game_time
+      - bot_time
+      - languages
       - mode
       - fuel
       - scan_radius
@@ -2678,13 +3929,14 @@ components:
       - private
       - revealed
       - public_games
+      - own_replays
       properties:
         name:
           type: string
         title:
           type: string
         state:
-          type: string
+          $ref: '#/components/schemas/ContestState'
           description: '`upcoming`, `open` or `closed`. A player with a grant may play on after the close.'
         games:
           type: integer
@@ -2707,11 +3959,26 @@ components:
           - 'null'
           format: date-time
           description: Null if never.
+        entry:
+          $ref: '#/components/schemas/Entry'
+          description: '`play` if its players play the games, or `code` if they hand in programs.'
         game_time:
           type: string
-          description: How long one game may take, such as `1h`.
+          description: How long one game may take, such as `1h`. It does not apply to a code contest.
+        bot_time:
+          type:
+          - string
+          - 'null'
+          description: In a code contest, the time that a bot has for each game, such as `10s`. Otherwise null.
+        languages:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The languages that a code contest takes; null if it takes all.
         mode:
-          type: string
+          $ref: '#/components/schemas/Mode'
         fuel:
           type:
           - integer
@@ -2731,7 +3998,7 @@ components:
           description: Null if each maze has its own alarm.
           minimum: 0
         walls:
-          type: string
+          $ref: '#/components/schemas/Walls'
         own_mazes:
           type: boolean
           description: Whether each player gets new mazes in each attempt.
@@ -2744,6 +4011,9 @@ components:
         public_games:
           type: boolean
           description: Whether anyone may list and watch its games.
+        own_replays:
+          type: boolean
+          description: Whether a player may watch their own games.
         groups:
           type: array
           items:
@@ -2762,23 +4032,40 @@ components:
       description: The fields to change.
       properties:
         title:
-          type: string
-          maxLength: 200
-        opens_at:
-          type: string
-          description: A time in RFC 3339, or `now`.
-        closes_at:
           type:
           - string
           - 'null'
+          maxLength: 200
+        opens_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type:
+            - string
+            - 'null'
+          description: A time in RFC 3339, or `now`.
+        closes_at:
+          anyOf:
+          - type: string
+            format: date-time
+          - type:
+            - string
+            - 'null'
           description: |-
             A time in RFC 3339, `now`, or null for never. `now`, or a change to a time that has passed,
             also ends the later closes that were granted.
         attempts:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           maximum: 1000
           minimum: 1
+        bot_time:
+          type:
+          - string
+          - 'null'
+          description: Only a code contest has this. Games that have been judged change only with a rejudge.
         groups:
           type:
           - array
@@ -2787,10 +4074,16 @@ components:
             type: string
           description: Null or empty lets all groups enter.
         private:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
         revealed:
-          type: boolean
-          description: Makes the mazes public, for good. It is refused while anyone can still play.
+          type:
+          - boolean
+          - 'null'
+          description: |-
+            Makes the mazes public, for good. It is refused while anyone can still play, or a
+            submission waits.
       additionalProperties: false
     ContestGame:
       type: object
@@ -2816,13 +4109,28 @@ components:
           format: int32
           minimum: 0
         status:
-          type: string
+          $ref: '#/components/schemas/Status'
           description: '`playing`, `won` or `lost`.'
         reason:
           type:
           - string
           - 'null'
-          description: Why the game ended, as in the state.
+          description: |-
+            Why the game ended, as in its record.
+
+            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
+          examples:
+          - escaped
+          - covered
+          - hit_wall
+          - alarm_expired
+          - out_of_fuel
+          - resigned
+          - out_of_time
+          - bot_exited
+          - bot_timeout
+          - bad_command
+          - bot_memory
         moves:
           type: integer
           format: int32
@@ -2884,89 +4192,150 @@ components:
           description: Unique whatever its letter case.
           pattern: ^[A-Za-z0-9_-]{1,32}$
         title:
-          type: string
+          type:
+          - string
+          - 'null'
           description: The name if absent.
           maxLength: 200
         layouts:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             $ref: '#/components/schemas/Layout'
           description: The mazes, in the order of play.
           maxItems: 200
           minItems: 1
         games:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: How many mazes to generate, from a secret seed.
           maximum: 1000
           minimum: 1
         generator:
-          type: string
-          description: If absent, each generator in turn.
+          type:
+          - string
+          - 'null'
+          description: |-
+            If absent, each generator in turn.
+
+            The values so far are `corridors`, `backtracker`, `rooms`, `caves`.
+          examples:
+          - corridors
+          - backtracker
+          - rooms
+          - caves
         rows:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: 15 if absent.
           maximum: 256
           minimum: 7
         cols:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: 30 if absent.
           maximum: 256
           minimum: 7
         own_mazes:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: Generates new mazes for each player and attempt.
         mode:
-          type: string
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
           description: As for a session.
         fuel:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: As for a session.
           maximum: 200000
           minimum: 1
         scan_radius:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: As for a session.
           maximum: 10
           minimum: 1
         alarm_slack:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: As for a session.
           maximum: 200000
           minimum: 0
         walls:
-          type: string
+          oneOf:
+          - $ref: '#/components/schemas/Walls'
+          - type: 'null'
           description: As for a session.
         attempts:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: 1 if absent. A player's best attempt counts.
           maximum: 1000
           minimum: 1
         opens_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
           description: Now if absent.
         closes_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
           description: Never if absent.
         game_time:
-          type: string
+          type:
+          - string
+          - 'null'
           description: How long one game may take, such as `90s` or `2h`; `1h` if absent.
+        entry:
+          oneOf:
+          - $ref: '#/components/schemas/Entry'
+          - type: 'null'
+          description: '`play` (the default) if its players play the games, or `code` if they hand in programs.'
+        bot_time:
+          type:
+          - string
+          - 'null'
+          description: In a code contest, the time that a bot has for each game, from `1s` to `10m`; `10s` if absent.
+        languages:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The languages that a code contest takes; all if absent.
         groups:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: The groups that may enter. If absent, every player that the host made or put in a group.
           maxItems: 1000
         private:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: Shows each player only their own results.
       additionalProperties: false
     ContestRound:
@@ -3038,6 +4407,12 @@ components:
           - 'null'
           format: double
           description: Half the 95 % interval of the efficiency; null in a contest of one game.
+    ContestState:
+      type: string
+      enum:
+      - upcoming
+      - open
+      - closed
     Details:
       type: object
       description: What only the host may know of a player.
@@ -3065,6 +4440,31 @@ components:
           items:
             type: string
           description: The classes or teams that the player is in.
+    Difference:
+      type: object
+      required:
+      - field
+      - stored
+      - listed
+      properties:
+        field:
+          type: string
+          description: '`full_name`, `email` or `groups`.'
+        stored:
+          type:
+          - string
+          - 'null'
+          description: What the player had before the import.
+        listed:
+          type: string
+          description: What the list has.
+    Direction:
+      type: string
+      enum:
+      - UP
+      - DOWN
+      - LEFT
+      - RIGHT
     Entrant:
       type: object
       description: How far a player has got in a contest, and what they can do next.
@@ -3110,7 +4510,7 @@ components:
         attempts_left:
           type: integer
           format: int32
-          description: How many of those they have not begun.
+          description: How many of those they have not begun. A waiting submission counts as begun.
           minimum: 0
         closes_at:
           type:
@@ -3122,7 +4522,7 @@ components:
           type:
           - string
           - 'null'
-          description: 'What they can do now: `start_game` or `resume_game`. Null if they can do nothing.'
+          description: 'What they can do now: `start_game`, `resume_game` or `hand_in`. Null if they can do nothing.'
         refusal:
           oneOf:
           - $ref: '#/components/schemas/Refusal'
@@ -3144,6 +4544,52 @@ components:
           format: int64
           description: On all pages.
           minimum: 0
+    Entry:
+      type: string
+      enum:
+      - play
+      - code
+    File:
+      type: string
+      format: binary
+      description: A file's bytes, as they are.
+    FilledGradebook:
+      type: object
+      required:
+      - file
+      - column
+      - added
+      - converted
+      - filled
+      - left
+      - missing
+      properties:
+        file:
+          type: string
+          description: The file's bytes in Base64. They differ from those that were sent only in the one column.
+        column:
+          type: string
+          description: The heading of that column.
+        added:
+          type: boolean
+          description: Whether the column is new.
+        converted:
+          type: boolean
+          description: Whether a workbook was sent, which comes back as CSV.
+        filled:
+          type: integer
+          description: How many rows got a grade.
+          minimum: 0
+        left:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeftRow'
+          description: The rows of people who got none.
+        missing:
+          type: array
+          items:
+            $ref: '#/components/schemas/MissingPlayer'
+          description: The players who may enter or have a result, but have no row.
     GeneratorEntry:
       type: object
       required:
@@ -3180,13 +4626,17 @@ components:
           type: string
           description: The player's name.
         attempts:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: How many attempts to add.
           maximum: 1000
           minimum: 1
         closes_at:
-          type: string
+          type:
+          - string
+          - 'null'
           format: date-time
           description: This player's own close. It counts where it is later than the contest's.
       additionalProperties: false
@@ -3207,6 +4657,87 @@ components:
           - 'null'
           format: date-time
           description: Their own close; null if they were given none.
+    Group:
+      type: object
+      required:
+      - name
+      - players
+      properties:
+        name:
+          type: string
+        players:
+          type: integer
+          format: int64
+          description: How many players are in it.
+          minimum: 0
+    GroupList:
+      type: object
+      required:
+      - groups
+      - total
+      properties:
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+          description: In the order of their names.
+        total:
+          type: integer
+          format: int64
+          description: On all pages.
+          minimum: 0
+    GroupRemoval:
+      type: object
+      description: The players of a group, as they were before its removal.
+      required:
+      - removed
+      - kept
+      properties:
+        removed:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedPlayer'
+          description: Those who are in no other group. They go, with their games and results.
+        kept:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedPlayer'
+          description: Those who are also in another group, and so only leave this one.
+    Heartbeat:
+      type: object
+      description: Says that a judge is alive, and renews its leases.
+      required:
+      - judge
+      - languages
+      - leases
+      properties:
+        judge:
+          type: string
+          format: uuid
+          description: The judge draws this when it starts.
+        languages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Language'
+          description: The languages that work on its machine.
+        leases:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: The leases of the tasks that it is working on.
+      additionalProperties: false
+    HeartbeatReply:
+      type: object
+      required:
+      - lost
+      properties:
+        lost:
+          type: array
+          items:
+            type: string
+            format: uuid
+          description: The leases that no longer hold. The judge can stop working on their tasks.
     Hint:
       type: object
       description: Where the autopilot would go next.
@@ -3218,20 +4749,182 @@ components:
         directions:
           type: array
           items:
-            type: string
+            $ref: '#/components/schemas/Direction'
           description: The way to `target`, all over scanned floor.
         target:
           $ref: '#/components/schemas/Position'
         goal:
           type: string
           description: 'Why: `explore`, `control_room`, `start` or `cover`. More may be added.'
+          examples:
+          - explore
+          - control_room
+          - start
+          - cover
     HintRequest:
       type: object
       properties:
         strategy:
-          type: string
+          type:
+          - string
+          - 'null'
           description: '`scout` (the default), `bfs` or `junctions`. More may be added.'
+          examples:
+          - bfs
+          - junctions
+          - scout
       additionalProperties: false
+    ImportReport:
+      type: object
+      description: What an import did, or with `dry_run` what it would do.
+      required:
+      - columns
+      - encoding
+      - accented_name
+      - people
+      - skipped
+      - new
+      - unchanged
+      - different
+      - updated
+      - csv
+      properties:
+        columns:
+          type: object
+          description: For each field that was read, the heading of its column.
+          additionalProperties:
+            type: string
+          propertyNames:
+            type: string
+        encoding:
+          type:
+          - string
+          - 'null'
+          description: How the file was read. It is null for a workbook.
+        accented_name:
+          type:
+          - string
+          - 'null'
+          description: The first name with a letter outside ASCII, which shows whether the encoding was right.
+        people:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportedPerson'
+          description: In the order of the file.
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+        new:
+          type: integer
+          minimum: 0
+        unchanged:
+          type: integer
+          minimum: 0
+        different:
+          type: integer
+          minimum: 0
+        updated:
+          type: boolean
+          description: Whether the players who differ were changed to agree with the list.
+        csv:
+          type:
+          - string
+          - 'null'
+          description: The list with two more columns, `player` and `key`. It is null in a dry run.
+    ImportedPerson:
+      allOf:
+      - $ref: '#/components/schemas/Details'
+      - type: object
+        required:
+        - line
+        - state
+        - player
+        - key
+        - differences
+        - filled_in
+        - namesake
+        properties:
+          line:
+            type: integer
+            description: The line of their first row, counted from 1.
+            minimum: 0
+          state:
+            $ref: '#/components/schemas/PersonState'
+          player:
+            type:
+            - string
+            - 'null'
+            description: Their player's name. In a dry run it is null for somebody new.
+          key:
+            type:
+            - string
+            - 'null'
+            description: A new player's key, which is shown only this once.
+          differences:
+            type: array
+            items:
+              $ref: '#/components/schemas/Difference'
+          filled_in:
+            type: array
+            items:
+              type: string
+            description: Which of `student_id` and `email` the player lacked, and takes from the list.
+          namesake:
+            type:
+            - string
+            - 'null'
+            description: For somebody new, an existing player who has the same full name.
+      description: A person as the list has them.
+    KeysRequest:
+      type: object
+      description: Whose keys to replace. Give one of the two fields.
+      properties:
+        group:
+          type:
+          - string
+          - 'null'
+        players:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: The players' names.
+      additionalProperties: false
+    Language:
+      type: object
+      description: A language that programs can be written in.
+      required:
+      - name
+      - version
+      - extension
+      properties:
+        name:
+          type: string
+        version:
+          type: string
+          description: What its compiler or interpreter says of itself.
+        extension:
+          type: string
+          description: How the name of a source file ends, without the dot.
+    Languages:
+      type: object
+      title: LanguagesReply
+      required:
+      - languages
+      - judges
+      properties:
+        languages:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedLanguage'
+          description: Every language that a judge has ever offered, by name.
+        judges:
+          type: integer
+          format: int64
+          description: How many judges are alive now.
+          minimum: 0
     Layout:
       type: object
       required:
@@ -3275,6 +4968,48 @@ components:
           format: int64
           description: The players on all pages.
           minimum: 0
+    LeftRow:
+      type: object
+      required:
+      - line
+      - who
+      - reason
+      properties:
+        line:
+          type: integer
+          description: Counted from 1.
+          minimum: 0
+        who:
+          type: string
+          description: The name in the row, or else its student id.
+        reason:
+          type: string
+          description: |-
+            `no_player`, `not_an_entrant`, `can_still_play`, or `pending` for a submission that is
+            waiting or has failed.
+
+            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
+          examples:
+          - escaped
+          - covered
+          - hit_wall
+          - alarm_expired
+          - out_of_fuel
+          - resigned
+          - out_of_time
+          - bot_exited
+          - bot_timeout
+          - bad_command
+          - bot_memory
+    ListHeadings:
+      type: object
+      required:
+      - headings
+      properties:
+        headings:
+          type: array
+          items:
+            type: string
     ListedEntrant:
       allOf:
       - $ref: '#/components/schemas/Entrant'
@@ -3314,6 +5049,18 @@ components:
               $ref: '#/components/schemas/AttemptResult'
             description: One for each attempt that they have begun, earliest first.
       description: A contest's player, as the host sees them.
+    ListedLanguage:
+      type: object
+      description: A language that programs can be written in.
+      required:
+      - name
+      - version
+      properties:
+        name:
+          type: string
+        version:
+          type: string
+          description: What its compiler or interpreter says of itself.
     ListedPlayer:
       allOf:
       - $ref: '#/components/schemas/Details'
@@ -3435,6 +5182,7 @@ components:
           description: What the reader took for granted, each as a short statement such as "1 is the wall".
     Maps:
       type: object
+      title: MapsReply
       description: The names that this server knows.
       required:
       - maps
@@ -3449,27 +5197,52 @@ components:
           items:
             $ref: '#/components/schemas/GeneratorEntry'
           description: The default comes first.
+    MissingPlayer:
+      type: object
+      required:
+      - name
+      - full_name
+      properties:
+        name:
+          type: string
+        full_name:
+          type:
+          - string
+          - 'null'
+    Mode:
+      type: string
+      enum:
+      - escape
+      - coverage
     MoveRequest:
       type: object
       description: One of `direction` and `directions`. Letter case is free.
       properties:
         direction:
-          type: string
+          oneOf:
+          - $ref: '#/components/schemas/Direction'
+          - type: 'null'
           description: '`UP`, `DOWN`, `LEFT` or `RIGHT`.'
         directions:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
-            type: string
+            $ref: '#/components/schemas/Direction'
           description: Several, stored whole or not at all. They stop where the game ends, or one hits a wall.
           maxItems: 10000
           minItems: 1
         turn:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int64
           description: The turn last seen. With it, a request that is sent twice is played once.
           minimum: 0
         note:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Free text that is kept with the moves and shown in the replay. A game holds 256 KiB of it.
           maxLength: 4000
       additionalProperties: false
@@ -3484,6 +5257,20 @@ components:
         key:
           type: string
           description: It is shown only this once.
+    NewKeys:
+      type: object
+      required:
+      - players
+      - csv
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerWithKey'
+          description: Oldest first.
+        csv:
+          type: string
+          description: The same as CSV, with `player` and `key` as its last columns.
     NewPlayer:
       allOf:
       - $ref: '#/components/schemas/Standing'
@@ -3523,8 +5310,40 @@ components:
         directions:
           type: array
           items:
-            type: string
+            $ref: '#/components/schemas/Direction'
           description: Its moves.
+    PersonState:
+      type: string
+      description: How a row compares with the players from before the import.
+      enum:
+      - new
+      - unchanged
+      - different
+    PlayedGame:
+      type: object
+      required:
+      - moves
+      - notes
+      properties:
+        moves:
+          type: string
+          description: One of the letters `U`, `D`, `L` and `R` for each move.
+        forfeit:
+          type:
+          - string
+          - 'null'
+          description: Why the bot lost, if the moves alone do not end the game.
+        cause:
+          type:
+          - string
+          - 'null'
+          description: For a lost game, the sentence that says what went wrong.
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Note'
+          description: The bot's stderr, within the limits of a record's notes.
+      additionalProperties: false
     Player:
       allOf:
       - $ref: '#/components/schemas/Standing'
@@ -3557,7 +5376,9 @@ components:
       description: The fields to change. Null clears any of them but `name` and `disabled`.
       properties:
         name:
-          type: string
+          type:
+          - string
+          - 'null'
           pattern: ^[A-Za-z0-9_-]{1,32}$
         full_name:
           type:
@@ -3589,7 +5410,9 @@ components:
           description: Any value but the present one becomes the player's only group.
           maxLength: 200
         disabled:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: A disabled player's key is refused. Their results stay.
       additionalProperties: false
     PlayerList:
@@ -3619,28 +5442,48 @@ components:
           description: Public, and unique whatever its letter case.
           pattern: ^[A-Za-z0-9_-]{1,32}$
         full_name:
-          type: string
+          type:
+          - string
+          - 'null'
           description: The person's name, shown to the host alone.
           maxLength: 200
         email:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Shown to the host alone.
           maxLength: 200
         student_id:
-          type: string
+          type:
+          - string
+          - 'null'
           description: What the school calls this person, shown to the host alone.
           maxLength: 200
         groups:
-          type: array
+          type:
+          - array
+          - 'null'
           items:
             type: string
           description: Classes or teams, shown to the host alone. A contest can be limited to some groups.
           maxItems: 100
         group:
-          type: string
+          type:
+          - string
+          - 'null'
           description: A single group, in place of `groups`.
           maxLength: 200
       additionalProperties: false
+    PlayerWithKey:
+      allOf:
+      - $ref: '#/components/schemas/ListedPlayer'
+      - type: object
+        required:
+        - key
+        properties:
+          key:
+            type: string
+            description: It is shown only this once.
     Position:
       type: object
       description: Row 0, column 0 is the top left. Only a `view_origin` can be negative.
@@ -3680,7 +5523,37 @@ components:
           minimum: 0
         code:
           type: string
-          description: A stable name for the cause. More may be added.
+          description: |-
+            A stable name for the cause. More may be added.
+
+            The values so far are `malformed_request`, `unauthorized`, `forbidden`, `not_found`, `method_not_allowed`, `request_timeout`, `too_large`, `unsupported_media_type`, `internal_error`, `game_over`, `turn_conflict`, `name_taken`, `ranked_in_progress`, `contest_closed`, `contest_done`, `contest_open`, `contest_revealed`, `has_contest_games`, `no_judge`, `invalid_request`, `invalid_direction`, `invalid_map`, `unknown_map`, `unwinnable`, `rate_limited`, `unavailable`.
+          examples:
+          - malformed_request
+          - unauthorized
+          - forbidden
+          - not_found
+          - method_not_allowed
+          - request_timeout
+          - too_large
+          - unsupported_media_type
+          - internal_error
+          - game_over
+          - turn_conflict
+          - name_taken
+          - ranked_in_progress
+          - contest_closed
+          - contest_done
+          - contest_open
+          - contest_revealed
+          - has_contest_games
+          - no_judge
+          - invalid_request
+          - invalid_direction
+          - invalid_map
+          - unknown_map
+          - unwinnable
+          - rate_limited
+          - unavailable
         detail:
           type: string
           description: The cause and the cure, for people.
@@ -3689,7 +5562,45 @@ components:
           description: The cause alone, for a client that words its own advice.
         kind:
           type: string
-          description: A finer name than `code`, where one code has several causes. More may be added.
+          description: |-
+            A finer name than `code`, where one code has several causes. More may be added.
+
+            The values so far are `no_contest`, `no_grant`, `no_player`, `no_session`, `no_submission`, `needs_access_key`, `needs_admin_key`, `needs_contest_key`, `needs_player_key`, `needs_run_key`, `unknown_key`, `no_host`, `player_disabled`, `not_an_entrant`, `contest_not_open`, `contest_closed`, `contest_done`, `still_open`, `extensions_running`, `time_has_passed`, `code_contest`, `not_code_contest`, `game_is_secret`, `no_live_judge`, `submissions_waiting`, `too_many_waiting`, `unknown_language`, `too_few_rows`, `list_columns`, `list_encoding`, `needs_update`, `database_down`, `storage_full`, `no_room_for_note`.
+          examples:
+          - no_contest
+          - no_grant
+          - no_player
+          - no_session
+          - no_submission
+          - needs_access_key
+          - needs_admin_key
+          - needs_contest_key
+          - needs_player_key
+          - needs_run_key
+          - unknown_key
+          - no_host
+          - player_disabled
+          - not_an_entrant
+          - contest_not_open
+          - contest_closed
+          - contest_done
+          - still_open
+          - extensions_running
+          - time_has_passed
+          - code_contest
+          - not_code_contest
+          - game_is_secret
+          - no_live_judge
+          - submissions_waiting
+          - too_many_waiting
+          - unknown_language
+          - too_few_rows
+          - list_columns
+          - list_encoding
+          - needs_update
+          - database_down
+          - storage_full
+          - no_room_for_note
         field:
           type: string
           description: The field of the request that is at fault, where that is known.
@@ -3702,6 +5613,50 @@ components:
           type: string
           format: uuid
           description: 'With `ranked_in_progress`: the id of the live game.'
+    Program:
+      type: object
+      description: One source file that speaks the stdio protocol.
+      required:
+      - language
+      - source
+      properties:
+        language:
+          type: string
+          description: A name from `GET /v1/languages`.
+        source:
+          type: string
+          description: The file's text, of up to 128 KiB.
+      additionalProperties: false
+    ProgramState:
+      type: string
+      enum:
+      - queued
+      - judging
+      - judged
+      - rejected
+      - failed
+    QrCodes:
+      type: object
+      required:
+      - svgs
+      properties:
+        svgs:
+          type: array
+          items:
+            type: string
+          description: An SVG picture for each text.
+    QrCodesRequest:
+      type: object
+      required:
+      - texts
+      properties:
+        texts:
+          type: array
+          items:
+            type: string
+          description: What the codes are to say, such as sign-in links, in up to 512 bytes each.
+          maxItems: 100
+      additionalProperties: false
     RankedGame:
       type: object
       required:
@@ -3717,11 +5672,26 @@ components:
           type: string
           format: uuid
         status:
-          type: string
+          $ref: '#/components/schemas/Status'
           description: '`won` or `lost`.'
         reason:
           type: string
-          description: Why the game ended, as in the state.
+          description: |-
+            Why the game ended, as in the state.
+
+            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
+          examples:
+          - escaped
+          - covered
+          - hit_wall
+          - alarm_expired
+          - out_of_fuel
+          - resigned
+          - out_of_time
+          - bot_exited
+          - bot_timeout
+          - bad_command
+          - bot_memory
         moves:
           type: integer
           format: int32
@@ -3769,10 +5739,10 @@ components:
         directions:
           type: array
           items:
-            type: string
+            $ref: '#/components/schemas/Direction'
           description: Every move, in order.
         status:
-          type: string
+          $ref: '#/components/schemas/Status'
           description: '`playing`, `won` or `lost`.'
         reason:
           type:
@@ -3781,6 +5751,20 @@ components:
           description: |-
             Why the game ended, as in the state. A referee or a judge may also write `bot_exited`,
             `bot_timeout` or `bad_command`, and a judge `bot_memory`.
+
+            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
+          examples:
+          - escaped
+          - covered
+          - hit_wall
+          - alarm_expired
+          - out_of_fuel
+          - resigned
+          - out_of_time
+          - bot_exited
+          - bot_timeout
+          - bad_command
+          - bot_memory
         cause:
           type:
           - string
@@ -3824,7 +5808,15 @@ components:
           type:
           - string
           - 'null'
-          description: Its generator, once the game is over.
+          description: |-
+            Its generator, once the game is over.
+
+            The values so far are `corridors`, `backtracker`, `rooms`, `caves`.
+          examples:
+          - corridors
+          - backtracker
+          - rooms
+          - caves
         seed:
           type:
           - string
@@ -3856,6 +5848,25 @@ components:
           - 'null'
         cause:
           type: string
+    Rejudge:
+      type: object
+      required:
+      - queued
+      properties:
+        queued:
+          type: integer
+          format: int64
+          description: How many submissions will be judged again.
+          minimum: 0
+    RejudgeRequest:
+      type: object
+      properties:
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player whose submissions to judge again. If absent, everybody's are.
+      additionalProperties: false
     Rules:
       type: object
       description: The figures of a game. They never change.
@@ -3869,7 +5880,7 @@ components:
       - walls
       properties:
         mode:
-          type: string
+          $ref: '#/components/schemas/Mode'
           description: '`escape` or `coverage`.'
         rows:
           type: integer
@@ -3897,8 +5908,60 @@ components:
           description: How far the scan reaches in each direction.
           minimum: 0
         walls:
-          type: string
+          $ref: '#/components/schemas/Walls'
           description: 'What a move into a wall does: `lose` or `block`.'
+    Run:
+      type: object
+      required:
+      - id
+      - state
+      - message
+      - records
+      properties:
+        id:
+          type: string
+          format: uuid
+          description: Whoever has it can read the run, for an hour.
+        state:
+          $ref: '#/components/schemas/ProgramState'
+          description: '`queued`, `judging`, `judged`, `rejected` or `failed`.'
+        message:
+          type:
+          - string
+          - 'null'
+          description: The compiler's output if it was rejected, or why it failed.
+        records:
+          type: array
+          items:
+            $ref: '#/components/schemas/Record'
+          description: One for each game, with the bot's stderr as its notes. It is empty until the run is judged.
+    RunRequest:
+      type: object
+      description: A program, and the practice games to play with it.
+      required:
+      - language
+      - source
+      - games
+      properties:
+        language:
+          type: string
+          description: A name from `GET /v1/languages`.
+        source:
+          type: string
+          description: The file's text, of up to 128 KiB.
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/SessionRequest'
+          description: Each is the body that would create a casual session.
+          maxItems: 20
+          minItems: 1
+        bot_time:
+          type:
+          - string
+          - 'null'
+          description: The time that the bot has for each game, from `1s` to `1m`; `10s` if absent.
+      additionalProperties: false
     SessionRequest:
       type: object
       description: |-
@@ -3906,64 +5969,110 @@ components:
         With none, the default generator runs. Null means absent.
       properties:
         map:
-          type: string
+          type:
+          - string
+          - 'null'
           description: A name from `GET /v1/maps`.
         layout:
-          type: string
+          type:
+          - string
+          - 'null'
           description: Map text.
         generator:
-          type: string
+          type:
+          - string
+          - 'null'
           description: '`corridors` (the default), `backtracker`, `rooms` or `caves`. More may be added.'
+          examples:
+          - corridors
+          - backtracker
+          - rooms
+          - caves
         rows:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: The height of a generated maze; 15 if absent.
           maximum: 256
           minimum: 7
         cols:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: The width of a generated maze; 30 if absent.
           maximum: 256
           minimum: 7
         seed:
-          type: string
+          anyOf:
+          - type: integer
+          - type:
+            - string
+            - 'null'
+            maxLength: 128
+            minLength: 1
           description: Any text of 1 to 128 bytes; an integer means its digits. If absent, the server draws a secret one.
-          maxLength: 128
-          minLength: 1
         ranked:
-          type: boolean
+          type:
+          - boolean
+          - 'null'
           description: Starts a ranked game. It needs a player's key, and allows no other field.
         contest:
-          type: string
+          type:
+          - string
+          - 'null'
           description: |-
             Starts the player's next game in this contest, or takes up its live one. It needs a player's
             key, and allows no other field.
         mode:
-          type: string
+          oneOf:
+          - $ref: '#/components/schemas/Mode'
+          - type: 'null'
           description: '`escape` (the default) or `coverage`.'
         fuel:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: Replaces the map's or the mode's own fuel.
           maximum: 200000
           minimum: 1
         scan_radius:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: How far the scan reaches; 2 if absent.
           maximum: 10
           minimum: 1
         alarm_slack:
-          type: integer
+          type:
+          - integer
+          - 'null'
           format: int32
           description: 'Escape only: makes the alarm the shortest way back plus this.'
           maximum: 200000
           minimum: 0
         walls:
-          type: string
+          oneOf:
+          - $ref: '#/components/schemas/Walls'
+          - type: 'null'
           description: 'What a move into a wall does: `lose` (the default), or `block`, which only costs the move.'
       additionalProperties: false
+    SkippedRow:
+      type: object
+      description: A row that is not a person, such as Canvas's `Points Possible`.
+      required:
+      - line
+      - text
+      properties:
+        line:
+          type: integer
+          minimum: 0
+        text:
+          type: string
+          description: The start of its first cell that is not empty.
     Standing:
       type: object
       description: How a player stands.
@@ -3998,6 +6107,7 @@ components:
           description: Half the 95 % interval of the score; null below 100 games.
     Standings:
       type: object
+      title: StandingsReply
       required:
       - standings
       - total
@@ -4046,7 +6156,7 @@ components:
         rules:
           $ref: '#/components/schemas/Rules'
         status:
-          type: string
+          $ref: '#/components/schemas/Status'
           description: '`playing`, `won` or `lost`.'
         reason:
           type:
@@ -4055,6 +6165,20 @@ components:
           description: |-
             Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`,
             `resigned` or `out_of_time`. More may be added.
+
+            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
+          examples:
+          - escaped
+          - covered
+          - hit_wall
+          - alarm_expired
+          - out_of_fuel
+          - resigned
+          - out_of_time
+          - bot_exited
+          - bot_timeout
+          - bad_command
+          - bot_memory
         turn:
           type: integer
           format: int32
@@ -4118,6 +6242,329 @@ components:
           description: |-
             Rows of `#` wall, `.` floor, `T` start, `C` control room and `?` unscanned, with the top left
             at `view_origin`. The player is not marked.
+    Status:
+      type: string
+      enum:
+      - playing
+      - won
+      - lost
+    Submission:
+      type: object
+      description: A program that a player handed in to a code contest.
+      required:
+      - id
+      - player
+      - language
+      - submitted_at
+      - state
+      - message
+      - attempt
+      - wins
+      - efficiency
+      - record
+      - games
+      - games_judged
+      - ahead
+      properties:
+        id:
+          type: integer
+          format: int64
+          minimum: 0
+        player:
+          type: string
+        language:
+          type: string
+        source:
+          type: string
+          description: A list of submissions leaves it out.
+        submitted_at:
+          type: string
+          format: date-time
+        state:
+          $ref: '#/components/schemas/ProgramState'
+          description: '`queued`, `judging`, `judged`, `rejected` or `failed`. A rejudge makes it `queued` again.'
+        message:
+          type:
+          - string
+          - 'null'
+          description: Why it was rejected or failed, or why a rejudge left its results as they were.
+        attempt:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The attempt that it counts as, once it has been judged.
+          minimum: 0
+        wins:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The games that it won in that attempt.
+          minimum: 0
+        efficiency:
+          type:
+          - number
+          - 'null'
+          format: double
+          description: The efficiency of that attempt, as in the standings.
+        record:
+          oneOf:
+          - $ref: '#/components/schemas/Record'
+            description: The game on the map `corridor` that got it rejected. It is null in a list of submissions.
+          - type: 'null'
+        games:
+          type: integer
+          format: int32
+          description: The games in one attempt.
+          minimum: 0
+        games_judged:
+          type: integer
+          format: int32
+          description: How many of them the judges have played so far.
+          minimum: 0
+        ahead:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: While it is queued, how many others are before it in the queue.
+          minimum: 0
+    SubmissionList:
+      type: object
+      required:
+      - submissions
+      - total
+      properties:
+        submissions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Submission'
+          description: Newest first.
+        total:
+          type: integer
+          format: int64
+          description: On all pages.
+          minimum: 0
+    Task:
+      type: object
+      description: A program, and the games to play with it in order.
+      required:
+      - lease
+      - language
+      - source
+      - bot_time_ms
+      - games
+      properties:
+        lease:
+          type: string
+          format: uuid
+        language:
+          type: string
+        source:
+          type: string
+        bot_time_ms:
+          type: integer
+          format: int64
+          description: The time that the bot has for each game, in milliseconds.
+          minimum: 0
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/TaskGame'
+    TaskGame:
+      type: object
+      required:
+      - maze
+      - rules
+      properties:
+        maze:
+          type: array
+          items:
+            type: string
+          description: The rows of the whole maze, as in a record.
+        rules:
+          $ref: '#/components/schemas/Rules'
+    TaskReport:
+      oneOf:
+      - type: object
+        description: The task's first games, of which there is at least one. The rest become a later task.
+        required:
+        - played
+        properties:
+          played:
+            type: array
+            items:
+              $ref: '#/components/schemas/PlayedGame'
+            description: The task's first games, of which there is at least one. The rest become a later task.
+      - type: object
+        description: The program did not build. The text is the compiler's output, which the author is shown.
+        required:
+        - rejected
+        properties:
+          rejected:
+            type: string
+            description: The program did not build. The text is the compiler's output, which the author is shown.
+      - type: object
+        description: The judge could not do its work. The text is for the server's log only.
+        required:
+        - failed
+        properties:
+          failed:
+            type: string
+            description: The judge could not do its work. The text is for the server's log only.
+      description: How a task went.
+    TaskRequest:
+      type: object
+      description: Asks for a task in one of the languages of the judge's latest heartbeat.
+      required:
+      - judge
+      - lane
+      properties:
+        judge:
+          type: string
+          format: uuid
+        lane:
+          type: string
+          description: '`quick` for first checks and runs, or `contest` for the games of submissions.'
+      additionalProperties: false
+    View:
+      type: string
+      enum:
+      - full
+      - scan
+    Walls:
+      type: string
+      enum:
+      - lose
+      - block
+    WatchEvent:
+      type: object
+      description: A game, and the moves and notes since the event before.
+      required:
+      - watch_id
+      - rules
+      - status
+      - reason
+      - turn
+      - position
+      - bumped
+      - fuel_left
+      - alarm_left
+      - cells_left
+      - assisted
+      - player
+      - contest
+      - deadline
+      - expires_at
+      - view_origin
+      - view
+      - played
+      - notes
+      properties:
+        watch_id:
+          type: string
+          format: uuid
+          description: The right to look. Share it freely.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        status:
+          $ref: '#/components/schemas/Status'
+          description: '`playing`, `won` or `lost`.'
+        reason:
+          type:
+          - string
+          - 'null'
+          description: |-
+            Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`,
+            `resigned` or `out_of_time`. More may be added.
+
+            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
+          examples:
+          - escaped
+          - covered
+          - hit_wall
+          - alarm_expired
+          - out_of_fuel
+          - resigned
+          - out_of_time
+          - bot_exited
+          - bot_timeout
+          - bad_command
+          - bot_memory
+        turn:
+          type: integer
+          format: int32
+          description: The number of moves made.
+          minimum: 0
+        position:
+          $ref: '#/components/schemas/Position'
+        bumped:
+          type: boolean
+          description: Whether the latest move hit a wall.
+        fuel_left:
+          type: integer
+          format: int32
+          description: The moves that the tank still holds.
+          minimum: 0
+        alarm_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The moves left to get back; null until `C` is entered.
+          minimum: 0
+        cells_left:
+          type:
+          - integer
+          - 'null'
+          format: int32
+          description: The cells still to visit; null in escape.
+          minimum: 0
+        assisted:
+          type: boolean
+          description: Whether a hint or the autopilot was ever used.
+        player:
+          type:
+          - string
+          - 'null'
+          description: The player's name; null outside ranked play and contests.
+        contest:
+          oneOf:
+          - $ref: '#/components/schemas/ContestRound'
+            description: Null outside a contest.
+          - type: 'null'
+        deadline:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a contest's game is lost unless it has ended; else null.
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When the session is removed unless it changes; null if never.
+        view_origin:
+          $ref: '#/components/schemas/Position'
+        view:
+          type: array
+          items:
+            type: string
+          description: |-
+            Rows of `#` wall, `.` floor, `T` start, `C` control room and `?` unscanned, with the top left
+            at `view_origin`. The player is not marked.
+        played:
+          type: array
+          items:
+            $ref: '#/components/schemas/Direction'
+          description: The moves that led here.
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Note'
+          description: 'In an event: the notes that came with `played`.'
     WatchState:
       type: object
       description: A game as a spectator sees it.
@@ -4147,7 +6594,7 @@ components:
         rules:
           $ref: '#/components/schemas/Rules'
         status:
-          type: string
+          $ref: '#/components/schemas/Status'
           description: '`playing`, `won` or `lost`.'
         reason:
           type:
@@ -4156,6 +6603,20 @@ components:
           description: |-
             Why the game ended: `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`,
             `resigned` or `out_of_time`. More may be added.
+
+            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
+          examples:
+          - escaped
+          - covered
+          - hit_wall
+          - alarm_expired
+          - out_of_fuel
+          - resigned
+          - out_of_time
+          - bot_exited
+          - bot_timeout
+          - bad_command
+          - bot_memory
         turn:
           type: integer
           format: int32
@@ -4301,7 +6762,7 @@ components:
             detail: the body took over 8 seconds; send it at once
             cause: the body took over 8 seconds; send it at once
     Problem409:
-      description: '`game_over`, `turn_conflict`, `name_taken`, `ranked_in_progress`, `contest_closed`, `contest_done`, `contest_open`, `contest_revealed`, `has_contest_games`'
+      description: '`game_over`, `turn_conflict`, `name_taken`, `ranked_in_progress`, `contest_closed`, `contest_done`, `contest_open`, `contest_revealed`, `has_contest_games`, `no_judge`'
       content:
         application/problem+json:
           schema:
@@ -4406,4 +6867,7 @@ components:
     bearer:
       type: http
       scheme: bearer
-      description: The server's access key, where it has one, a player's key, or the admin key.
+      description: The server's access key, where it has one, a player's key, the admin key, or the judges' key.
+security:
+- {}
+- bearer: []
