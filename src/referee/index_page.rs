@@ -12,9 +12,7 @@ const HEAD: &str = r#"<!doctype html>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Recorded games · Labyrinth</title>"#;
-const OWN_STYLES: &str = "
-td.game { width: 100%; white-space: normal; overflow-wrap: anywhere }
-td.game p { margin: .2rem 0 0 }";
+const OWN_STYLES: &str = "td.game { width: 100%; white-space: normal; overflow-wrap: anywhere }";
 const HEADINGS: &str = r#"<th>Game<th>Result<th class="number">Efficiency
 <th class="number optional">Moves<th class="number optional">Optimum"#;
 
@@ -24,6 +22,7 @@ pub(super) struct ListedGame {
     pub file: String,
     title: String,
     status: Status,
+    reason: String,
     cause: Option<String>,
     moves: u32,
     /// `None` while the maze is a secret.
@@ -33,14 +32,23 @@ pub(super) struct ListedGame {
 impl ListedGame {
     pub fn of_report(file: String, title: String, report: &Report) -> Self {
         let Report { status, moves, best_moves: optimum, .. } = *report;
-        Self { file, title, status, cause: report.cause.clone(), moves, optimum }
+        Self {
+            file,
+            title,
+            status,
+            reason: report.reason.clone(),
+            cause: report.cause.clone(),
+            moves,
+            optimum,
+        }
     }
 
     pub fn of_record(file: String, title: String, record: Record) -> Self {
         let maze = record.revealed_maze().unwrap_or_default();
         let optimum = maze.and_then(|maze| scoring::optimum(&maze, record.rules.mode));
         let moves = record.directions.len() as u32;
-        Self { file, title, status: record.status, cause: record.cause, moves, optimum }
+        let reason = record.reason.unwrap_or_default().into();
+        Self { file, title, status: record.status, reason, cause: record.cause, moves, optimum }
     }
 
     /// From 0 to 1. `None` for a win in a maze that is still a secret.
@@ -51,9 +59,12 @@ impl ListedGame {
 
     fn row(&self) -> String {
         let Self { file, status, moves, .. } = self;
-        let title = escape(&self.title);
-        let cause =
-            self.cause.as_ref().map(|it| format!("<p>{}</p>", escape(it))).unwrap_or_default();
+        let (title, reason) = (escape(&self.title), escape(&self.reason));
+        let cause = self
+            .cause
+            .as_ref()
+            .map(|it| format!("<div>{} ({reason})</div>", escape(it)))
+            .unwrap_or_default();
         let tone = if *status == Status::Won { "good" } else { "bad" };
         let efficiency = self.worth().map(|it| format!("{:.1}", 100.0 * it)).unwrap_or_default();
         let optimum = self.optimum.map(|it| it.to_string()).unwrap_or_default();

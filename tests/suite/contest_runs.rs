@@ -71,7 +71,7 @@ fn the_index_also_lists_the_games_of_earlier_runs() {
         assert_has(&read("index.html"), summary);
     }
     let first_row = r#"</thead>
-<tr><td class="game"><a href="1-quiz-1.html">quiz, attempt 1, game 1</a><p>moved UP off the grid"#;
+<tr><td class="game"><a href="1-quiz-1.html">quiz, attempt 1, game 1</a><div>moved UP off the grid"#;
     assert_has(&read("index.html"), first_row);
     let caption = r#""map_name":"quiz, attempt 2, game 3","index":"index.html""#;
     assert_has(&read("3-quiz-3-attempt-2.html"), caption);
