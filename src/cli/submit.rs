@@ -4,20 +4,20 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use indicatif::ProgressBar;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::run::stderr_section;
 use super::{Outcome, note, print};
-use crate::client::{Client, KEY_VARIABLE};
-use crate::judge::language_of_extension;
-use crate::record::Record;
+use crate::client::{Client, KEY_VARIABLE, problem};
+use crate::judge::{language_of_extension, stderr_example};
+use crate::record::{Forfeit, Record};
 use crate::util::input::read_input;
 use crate::util::quoting::printable;
 use crate::util::text::decode;
-use crate::wire::{ContestName, Languages, Program, ProgramState, Submission};
+use crate::wire::{Code, ContestName, Kind, Languages, Program, ProgramState, Submission};
 
 pub(super) const EXAMPLES: &str = "\
 Example:
@@ -62,7 +62,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     let client = Client::new(&args.server, Some(args.key))?;
     let path = format!("/v1/contests/{}/submissions", args.contest.0);
     // This is sent only once, because "too many" and "no judge" are answers to be shown at once.
-    let handed_in: Submission = client.post(&path, &program)?;
+    let handed_in: Submission = client.post(&path, &program).map_err(explain_refusal)?;
     let id = handed_in.id;
     note(match handed_in.state {
         ProgramState::Judged => {
@@ -111,6 +111,19 @@ fn read_program(file: &Path, language: Option<String>) -> anyhow::Result<Program
     Ok(Program { language, source: decode(&bytes).into() })
 }
 
+/// The server's own advice for these is meant for somebody who calls its routes.
+fn explain_refusal(error: anyhow::Error) -> anyhow::Error {
+    match problem(&error) {
+        Some(problem) if problem.kind == Some(Kind::NoContest) => {
+            anyhow!("the server has no contest of that name; check the spelling of --contest")
+        }
+        Some(problem) if problem.is(Code::Unauthorized) => {
+            anyhow!("--key is not a player's key; use the one that the contest's host gave you")
+        }
+        _ => error,
+    }
+}
+
 fn is_waiting(submission: &Submission) -> bool {
     matches!(submission.state, ProgramState::Queued | ProgramState::Judging)
 }
@@ -156,13 +169,21 @@ fn result(Submission { attempt, wins, efficiency, games, message, .. }: &Submiss
     )
 }
 
-fn rejection(Submission { message, record, .. }: &Submission) -> String {
+fn rejection(Submission { language, message, record, .. }: &Submission) -> String {
     let message = printable_lines(message.as_deref().unwrap_or_default());
     let why = match record {
         None => format!("Rejected, because your program does not build:\n\n{message}\n"),
         Some(record) => {
             let stderr = stderr_section(&stderr_tail(record)).map(|it| format!("\n{it}"));
-            format!("Rejected: {message}\n{}", stderr.unwrap_or_default())
+            let is_stray_print = record.reason.as_deref() == Some(Forfeit::BadCommand.name());
+            let example = stderr_example(language).filter(|_| is_stray_print);
+            let example =
+                example.map(|it| format!("Print only moves. For anything else, use {it}\n"));
+            format!(
+                "Rejected: {message}\n{}{}",
+                example.unwrap_or_default(),
+                stderr.unwrap_or_default()
+            )
         }
     };
     format!("{why}\nThis cost no attempt. Correct the program, and hand it in again.")

@@ -25,6 +25,7 @@ pub(super) struct Language {
     pub source: String,
     #[serde(default)]
     other_extensions: Vec<String>,
+    stderr_example: Option<String>,
     #[serde(default)]
     pub build: String,
     output: Option<String>,
@@ -123,6 +124,11 @@ pub(crate) fn language_of_extension(extension: &str) -> anyhow::Result<Option<St
         others.chain([language.extension()]).any(|it| it.eq_ignore_ascii_case(extension))
     };
     Ok(load(None)?.into_iter().find_map(|(name, language)| has_it(&language).then_some(name)))
+}
+
+/// How a program in that built-in language writes to stderr.
+pub(crate) fn stderr_example(language: &str) -> Option<String> {
+    load(None).ok()?.remove(language)?.stderr_example
 }
 
 fn read_table(file: &Path) -> anyhow::Result<Table> {

@@ -9,6 +9,6 @@ mod machine;
 mod sandbox;
 mod worker;
 
-pub(crate) use self::languages::language_of_extension;
+pub(crate) use self::languages::{language_of_extension, stderr_example};
 pub(crate) use self::machine::Machine;
 pub(crate) use self::worker::Judge;

@@ -137,9 +137,12 @@ fn submit_tells_a_student_what_to_correct() {
         submit(&server, &key, &folder.path().join(name), flags)
     };
     assert_has(&hand_in("bot.docx", b"", &[]).exited(2).stderr, "--language");
+    let stranger = submit(&server, HOST_KEY, Path::new("examples/stdio/bot.py"), &[]);
+    assert_has(&stranger.exited(2).stderr, "--key is not a player's key");
     for (source, advice) in [
         ("a = 1\nb = = 2", "\"bot.py\", line 2"),
         ("print('thinking')", "write debug text to stderr"),
+        ("print()", "print(x, file=sys.stderr)"),
         ("input()\nraise ValueError('\\x1b[2J')", "ValueError: \\u{1b}[2J"),
     ] {
         let text = hand_in("bot.py", source.as_bytes(), &[]).exited(1).stdout;
