@@ -66,6 +66,15 @@ fn agree(a: &Option<String>, b: &Option<String>) -> bool {
     a.is_some() && a == b
 }
 
+/// Whether two names differ at most in their order, as `Keller, Mara` and `Mara Keller` do.
+fn have_same_words(a: &Option<String>, b: &Option<String>) -> bool {
+    let [a, b] = [a, b].map(|name| {
+        let words = name.iter().flat_map(|name| name.split([' ', ',']));
+        words.filter(|word| !word.is_empty()).collect::<BTreeSet<_>>()
+    });
+    !a.is_empty() && a == b
+}
+
 struct Row {
     line: usize,
     keys: Keys,
@@ -83,7 +92,7 @@ impl Row {
         let Keys { name, email, id, .. } = &self.keys;
         agree(id, &player.id)
             && (both(name, &player.name) || both(email, &player.email))
-            && !agree(name, &player.name)
+            && !have_same_words(name, &player.name)
             && !agree(email, &player.email)
             && !agree(&self.as_released.name, &player.name)
     }
