@@ -80,6 +80,8 @@ fn prospect(allowed: &Allowance) -> String {
         return match (allowed.next, allowed.attempts_left) {
             (None, _) => "can play once the contest opens".into(),
             (Some(NextStep::ResumeGame), 0) => "can go on with their live game".into(),
+            (Some(NextStep::HandIn), 1) => "can hand in, with 1 attempt left".into(),
+            (Some(NextStep::HandIn), left) => format!("can hand in, with {left} attempts left"),
             (_, 0) => "can finish the attempt that they have begun".into(),
             (_, 1) => "can play, with 1 attempt not yet begun".into(),
             (_, left) => format!("can play, with {left} attempts not yet begun"),

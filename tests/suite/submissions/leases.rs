@@ -90,6 +90,10 @@ fn three_failures_in_turn_cost_no_attempt(database: &Database) {
     assert!(!failed.to_string().contains("a secret"));
     let entrants = class.host.get(&format!("{CONTEST}/entrants")).expect(200);
     assert_eq!(pick(&entrants["entrants"][0], &["pending", "attempts_left"]), json!([true, 1]));
+    class.host.patch("/v1/players/ada", json!({"full_name": "Ada Byron"})).expect(200);
+    let gradebook =
+        class.host.post(&format!("{CONTEST}/gradebook?heading=Maze"), "Name\nAda Byron");
+    assert_eq!(gradebook.expect(200)["left"][0]["reason"], "pending");
 
     // A rejudge takes up only the submission of the player who has an attempt left.
     hand_in(&class.bob, "another");
