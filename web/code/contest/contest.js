@@ -14,7 +14,7 @@ import { language } from "../program/languages.js";
 import { acceptOnly, currentProgram, isAccepted, openProgram } from "../program/program.js";
 import { useRulesOf } from "../testing/games.js";
 import { outcomeOfBuild, outcomeOfRecord } from "../testing/outcomes.js";
-import { showOutcome } from "../testing/result.js";
+import { say, showOutcome } from "../testing/result.js";
 import { isWaiting, progress, submissionItem } from "./submissions.js";
 
 /** @import { CodeContest, Program, Submission } from "../types.d.ts" */
@@ -74,8 +74,8 @@ async function update() {
   } catch (error) {
     if (!isOutage(error)) [contest, button.hidden] = [undefined, true];
     if (isProblem(error, "not_found"))
-      return say(`There is no contest called “${contestName}”. Check the link.`);
-    if (isKeyRefused(error)) return say(keyRefusal(error));
+      return showStatus(`There is no contest called “${contestName}”. Check the link.`);
+    if (isKeyRefused(error)) return showStatus(keyRefusal(error));
     throw error;
   }
   showAccount(contest.entrant?.name);
@@ -84,9 +84,10 @@ async function update() {
   if (contest.entrant && contest.entry === "code")
     submissions = await getAll(`${path}/submissions`, "submissions", key);
   const finished = submissions.find((each) => each.id === awaited && !isWaiting(each));
-  if (finished) [awaited, news] = [undefined, `The judge has finished. ${progress(finished)}`];
+  if (finished) [awaited, news] = [undefined, ""];
   show();
   if (finished?.state === "rejected") explainRejection(await fetchSubmission(finished.id));
+  else if (finished) say(`The judge has finished. ${progress(finished)}`);
 }
 
 /** @returns {void} */
@@ -109,7 +110,7 @@ function show() {
   patch(find("submissions", HTMLElement), submissions.map(submissionItem));
   button.hidden = entry !== "code";
   button.ariaDisabled = String(isSending || (entrant !== undefined && entrant.next !== "hand_in"));
-  say([...new Set([news, obstacle(contest)])].join(" ").trim());
+  showStatus([...new Set([news, obstacle(contest)])].join(" ").trim());
 }
 
 /** @type {(contest: CodeContest) => string} */
@@ -121,7 +122,7 @@ function obstacle({ entry, entrant }) {
 }
 
 /** @type {(text: string) => void} */
-function say(text) {
+function showStatus(text) {
   patch(find("contest-status", HTMLElement), [document.createTextNode(text)]);
 }
 
@@ -164,8 +165,9 @@ async function send(program) {
         show();
       },
     );
+    if (known.includes(submission.id))
+      return "You have already handed in this program, so it cost no new attempt.";
     awaited = submission.id;
-    if (known.includes(awaited)) return "You have already handed in this program, so it cost no new attempt.";
     submissions = [submission, ...submissions.filter(({ id }) => id !== awaited)];
     return "Handed in.";
   } catch (error) {
@@ -191,5 +193,9 @@ async function reopen(id) {
 /** @type {(submission: Submission & Program) => void} */
 function explainRejection(submission) {
   const { record, message } = submission;
-  showOutcome("Rejected", record ? outcomeOfRecord(record) : outcomeOfBuild(message ?? ""), submission);
+  showOutcome(
+    "Rejected, at no cost",
+    record ? outcomeOfRecord(record) : outcomeOfBuild(message ?? ""),
+    submission,
+  );
 }

@@ -43,12 +43,14 @@ export function progress({ state, ahead, games, games_judged, attempt, wins, eff
 /** @type {(submission: Submission) => HTMLElement} */
 export function submissionItem(submission) {
   const { id, state, games, games_judged } = submission;
-  const title = `${TIME.format(new Date(submission.submitted_at))} · ${language(submission.language).title}`;
+  const time = TIME.format(new Date(submission.submitted_at));
+  const title = `${language(submission.language).title} program of ${time}`;
   const open = {
+    title,
     type: "button",
     class: "small ghost push",
     value: String(id),
-    "aria-label": `Open ${title}`,
+    "aria-label": `Open the ${title}`,
   };
   const bar = { max: String(games), value: String(games_judged), "aria-hidden": "true" };
   return make(
@@ -58,7 +60,7 @@ export function submissionItem(submission) {
       "div",
       { class: "row" },
       make("span", { class: `badge ${TONES[state]}` }, state),
-      title,
+      time,
       make("button", open, "Open"),
     ),
     make("p", {}, progress(submission)),

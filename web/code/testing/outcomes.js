@@ -12,12 +12,20 @@ const MAX_ERROR_DETAILS = 16_000;
 /** The reasons for which a program, and not its moves, lost a game. */
 const BOT_REASONS = ["bot_exited", "bot_timeout", "bot_memory", "bad_command"];
 
-/** How the compilers name the line of an error: GCC and javac, then C#, Rust, Python and Node. */
-const BUILD_ERROR =
-  /:(\d+):(?:\d+:)? (?:fatal )?error|\((\d+),\d+\): error|^error.*\n *--> .*?:(\d+)|, line (\d+)|\.c?js:(\d+)$/m;
-/** How a crash names its line: Python's innermost call, then Java, Rust and Node. */
-const CRASH =
-  /^.*File "(?!\/usr)[^"]*", line (\d+)|\tat (?!java\.)\S*\(\w+\.java:(\d+)|panicked at \S*?:(\d+)|\.c?js:(\d+)/s;
+/** How tools name the line of an error. Each pattern captures its number. */
+const BUILD_ERRORS = [
+  /:(\d+):(?:\d+:)? (?:fatal )?error/, // GCC and javac
+  /:(\d+):\d+: warning: implicit declaration/, // GCC, for a function that the linker then misses
+  /\((\d+),\d+\): error/, // C#
+  /^error.*\n *--> .*?:(\d+)/m, // Rust
+  /", line (\d+)/, // Python
+  /bot\.js:(\d+)/, // Node
+];
+const CRASHES = [
+  /^.*bot\.py", line (\d+)/s, // Python, which lists the innermost call last
+  /\(Bot\.java:(\d+)/,
+  /bot\.(?:js|rs):(\d+)/,
+];
 
 /** @type {Record<Failure["kind"], {reason: string, explain: (turn: number, text: string) => string}>} */
 const FAILURES = {
@@ -55,10 +63,11 @@ export function outcomeOfRecord(record) {
     const best = record.optimum ? "The shortest round trip has" : "The number of cells to visit is";
     return { record, explanation: `Passed in ${count(moves, "move")}. ${best} ${optimum(record)}.` };
   }
-  const explanation = `${ending(record)}.${record.cause ? ` Your bot ${record.cause}.` : ""}`;
   const isFault = BOT_REASONS.includes(record.reason ?? "");
+  const cause = record.cause ? `Your bot ${record.cause}.` : "";
+  const explanation = isFault && cause ? cause : `${ending(record)}. ${cause}`.trim();
   const lastWords = record.reason === "bot_exited" && record.notes.find(({ turn }) => turn === moves)?.text;
-  const error = lastWords ? { details: lastWords, line: lineIn(lastWords, CRASH) } : undefined;
+  const error = lastWords ? { details: lastWords, line: lineIn(lastWords, CRASHES) } : undefined;
   return { record, explanation, error, isFault };
 }
 
@@ -80,7 +89,7 @@ export function outcomeOfFailure({ kind, text = "", details = text, line }, reco
 
 /** @type {(compilerOutput: string) => Outcome} */
 export function outcomeOfBuild(compilerOutput) {
-  const error = { details: compilerOutput, line: lineIn(compilerOutput, BUILD_ERROR) };
+  const error = { details: compilerOutput, line: lineIn(compilerOutput, BUILD_ERRORS) };
   return { explanation: "Your program did not build.", error, isFault: true, endsRun: true };
 }
 
@@ -100,9 +109,9 @@ function optimum(record) {
   return record.optimum?.moves ?? cellsToVisit(record.maze ?? record.view);
 }
 
-/** @type {(output: string, pattern: RegExp) => number | undefined} */
-function lineIn(output, pattern) {
-  return Number(output.match(pattern)?.slice(1).find(Boolean)) || undefined;
+/** @type {(output: string, patterns: RegExp[]) => number | undefined} */
+function lineIn(output, patterns) {
+  return patterns.map((pattern) => Number(output.match(pattern)?.[1])).find(Boolean);
 }
 
 /** @type {(text: string, length: number) => string} */
