@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { createInterface } from "node:readline";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
@@ -23,9 +23,18 @@ export const binary = process.env.LABYRINTH ?? "target/release/labyrinth";
 export const PHONE = { width: 375, height: 667 };
 
 /** @type {(...flags: string[]) => Promise<Server>} */
-export async function startServer(...flags) {
+export function startServer(...flags) {
+  return startServerIn(".", ...flags);
+}
+
+/** @type {(cwd: string, ...flags: string[]) => Promise<Server>} */
+export async function startServerIn(cwd, ...flags) {
   const env = { LABYRINTH_LISTEN: "127.0.0.1:0", LABYRINTH_DATABASE: ":memory:" };
-  const server = spawn(binary, ["serve", ...flags], { env, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn(resolve(binary), ["serve", ...flags], {
+    cwd,
+    env,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const exited = once(server, "exit");
   const [line] = await Promise.race([once(createInterface(server.stdout), "line"), exited]);
   assert.match(String(line), /^listening on /, "the server did not start");
