@@ -287,3 +287,26 @@ test("the API's browser is accessible, and follows the theme", async (t) => {
   await checkPage(page, "docs");
   assert.ok((await red()) > 200);
 });
+
+test("a secret game asks for the admin key, and says when it is wrong", async (t) => {
+  const { id, watch_id } = await server.post("/v1/sessions", { map: "corridor" });
+  await server.post(`/v1/sessions/${id}/resign`);
+  const page = await open(t, "/healthz", { expected: /403/ });
+  // The server answers like this for a judged game, until its contest is revealed.
+  await page.route("**/v1/watch/*", (route) =>
+    route.request().headers().authorization === "Bearer sesame"
+      ? route.continue({ headers: {} })
+      : route.fulfill({ status: 403, json: { code: "forbidden", detail: "this game is secret" } }),
+  );
+  await page.goto(`${server.url}/watch/${watch_id}`);
+  await shows(page, "#secret", "stays secret");
+  await checkPage(page, "watch-secret");
+  for (const [key, selector, text] of [
+    ["wrong", "#problem", "That is not the admin key."],
+    ["sesame", "#verdict", "gave up"],
+  ]) {
+    await page.fill("#admin-key", key);
+    await click(page, "Show the maze");
+    await shows(page, selector, text);
+  }
+});
