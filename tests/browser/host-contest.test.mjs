@@ -3,7 +3,16 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { checkPage, click, shows, startBrowser } from "./harness.mjs";
-import { agree, CORRIDOR, FAR_FUTURE, goToTab, openAsHost, startSchool } from "./hosting.mjs";
+import {
+  agree,
+  CORRIDOR,
+  downloadOf,
+  drop,
+  FAR_FUTURE,
+  goToTab,
+  openAsHost,
+  startSchool,
+} from "./hosting.mjs";
 
 const [school, browser] = await Promise.all([startSchool(), startBrowser()]);
 after(() => Promise.all([browser.close(), school.stop()]));
@@ -125,4 +134,21 @@ test("the settings are all shown, and only those that were edited are sent", asy
   await click(page, "Cancel");
   await goToTab(page, "Contests");
   assert.equal((await school.get("/v1/contests/last-year")).code, "not_found");
+});
+
+test("a gradebook in another language comes back filled in, once its column of names is chosen", async (t) => {
+  await school.addContest({ name: "dutch", groups: ["klas"] });
+  await school.play(
+    "dutch",
+    await school.addPlayer("leerling", { full_name: "Tést Leerling", group: "klas" }),
+  );
+  const page = await open(t, "dutch#marks", { expected: /422/ });
+  const gradebook = (grade) => Buffer.from(`Leerling;Doolhof\r\nTést Leerling;${grade}\r\n`, "latin1");
+  await drop(page, "#gradebook-drop", { "cijfers.csv": gradebook("") });
+  await page.getByLabel("The column for the grades").fill("Doolhof");
+  await click(page, "Fill in and download");
+  await shows(page, "#problem", "Choose the columns");
+  await page.selectOption("#columns [name=name]", "Leerling");
+  const filled = await downloadOf(page, () => click(page, "Fill in and download"));
+  assert.equal(filled.toString("latin1").replace(/[.,]00/, ""), gradebook(100).toString("latin1"));
 });

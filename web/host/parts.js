@@ -114,16 +114,6 @@ export function offerOptions(select, options) {
   if (select.value !== chosen) select.value = chosen;
 }
 
-/**
- * The content of a `<dl class="stats">`.
- * @type {(figures: Record<string, number>) => HTMLElement[]}
- */
-export function stats(figures) {
-  return Object.entries(figures).map(([name, figure]) =>
-    make("div", {}, make("dt", {}, name), make("dd", {}, String(figure))),
-  );
-}
-
 /** @type {(players: {name: string, full_name: string | null}[]) => [value: string, text: string][]} */
 export function playerOptions(players) {
   /** @type {[string, string][]} */

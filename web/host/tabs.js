@@ -18,7 +18,10 @@ import { find, make, showProblem } from "../lib/dom.js";
  */
 export async function loadMarkup(path) {
   const html = await (await request(`/assets/host/${path}`)).text();
-  return [...new DOMParser().parseFromString(html, "text/html").body.childNodes];
+  const { body } = new DOMParser().parseFromString(html, "text/html");
+  for (const slot of body.querySelectorAll("[data-include]"))
+    slot.append(...(await loadMarkup(slot.getAttribute("data-include") ?? "")));
+  return [...body.childNodes];
 }
 
 /**

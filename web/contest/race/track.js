@@ -86,13 +86,9 @@ export class Track {
     const isAlarmOn = racers.some((racer) => phaseOf(racer, time) === "fleeing");
     if (isAlarmOn) {
       const { cell, x, y } = this.#layout;
-      Object.assign(context, { strokeStyle: LANDMARKS.C, lineWidth: size / 3 });
-      context.strokeRect(
-        x + size / 6,
-        y + size / 6,
-        maze[0].length * cell - size / 3,
-        maze.length * cell - size / 3,
-      );
+      const rim = this.#canvas.height / 150;
+      Object.assign(context, { strokeStyle: LANDMARKS.C, lineWidth: rim });
+      context.strokeRect(x + rim / 2, y + rim / 2, maze[0].length * cell - rim, maze.length * cell - rim);
     }
     for (const [symbol, colour] of Object.entries(LANDMARKS)) {
       const row = maze.findIndex((symbols) => symbols.includes(symbol));

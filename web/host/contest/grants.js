@@ -103,7 +103,8 @@ function entry(allowance, isRevealed) {
   const label = twoLines(
     full_name ?? player,
     grant.extra_attempts > 0 && count(grant.extra_attempts, "extra attempt"),
-    grant.closes_at && `until ${localTime(grant.closes_at)}`,
+    grant.closes_at &&
+      `until ${localTime(grant.closes_at)}${allowance.extended ? "" : ", which adds no time"}`,
     !allowance.can_play && `cannot play, as ${obstacle(allowance)}`,
   );
   return make(

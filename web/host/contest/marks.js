@@ -1,9 +1,11 @@
 // The tab that gives the marks, as a file of their own or in the teacher's gradebook.
 
+import { Problem } from "../../lib/api.js";
 import { download, find, make, showProblem } from "../../lib/dom.js";
 import { acceptDrops, onAction, readFields } from "../../lib/forms.js";
 import { count } from "../../lib/words.js";
 import { list } from "../dialogs.js";
+import { FORMAT_ADVICE, ListFormat } from "../list-format.js";
 import { bothNames } from "../parts.js";
 import { copyOf, query, save, send } from "../requests.js";
 
@@ -33,6 +35,26 @@ function setUp(path) {
   const picker = find("gradebook-file", HTMLInputElement);
   const heading = find("heading", HTMLInputElement);
   const report = find("filled", HTMLElement);
+  const formatPanel = find("format", HTMLDetailsElement);
+  const format = new ListFormat();
+
+  async function offerHeadings() {
+    const [file] = picker.files ?? [];
+    showProblem();
+    report.replaceChildren();
+    formatPanel.hidden = !file;
+    const headings = file ? await format.headingsOf(await copyOf(file)) : [];
+    format.offer(headings);
+    find("headings", HTMLElement).replaceChildren(...headings.map((value) => make("option", { value })));
+  }
+
+  /** @type {(error: unknown) => never} */
+  function pointAtFormat(error) {
+    const advice = error instanceof Problem && FORMAT_ADVICE[error.kind ?? ""];
+    if (!advice) throw error;
+    formatPanel.open = true;
+    throw new Error(`${error.message} ${advice}`, { cause: error });
+  }
 
   onAction(grading, () => save(`${path}/results${query(readFields(grading))}`, `${name}-marks.csv`));
   onAction(find("all-games", HTMLButtonElement), () =>
@@ -40,15 +62,16 @@ function setUp(path) {
   );
   acceptDrops(find("gradebook-drop", HTMLElement), picker);
   picker.addEventListener("change", () => {
-    report.replaceChildren();
-    if (picker.files?.length) offerHeadings(picker.files[0]).catch(showProblem);
+    format.reset();
+    offerHeadings().catch(showProblem);
   });
+  find("encoding", HTMLElement).addEventListener("change", () => offerHeadings().catch(showProblem));
   onAction(find("gradebook", HTMLFormElement), async () => {
     if (!grading.reportValidity() || !picker.files) return;
     const file = await copyOf(picker.files[0]);
-    const options = query({ ...readFields(grading), heading: heading.value.trim() });
+    const options = query({ ...readFields(grading), ...format.parameters, heading: heading.value.trim() });
     /** @type {FilledGradebook} */
-    const filled = await send("POST", `${path}/gradebook${options}`, file);
+    const filled = await send("POST", `${path}/gradebook${options}`, file).catch(pointAtFormat);
     const fileName = file.name.replace(/(\.\w+)?$/, filled.converted ? "-graded.csv" : "-graded$1");
     download(fileName, new Blob([Uint8Array.from(atob(filled.file), (byte) => byte.charCodeAt(0))]));
     report.replaceChildren(...inWords(filled, fileName));
@@ -59,14 +82,6 @@ function setUp(path) {
     if (!isSuggested) heading.value ||= title;
     isSuggested = true;
   };
-}
-
-/** @type {(file: File) => Promise<void>} */
-async function offerHeadings(file) {
-  showProblem();
-  /** @type {{headings: string[]}} */
-  const { headings } = await send("POST", "/v1/imports/headings", await copyOf(file));
-  find("headings", HTMLElement).replaceChildren(...headings.map((value) => make("option", { value })));
 }
 
 /** @type {(gradebook: FilledGradebook, fileName: string) => HTMLElement[]} */

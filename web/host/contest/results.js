@@ -5,7 +5,7 @@ import { find, make } from "../../lib/dom.js";
 import { patch } from "../../lib/patch.js";
 import { count } from "../../lib/words.js";
 import { Pager } from "../pager.js";
-import { gameLink, stats, tag, twoLines } from "../parts.js";
+import { gameLink, tag, twoLines } from "../parts.js";
 import { readAll } from "../requests.js";
 import { GameLists } from "./game-lists.js";
 
@@ -58,8 +58,8 @@ function matches({ name, full_name, email, student_id, groups }, search) {
 /** @type {(entrants: ListedEntrant[]) => void} */
 function showTurnout(entrants) {
   const begun = entrants.filter(({ results }) => results.length > 0).length;
-  const figures = { Entrants: entrants.length, "With a result": begun, Without: entrants.length - begun };
-  patch(find("turnout", HTMLElement), stats(figures));
+  const text = `${begun} of ${count(entrants.length, "entrant")} took part so far.`;
+  patch(find("turnout", HTMLElement), [new Text(text)]);
 }
 
 /** @type {(contest: Contest) => HTMLElement} */

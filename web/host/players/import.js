@@ -3,32 +3,25 @@
 import { isOutage, Problem } from "../../lib/api.js";
 import { find, showProblem } from "../../lib/dom.js";
 import { acceptDrops, onAction } from "../../lib/forms.js";
-import { offerOptions } from "../parts.js";
+import { FORMAT_ADVICE, ListFormat } from "../list-format.js";
 import { copyOf, query, send } from "../requests.js";
 import { keepKeys, makeKeys, replaceKeys } from "./new-keys.js";
 import { outcomeInWords, Preview } from "./preview.js";
 
 /** @import { ImportReport } from "../types.d.ts" */
 
-/** @type {Record<string, string>} Which control helps with each kind of refusal. */
-const ADVICE = {
-  list_columns: "Choose the columns above.",
-  list_encoding: "Choose the encoding above.",
-  needs_update: "If the list is right, tick the box below.",
-};
+/** @type {Record<string, string | undefined>} */
+const ADVICE = { ...FORMAT_ADVICE, needs_update: "If the list is right, tick the box below." };
 const CUT_OFF =
   "The connection was lost, so the import may or may not have happened. Try again: nobody is added twice, and anybody whose key was lost gets a new one.";
 
 export class Import {
   #form = find("import", HTMLFormElement);
-  #columns = [...find("columns", HTMLElement).querySelectorAll("select")];
-  #encoding = find("encoding", HTMLSelectElement);
+  #format = new ListFormat();
   #update = find("update", HTMLInputElement);
   #button = find("confirm-import", HTMLButtonElement);
   #preview = new Preview();
   #file = new File([], "");
-  /** @type {Record<string, string>} The columns that the host chose. The server finds the others. */
-  #chosen = {};
   /** @type {ImportReport | undefined} The dry run that is on the screen. */
   #report;
   /** Counts the dry runs, so that a late reply does not replace a newer one. */
@@ -44,12 +37,7 @@ export class Import {
       if (file) await this.#open(file).catch(showProblem);
       picker.value = "";
     });
-    this.#form.addEventListener("change", ({ target }) => {
-      if (target instanceof HTMLSelectElement && target.name)
-        this.#chosen[`${target.name}_column`] = target.value;
-      if (target === this.#encoding) this.#chosen = {};
-      this.#dryRun().catch(showProblem);
-    });
+    this.#form.addEventListener("change", () => this.#dryRun().catch(showProblem));
     onAction(this.#form, () => this.#import().then(onImported));
     onAction(find("cancel-import", HTMLButtonElement), async () => (this.#form.hidden = true));
     onAction(find("rekey-list", HTMLButtonElement), () => {
@@ -62,8 +50,8 @@ export class Import {
   async #open(file) {
     showProblem();
     this.#file = await copyOf(file);
-    this.#chosen = {};
-    this.#form.reset();
+    this.#format.reset();
+    this.#update.checked = false;
     this.#preview.rewind();
     find("imported", HTMLElement).hidden = true;
     find("preview-title", HTMLElement).textContent = `Preview of ${file.name}`;
@@ -72,33 +60,23 @@ export class Import {
 
   /** @type {(dry_run: boolean) => Promise<ImportReport>} */
   #send(dry_run) {
-    const options = {
-      ...this.#chosen,
-      encoding: this.#encoding.value || undefined,
-      update: this.#update.checked,
-    };
+    const options = { ...this.#format.parameters, update: this.#update.checked };
     return send("POST", `/v1/imports${query({ format: "json", dry_run, ...options })}`, this.#file);
   }
 
   async #dryRun() {
     const run = ++this.#runs;
     this.#button.disabled = true;
-    /** @type {(error: unknown) => Problem} */
-    const asRefusal = (error) => {
+    const headings = await this.#format.headingsOf(this.#file);
+    const result = await this.#send(true).catch((error) => {
       if (error instanceof Problem && !isOutage(error)) return error;
       throw error;
-    };
-    const path = `/v1/imports/headings${query({ encoding: this.#encoding.value || undefined })}`;
-    /** @type {{headings: string[]} | Problem} */
-    const found = await /** @type {Promise<{headings: string[]}>} */ (send("POST", path, this.#file)).catch(
-      asRefusal,
-    );
-    const result = await this.#send(true).catch(asRefusal);
+    });
     if (run !== this.#runs) return;
     const [report, refusal] = result instanceof Problem ? [undefined, result] : [result, undefined];
     this.#report = report;
     this.#wasCutOff = false;
-    this.#showColumns(found instanceof Problem ? [] : found.headings, report);
+    this.#format.offer(headings, report?.columns);
     this.#preview.show(report, this.#update.checked);
     this.#warn(refusal && `${refusal.message} ${ADVICE[refusal.kind ?? ""] ?? ""}`);
     const mayUpdate = this.#update.checked || Boolean(report?.different) || refusal?.kind === "needs_update";
@@ -106,19 +84,6 @@ export class Import {
     find("rekey-list", HTMLElement).hidden = !report?.people.some(({ player }) => player);
     Object.assign(this.#button, { disabled: !report, textContent: "Import" });
     this.#form.hidden = false;
-  }
-
-  /** @type {(headings: string[], report?: ImportReport) => void} */
-  #showColumns(headings, report) {
-    for (const select of this.#columns) {
-      const used = report?.columns[select.name] ?? this.#chosen[`${select.name}_column`] ?? "";
-      const names = [...new Set(["", ...headings, used])];
-      offerOptions(
-        select,
-        names.map((heading) => [heading, heading || "—"]),
-      );
-      select.value = used;
-    }
   }
 
   /** @param {string} [text] */

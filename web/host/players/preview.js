@@ -1,10 +1,10 @@
 // What an import will do, or has done, in a table and in words.
 
-import { find } from "../../lib/dom.js";
+import { find, make } from "../../lib/dom.js";
 import { fillRows } from "../../lib/table.js";
 import { count } from "../../lib/words.js";
 import { Pager } from "../pager.js";
-import { stats, tag, twoLines } from "../parts.js";
+import { tag, twoLines } from "../parts.js";
 
 /** @import { ImportedPerson, ImportReport } from "../types.d.ts" */
 
@@ -31,7 +31,11 @@ export class Preview {
       : "";
     if (!report) return;
     const counts = { New: report.new, Unchanged: report.unchanged, Different: report.different };
-    find("import-counts", HTMLElement).replaceChildren(...stats(counts));
+    find("import-counts", HTMLElement).replaceChildren(
+      ...Object.entries(counts).map(([name, number]) =>
+        make("div", {}, make("dt", {}, name), make("dd", {}, String(number))),
+      ),
+    );
     const skipped = report.skipped
       .slice(0, MAX_SKIPPED_SHOWN)
       .map(({ line, text }) => `line ${line} (${text})`);
