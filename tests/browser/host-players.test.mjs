@@ -150,10 +150,18 @@ test("with 1,000 students, the roster and the table show a page at a time, and f
   await page.getByLabel("Find a player").fill("n987x");
   await shows(page, "#player-rows tr:only-child", "Student Ñ987x");
 
+  // A count of games that one reply cannot hold makes the page ask for each player's own.
+  await page.route("**/entrants?*", async (route) => {
+    const json = await (await route.fetch()).json();
+    for (const result of json.entrants.flatMap(({ results }) => results)) result.played = 10_000;
+    await route.fulfill({ json });
+  });
+  await page.route("**/games?limit=*", (route) => route.abort());
   await goToTab(page, "Contests");
   await page.getByRole("link", { name: "big" }).click();
   await shows(page, "#matrix tbody tr:first-child", /Ñ999x.*✓ 4/);
   assert.equal(await page.locator("#matrix tbody tr").count(), 50);
   await page.getByLabel("Find a player or group").fill("n987x");
   await shows(page, "#matrix tbody tr:only-child", "Student Ñ987x");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { checkPage, click, shows, startBrowser } from "./harness.mjs";
+import { checkPage, click, openPage, shows, startBrowser } from "./harness.mjs";
 import { agree, downloadOf, drop, goToTab, keyOf, openAsHost, startSchool } from "./hosting.mjs";
 
 const languages = fileURLToPath(new URL("python-only.toml", import.meta.url));
@@ -169,4 +169,20 @@ test("a teacher runs a term", async (t) => {
     assert.ok(!(await school.knows(keys.ada)));
     assert.equal((await school.send("GET", "/v1/contests/homework/submissions")).total, 0);
   });
+});
+
+test("a code contest's page leads to /code, and keeps the replays until the reveal", async (t) => {
+  await school.addContest({ name: "quiz", entry: "code", attempts: 2 });
+  const key = await school.addPlayer("coder");
+  await school.post("/v1/contests/quiz/submissions", { language: "python", source: STARTER }, key);
+  const page = await openPage(t, browser, `${school.url}/contests/quiz#key=${key}`);
+  await shows(page, "#game-rows", /Won.*after the reveal/);
+  await shows(page, "#progress", "You have 1 attempt left");
+  assert.equal(
+    await page.getByRole("link", { name: "Write your bot" }).getAttribute("href"),
+    "/code?contest=quiz",
+  );
+  assert.ok(await page.isHidden("#play"));
+  await school.send("PATCH", "/v1/contests/quiz", { closes_at: "now", revealed: true });
+  await shows(page, "#game-rows a", "Replay");
 });
