@@ -6,7 +6,7 @@ import { STAGE } from "./racers.js";
 /** @typedef {{name: string, colour: string, at: Point}} Named */
 
 /**
- * A name goes above its player, or as near to there as the names before it leave room.
+ * A name goes above its player, or as near to there as the other players and names leave room.
  * @type {(context: CanvasRenderingContext2D, players: Named[], distance: number) => void}
  */
 export function drawNameTags(context, players, distance) {
@@ -22,9 +22,13 @@ export function drawNameTags(context, players, distance) {
     const isFree = (y) =>
       y > height / 2 &&
       y < canvas.height - height / 2 &&
+      players.every(
+        ({ at }) =>
+          Math.abs(at.y - y) >= (distance + height) / 2 || 2 * Math.abs(at.x - x) >= width + distance,
+      ) &&
       tags.every((tag) => Math.abs(tag.y - y) >= height || 2 * Math.abs(tag.x - x) >= tag.width + width);
     const gaps = Array.from(
-      { length: 4 * players.length },
+      { length: 5 * players.length },
       (_, step) => distance + (0.5 + step / 3) * height,
     );
     const y = gaps.flatMap((gap) => [player.at.y - gap, player.at.y + gap]).find(isFree);

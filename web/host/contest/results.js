@@ -58,7 +58,7 @@ function matches({ name, full_name, email, student_id, groups }, search) {
 /** @type {(entrants: ListedEntrant[]) => void} */
 function showTurnout(entrants) {
   const begun = entrants.filter(({ results }) => results.length > 0).length;
-  const text = `${begun} of ${count(entrants.length, "entrant")} took part so far.`;
+  const text = `${begun} of ${count(entrants.length, "entrant")} have taken part.`;
   patch(find("turnout", HTMLElement), [new Text(text)]);
 }
 

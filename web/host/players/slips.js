@@ -49,7 +49,7 @@ function slip({ name, full_name, key }, svg) {
   code.setAttribute("aria-label", "The link as a QR code");
   const text = [
     make("strong", {}, full_name ?? name),
-    make("span", {}, `In the standings you are ${name}.`),
+    make("span", {}, `Your name in the standings: ${name}`),
     make("span", {}, "Scan the code or open this link. Keep it to yourself."),
     make("code", {}, signInLink(key)),
   ];
