@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { atTurn, checkPage, click, openPage, shows, startBrowser } from "./harness.mjs";
+import { atTurn, checkPage, click, openPage, PHONE, shows, startBrowser } from "./harness.mjs";
 import { openAsHost, startSchool } from "./hosting.mjs";
 
 const [school, browser] = await Promise.all([startSchool(), startBrowser()]);
@@ -29,6 +29,7 @@ test("the projector shows 40 whole names and the address at once, and turns the 
   for (const name of names) await school.play("hall", await school.addPlayer(name));
   const page = await open(t, "hall/projector");
   await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
   await page.reload();
   await shows(page, "#page", "1 to 40 of 45");
   const whole = await page.$$eval("td.name span, #address", (elements) =>
@@ -69,8 +70,12 @@ test("twelve leaders race turn for turn, and the podium is in the order of the s
 
   await click(page, "2×");
   await click(page, "Start the race");
-  await shows(page, "#turn", /^[1-9]/);
-  await click(page, "Pause");
+  // The page itself presses Pause, as the race could be over before a press from here arrives.
+  await page.waitForFunction(() => {
+    if (document.getElementById("turn").textContent === "0") return false;
+    document.getElementById("toggle").click();
+    return true;
+  });
   const turn = Number(await page.textContent("#turn"));
   await checkPage(page, "race");
   await atTurn(page, turn);
@@ -106,4 +111,20 @@ test("the race of a private contest is for the host alone, and own mazes have no
   await host.getByRole("link", { name: "Show the race" }).click();
   await shows(host, "#racers", "examined");
   assert.doesNotMatch(await host.textContent("main"), /Full Name/);
+});
+
+test("in a coverage race, the list counts the cells that are left", async (t) => {
+  await school.addContest({ name: "sweep", mode: "coverage", layouts: [LONG] });
+  await school.play("sweep", await school.addPlayer("sweeper"), steps("RIGHT", 8));
+  await school.play("sweep", await school.addPlayer("crasher"), ["RIGHT", "UP"]);
+  await reveal("sweep");
+  const page = await openPage(t, browser, `${school.url}/contests/sweep/race`, { viewport: PHONE });
+  await page.locator("#racers li").first().waitFor();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.dispatchEvent("#toggle", "click");
+  // Three seconds count down, and then a turn takes a quarter of a second.
+  await page.clock.runFor(3000 + 3.5 * 250);
+  await shows(page, "#racers", "2crasherLost: walked into a wall1sweeper5 cells to go");
+  await shows(page, "#commentary", "crasher lost: walked into a wall.");
 });
