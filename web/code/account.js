@@ -25,11 +25,15 @@ export function showAccount(name) {
  */
 export async function signIn(reason = "Paste the key that the host gave you, or open your sign-in link.") {
   const key = await askForKey(reason);
-  if (!key) return false;
+  if (key) usePlayerKey(key);
+  return key !== "";
+}
+
+/** @type {(key: string) => void} */
+function usePlayerKey(key) {
   playerKey.set(key);
   showAccount();
   dispatchEvent(new Event("signin"));
-  return true;
 }
 
 /** @returns {string | undefined} The key for practice games, which most servers do not need. */
@@ -52,7 +56,9 @@ export async function withPracticeKey(send) {
       tabStorage.remove(ACCESS_KEY);
       const key = await askForKey(reason);
       if (!key) throw new Error("This server runs no test without a key.", { cause: error });
-      tabStorage.set(ACCESS_KEY, key);
+      // A player's key signs its holder in, so that they can also sign out.
+      if (key.startsWith("lab_")) usePlayerKey(key);
+      else tabStorage.set(ACCESS_KEY, key);
       reason = "The server does not know that key. Try again.";
     }
   }
