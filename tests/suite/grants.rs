@@ -31,6 +31,8 @@ fn grants_are_listed_and_taken_back(database: &Database) {
     assert_eq!(second["total"], 2);
     assert_eq!(second["grants"][0]["grant"], json!({"extra_attempts": 2, "closes_at": null}));
     ada.get(GRANTS).refused(401, "unauthorized");
+    let refusal = host.patch(PATH, json!({"revealed": true})).refused(409, "contest_open");
+    assert_has(&refusal, "Ada Byron (ada), Ben Okafor (ben) can still play");
 
     clock.advance("2h");
     let game = ada.create(NEXT);

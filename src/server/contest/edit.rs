@@ -18,8 +18,10 @@ impl Contests {
         loop {
             let contest = self.named(name).await?;
             let edit = match plan(contest.clone(), changes, self.sessions.now()) {
-                Err(problem) if problem.kind == Some(Kind::ExtensionsRunning) => {
-                    return Err(self.name_the_extended(&contest, problem).await?);
+                Err(problem)
+                    if matches!(problem.kind, Some(Kind::StillOpen | Kind::ExtensionsRunning)) =>
+                {
+                    return Err(self.name_who_can_play(&contest, problem).await?);
                 }
                 planned => planned?,
             };
@@ -95,7 +97,7 @@ impl Contest {
 
     fn reveal(&mut self, now: Millis) -> Result<(), Problem> {
         if self.state_with(Grant::default(), now) != ContestState::Closed {
-            let cause = "every entrant with a game left can still play; close the contest first";
+            let cause = "the contest has not closed; close the contest first";
             return Err(Code::ContestOpen.because(cause).of_kind(Kind::StillOpen));
         }
         if !self.is_over_for_all(now) {

@@ -11,9 +11,6 @@ use crate::wire::{
     Problem, Time,
 };
 
-/// A refusal names at most this many players.
-const MAX_NAMED: usize = 20;
-
 impl Contests {
     pub async fn grant(
         &self,
@@ -59,30 +56,6 @@ impl Contests {
     ) -> Result<GrantList, Problem> {
         let (grants, total) = page_of(self.allowances(&self.named(name).await?).await?, page);
         Ok(GrantList { grants, total })
-    }
-
-    /// Rewords the refusal of a reveal, so that it names the players whose extensions hold it up.
-    pub(super) async fn name_the_extended(
-        &self,
-        contest: &Contest,
-        refusal: Problem,
-    ) -> Result<Problem, Problem> {
-        let now = self.sessions.now();
-        let is_running = |it: &Allowance| it.closes_at.is_some_and(|Time(close)| close > now);
-        let running = self.allowances(contest).await?.into_iter().filter(is_running);
-        let (playing, done): (Vec<_>, Vec<_>) = running.partition(|it| it.can_play);
-        let cause = if !playing.is_empty() {
-            let names = names(&playing);
-            format!("{names} can still play by an extension; wait, or close the contest first")
-        } else if !done.is_empty() {
-            let names = names(&done);
-            format!(
-                "nobody can play, but time is still granted to {names}; close the contest first"
-            )
-        } else {
-            return Ok(refusal);
-        };
-        Ok(Problem { cause: cause.into(), ..refusal })
     }
 
     /// Stores what `change` makes of the player's grant. It runs again if another edit came first.
@@ -145,12 +118,4 @@ fn allowance(
 
 pub(super) fn granted(grant: Grant) -> Granted {
     Granted { extra_attempts: grant.extra_attempts, closes_at: grant.closes_at.map(Time) }
-}
-
-fn names(players: &[Allowance]) -> String {
-    let named: Vec<_> = players.iter().take(MAX_NAMED).map(Allowance::who).collect();
-    match players.len() - named.len() {
-        0 => named.join(", "),
-        others => format!("{} and {others} more", named.join(", ")),
-    }
 }

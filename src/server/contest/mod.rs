@@ -16,6 +16,7 @@ mod grants;
 mod mazes;
 mod play;
 mod results;
+mod reveal;
 mod schedule;
 mod secrets;
 mod standings;
