@@ -16,6 +16,7 @@ pub(super) fn adjust_operation(operation: &mut Operation) {
     describe_text_form(operation);
     inherit_optional_key(operation);
     accept_csv(operation);
+    offer_zip_as_bytes(operation);
     make_body_optional(operation);
 }
 
@@ -56,12 +57,23 @@ fn inherit_optional_key(operation: &mut Operation) {
     };
 }
 
-/// The files that routes take are class lists and gradebooks, which most clients send as CSV.
+/// A route that takes a file ignores its media type, and most such files are CSV.
 fn accept_csv(operation: &mut Operation) {
     if let Some(RefOr::T(body)) = &mut operation.request_body
         && let Some(file) = body.content.get("application/octet-stream").cloned()
     {
         body.content.insert("text/csv".into(), file);
+    }
+}
+
+/// openapi-python-client drops a reply whose only media type is one that it does not know.
+fn offer_zip_as_bytes(operation: &mut Operation) {
+    for response in operation.responses.responses.values_mut() {
+        if let RefOr::T(response) = response
+            && let Some(zip) = response.content.get("application/zip").cloned()
+        {
+            response.content.insert("application/octet-stream".into(), zip);
+        }
     }
 }
 
