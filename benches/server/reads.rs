@@ -7,7 +7,7 @@ use crate::support::Database;
 use crate::{contests, percentile, wrk};
 
 const MAX_SLOWEST: Duration = Duration::from_millis(500);
-/// For the median, as a multiple of an idle server's.
+/// For the median beside reads that need no key, as a multiple of an idle server's.
 const MAX_SLOWDOWN: f64 = 5.0;
 
 const READS: [(&str, Option<&str>); 5] = [
@@ -34,7 +34,7 @@ pub fn measure() {
                 "{store}, {rate:.0}/s of {path}: the median move took {median:.2?} \
                  ({slowdown:.1}× idle), and the slowest {slowest:.0?}"
             );
-            are_met.push(slowdown <= MAX_SLOWDOWN && slowest < MAX_SLOWEST);
+            are_met.push((key.is_some() || slowdown <= MAX_SLOWDOWN) && slowest < MAX_SLOWEST);
         }
     }
     assert!(

@@ -4,6 +4,7 @@
 //! requests one address sends, a move finds only a few of them ahead of it.
 
 use std::sync::Arc;
+use std::thread::available_parallelism;
 
 use axum::extract::{Request, State};
 use axum::middleware::{Next, from_fn_with_state};
@@ -18,7 +19,10 @@ pub(super) struct ListTurns(Arc<Turns>);
 
 impl ListTurns {
     pub fn new() -> Self {
-        Self(Arc::new(Turns::new(READ_CONNECTIONS / 2, Turns::MAX_WAITING)))
+        // One address gets at most half of the cores, so that a move need not wait for a core.
+        let cores = available_parallelism().map_or(1, usize::from);
+        let per_client = (cores / 2).clamp(1, READ_CONNECTIONS / 2);
+        Self(Arc::new(Turns::new(per_client, Turns::MAX_WAITING)))
     }
 
     /// Only the route's reads take turns, as a slow upload would keep its turn for long.
