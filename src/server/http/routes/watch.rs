@@ -73,7 +73,7 @@ pub(super) async fn watch_replay(
 #[utoipa::path(
     get, path = "/v1/watch/{watch_id}/events", tag = "watching", params(WatchIdParam, ViewParam),
     security((), ("bearer" = [])),
-    responses((status = 200, description = "The stream.", body = String, content_type = "text/event-stream")),
+    responses((status = 200, description = "The stream.", content_type = "text/event-stream")),
 )]
 pub(super) async fn watch_events(
     app: AppState,

@@ -1,8 +1,9 @@
 //! Ways of writing the spec that make generated clients easier to use. None changes what it means.
 
 use utoipa::openapi::path::Operation;
+use utoipa::openapi::schema::{AnyOf, ObjectBuilder};
 use utoipa::openapi::security::SecurityRequirement;
-use utoipa::openapi::{Components, OpenApi, RefOr, Required, Schema};
+use utoipa::openapi::{Components, Object, OpenApi, Ref, RefOr, Required, Schema, Type};
 
 const TEXT_FORM: &str = " \
 With `format=text` or `Accept: text/plain`, the reply is instead a picture of the game in plain text.";
@@ -15,6 +16,7 @@ pub(super) fn adjust_document(spec: &mut OpenApi) {
 pub(super) fn adjust_operation(operation: &mut Operation) {
     describe_text_form(operation);
     inherit_optional_key(operation);
+    describe_events(operation);
     accept_csv(operation);
     offer_zip_as_bytes(operation);
     make_body_optional(operation);
@@ -42,6 +44,20 @@ fn describe_text_form(operation: &mut Operation) {
             }
         }
     }
+}
+
+/// Some tools take the schema of an event stream to describe the whole text, and others one event.
+fn describe_events(operation: &mut Operation) {
+    let Some(RefOr::T(response)) = operation.responses.responses.get_mut("200") else { return };
+    let Some(RefOr::T(stream)) = response.content.get_mut("text/event-stream") else { return };
+    let text = || Object::with_type(Type::String);
+    let mut data = text();
+    data.content_media_type = "application/json".into();
+    data.content_schema = Some(Box::new(Ref::from_schema_name("WatchEvent").into()));
+    let event = ObjectBuilder::new().property("event", text()).property("data", data).build();
+    let mut either = AnyOf::new();
+    either.items = vec![event.into(), text().into()];
+    stream.schema = Some(Schema::AnyOf(either).into());
 }
 
 fn optional_key() -> Vec<SecurityRequirement> {
