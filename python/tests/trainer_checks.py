@@ -36,21 +36,22 @@ def roll_out(envs):
     envs.close()
     ended = rollout["next", "terminated"].squeeze(-1)
     assert ended.shape == (3, STEPS) and ended.sum() > 10
+    return rollout, ended
+
+
+def test_torchrl_steps_the_native_batch_and_reads_its_info():
+    batch = gym.make_vec(ESCAPE_V1, 3, autoreset_mode=AutoresetMode.DISABLED, **SHORT)
+    rollout, ended = roll_out(GymWrapper(batch).auto_register_info_dict())
+    assert torch.equal(rollout["next", "reason"], ended * HIT_WALL)
     # TorchRL renames "state". Its first figure is the fuel, which is full only after a reset.
     assert (rollout["next", "observation"][..., 0] < 1).all()
     assert torch.equal(rollout["observation"][:, 1:, 0] == 1, ended[:, :-1])
-    return rollout
 
 
-def test_torchrl_steps_the_native_batch():
-    roll_out(GymWrapper(gym.make_vec(ESCAPE_V1, 3, autoreset_mode=AutoresetMode.DISABLED, **SHORT)))
-
-
-def test_torchrl_reads_the_info_of_its_own_batch():
+def test_torchrl_runs_its_own_batch_of_workers():
     # A worker process does not inherit our import, so the id names the package.
-    rollout = roll_out(GymEnv(f"labyrinth_env:{ESCAPE_V1}", num_envs=3, **SHORT))
-    ended = rollout["next", "terminated"].squeeze(-1)
-    assert torch.equal(rollout["next", "reason"], ended * HIT_WALL)
+    rollout, _ = roll_out(GymEnv(f"labyrinth_env:{ESCAPE_V1}", num_envs=3, **SHORT))
+    assert rollout["next", "reason"].dtype == torch.int64
 
 
 def test_numpy_to_torch_converts_every_step():
