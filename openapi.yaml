@@ -886,7 +886,17 @@ paths:
           content:
             text/event-stream:
               schema:
-                type: string
+                anyOf:
+                - type: object
+                  properties:
+                    event:
+                      type: string
+                    data:
+                      type: string
+                      contentMediaType: application/json
+                      contentSchema:
+                        $ref: '#/components/schemas/WatchEvent'
+                - type: string
               example: |+
                 event: state
                 data: {"watch_id":"4a979402-3d0e-4df3-a279-318a0493977d","rules":{"mode":"escape","rows":3,"cols":6,"alarm":3,"fuel":1200,"scan_radius":2,"walls":"lose"},"status":"playing","reason":null,"turn":1,"position":{"row":1,"col":2},"bumped":false,"fuel_left":1199,"alarm_left":null,"cells_left":null,"assisted":false,"player":null,"contest":null,"deadline":null,"expires_at":"2027-01-15T08:00:00Z","view_origin":{"row":0,"col":0},"view":["#####?","#T..C?","#####?"],"played":["RIGHT"],"notes":[]}
@@ -3414,6 +3424,10 @@ paths:
           description: A folder for each player, with the program of their attempt in the standings.
           content:
             application/zip:
+              schema:
+                $ref: '#/components/schemas/File'
+              example: PK
+            application/octet-stream:
               schema:
                 $ref: '#/components/schemas/File'
               example: PK
