@@ -8,6 +8,7 @@ use crate::support::{Database, assert_has, run};
 
 on_both_stores! {
     a_rejudge_replaces_results_whole_or_not_at_all,
+    a_rejudge_starts_a_half_judged_submission_again,
     a_removed_submission_gives_its_attempt_back_but_not_its_mazes,
     removing_a_contest_or_a_player_leaves_nothing_behind,
     the_sources_are_those_in_the_standings,
@@ -53,6 +54,24 @@ fn a_rejudge_replaces_results_whole_or_not_at_all(database: &Database) {
     let overtaken = class.judge.take("contest");
     assert_eq!(rejudge(&class, json!({})), 2);
     class.judge.report(&overtaken, json!({"rejected": "too late"})).refused(404, "not_found");
+}
+
+fn a_rejudge_starts_a_half_judged_submission_again(database: &Database) {
+    let class = Class::new(database, json!({}));
+    hand_in(&class.ada, "slow");
+    class.judge.play("quick", win);
+    let first = class.judge.take("contest");
+    let one_loss = json!({"played": [crash(&Value::Null)]});
+    class.judge.report(&first, one_loss.clone()).expect(204);
+    let overtaken = class.judge.take("contest");
+
+    class.host.patch(CONTEST, json!({"bot_time": "1m"})).expect(200);
+    rejudge(&class, json!({}));
+    class.judge.report(&overtaken, one_loss).refused(404, "not_found");
+    let task = class.judge.play("contest", win);
+    assert_eq!((&task["games"], &task["bot_time_ms"]), (&first["games"], &json!(60_000)));
+    assert_eq!(class.standings(), json!([["ada", 3]]));
+    assert_eq!(database.number("SELECT count(*) FROM sessions"), 3);
 }
 
 fn a_removed_submission_gives_its_attempt_back_but_not_its_mazes(database: &Database) {

@@ -51,6 +51,16 @@ pub(super) async fn add(
     sql.execute(&statement, &params).await.map(drop)
 }
 
+/// Begins the judging of the player's new submissions again. They keep their places in the queue.
+pub(super) async fn restart_new(sql: &impl Sql, contest: RowId, player: RowId) -> Result<()> {
+    let games = Priority::Games as i64;
+    let statement = format!(
+        "UPDATE queue SET games_done = 0, failures = 0, {NO_LEASE}
+         WHERE contest = $1 AND player = $2 AND priority <= {games}"
+    );
+    sql.execute(&statement, &[&contest, &player]).await.map(drop)
+}
+
 /// Selects the next row that is ready for this lane. The languages are the parameters from `first` on.
 fn next_ready(lane: Lane, languages: usize, first: usize) -> String {
     let (from, to) = match lane {

@@ -200,7 +200,7 @@ pub async fn remove(sql: &impl Sql, key: SubmissionKey) -> Result<bool> {
 pub async fn players_to_rejudge(sql: &impl Sql, contest: RowId) -> Result<Vec<RowId>> {
     let statement = "
         SELECT DISTINCT player FROM submissions
-        WHERE contest = $1 AND outcome IN ('judged', 'failed') ORDER BY player";
+        WHERE contest = $1 AND (outcome IS NULL OR outcome <> 'rejected') ORDER BY player";
     sql.query(statement, &[&contest], |row| row.get("player")).await
 }
 
@@ -214,6 +214,8 @@ pub async fn rejudge(
     now: Millis,
 ) -> Result<u64> {
     lock_entry(sql, contest, player).await?;
+    // Otherwise a half-judged submission would keep the games that it played under an old setting.
+    queue::restart_new(sql, contest, player).await?;
     let attempts_left =
         attempts_allowed.saturating_sub(held_attempts(sql, contest, player).await?.count);
     let statement = "
