@@ -3,6 +3,20 @@
 use super::Person;
 use super::columns::Columns;
 use super::table::{Row, tidy};
+use crate::util::matching::match_key;
+
+/// What gradebooks call their rows about the assignments, in English, French and German.
+const LABELS: [&str; 9] = [
+    "date",
+    "points",
+    "class average",
+    "points possible",
+    "moyenne de la classe",
+    "datum",
+    "punkte",
+    "kursdurchschnitt",
+    "klassendurchschnitt",
+];
 
 /// Canvas begins with a few rows about the assignments, and the last of them says so.
 pub(super) fn first_line_of_people(columns: &Columns, body: impl Iterator<Item = Row>) -> usize {
@@ -19,7 +33,7 @@ pub(super) fn is_placeholder(columns: &Columns, person: &Person) -> bool {
     // In a list of names alone, nothing else shows that a row is not a person.
     let is_bare =
         columns.used().count() > 1 && details.student_id.is_none() && details.groups.is_empty();
-    let is_label = ["Date", "Points", "Class average", "Points Possible"].contains(&name);
+    let is_label = LABELS.contains(&match_key(name).as_str());
     let is_canvas_trial = name == "Student, Test" || (columns.is_canvas && name == "Test Student");
     let is_blackboard_trial =
         details.student_id.as_ref().is_some_and(|id| id.ends_with("_previewuser"));

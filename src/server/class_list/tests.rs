@@ -234,6 +234,16 @@ fn placeholders_are_skipped_but_people_with_their_names_are_not() {
 }
 
 #[test]
+fn rows_about_the_assignments_are_skipped_in_each_language_of_the_headings() {
+    let german = "Nachname,Vorname,Mail\nDatum,,\nPunkte,,\nKursdurchschnitt,,\nRoth,Ida,i@x";
+    let french = "Nom,Prénom,Courriel\nDate,,\nPoints,,\nMoyenne de la classe,,\nRoth,Ida,i@x";
+    let english = "Surname,Forename,Email\nDATE,,\nPOINTS,,\nClass Average,,\nRoth,Ida,i@x";
+    for file in [german, french, english] {
+        assert_eq!(people(file), ["5|Ida Roth|i@x||"]);
+    }
+}
+
+#[test]
 fn a_column_is_written_and_every_other_byte_stays() {
     let written = |file: &[u8], target| {
         let cells = [(3, "7,5".into()), (5, "0".into())].into();
