@@ -66,12 +66,14 @@ fn agree(a: &Option<String>, b: &Option<String>) -> bool {
     a.is_some() && a == b
 }
 
-/// Whether two names differ at most in their order, as `Keller, Mara` and `Mara Keller` do.
+/// A name without its order, so that `Keller, Mara` and `Mara Keller` are equal.
+pub(super) fn words_of(name: &str) -> BTreeSet<String> {
+    let key = match_key(name);
+    key.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
 fn have_same_words(a: &Option<String>, b: &Option<String>) -> bool {
-    let [a, b] = [a, b].map(|name| {
-        let words = name.iter().flat_map(|name| name.split([' ', ',']));
-        words.filter(|word| !word.is_empty()).collect::<BTreeSet<_>>()
-    });
+    let [a, b] = [a, b].map(|name| words_of(name.as_deref().unwrap_or_default()));
     !a.is_empty() && a == b
 }
 

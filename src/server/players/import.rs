@@ -5,13 +5,12 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::aliases::Aliases;
-use super::identify::Keys;
+use super::identify::{Keys, words_of};
 use super::{Players, identify};
 use crate::server::access::{Host, PlayerKey};
 use crate::server::class_list::{ClassList, Person};
 use crate::server::spreadsheet::Sheet;
 use crate::server::store::{NewPlayer, Player, RosterChanges};
-use crate::util::matching::match_key;
 use crate::wire::{Details, Difference, ImportReport, ImportedPerson, PersonState, Problem};
 
 #[derive(Clone, Copy)]
@@ -51,7 +50,7 @@ pub(super) fn plan(
     let people = list.people.iter().zip(known);
     let mut aliases = Aliases::reserve(players, people.clone())?;
     let by_name: HashMap<_, _> = (players.iter())
-        .filter_map(|it| Some((match_key(it.details.full_name.as_ref()?), &it.name)))
+        .filter_map(|it| Some((words_of(it.details.full_name.as_ref()?), &it.name)))
         .collect();
     let enter = |(person, player): (&Person, Option<&Player>)| {
         let mut entry = ImportedPerson::new(person.line(), person.details.clone());
@@ -61,7 +60,7 @@ pub(super) fn plan(
             entry.player = Some(player.name.clone());
             return entry;
         }
-        let full_name = person.details.full_name.as_deref().map(match_key);
+        let full_name = person.details.full_name.as_deref().map(words_of);
         entry.namesake = full_name.and_then(|name| by_name.get(&name).copied().cloned());
         if !mode.is_dry_run {
             let name = person.handle.clone().unwrap_or_else(|| aliases.random());

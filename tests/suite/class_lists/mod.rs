@@ -119,6 +119,14 @@ fn the_lists_of_each_course_system_give_whole_people() {
 }
 
 #[test]
+fn a_namesake_is_reported_whichever_way_round_the_name_is_written() {
+    let school = School::new();
+    school.add(json!({"name": "ida", "full_name": "Roth, Ida", "student_id": "1"}));
+    let ran = school.import("First name,Last name,Email\nIda,Roth,i@x.org", "--dry-run");
+    assert_has(&ran.stderr, "line 2: Ida Roth: new, but has the same name as the player ida");
+}
+
+#[test]
 fn a_dry_run_reports_all_and_changes_nothing() {
     let school = School::new();
     school.add(json!({"name": "ida", "full_name": "Ida Roth", "email": "i@x.org", "group": "5c"}));
