@@ -2907,6 +2907,7 @@ paths:
                 converted: false
                 filled: 1
                 left: []
+                skipped: []
                 missing: []
         '400':
           $ref: '#/components/responses/Problem400'
@@ -4576,6 +4577,7 @@ components:
       - converted
       - filled
       - left
+      - skipped
       - missing
       properties:
         file:
@@ -4599,6 +4601,11 @@ components:
           items:
             $ref: '#/components/schemas/LeftRow'
           description: The rows of people who got none.
+        skipped:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedRow'
+          description: The rows that are not people, which are left too.
         missing:
           type: array
           items:

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use super::SkippedRow;
 use crate::util::named::named_enum;
 
 named_enum! {
@@ -28,6 +29,8 @@ pub(crate) struct FilledGradebook {
     pub filled: usize,
     /// The rows of people who got none.
     pub left: Vec<LeftRow>,
+    /// The rows that are not people, which are left too.
+    pub skipped: Vec<SkippedRow>,
     /// The players who may enter or have a result, but have no row.
     pub missing: Vec<MissingPlayer>,
 }

@@ -136,6 +136,10 @@ fn rows_that_are_left_and_players_with_no_row_are_named() {
         Line 5 was left as it is: Eli Novak is not a player on this server.\n\
         Ben Okafor (ben) has no row in the file.\n";
     assert_eq!(report, expected);
+
+    let [canvas, _] = versions(CANVAS);
+    let (_, report) = fill(&teacher, canvas.as_bytes(), "--heading 'Maze 1'");
+    assert_has(&report, "Line 7 was left as it is: \"Student, Test\" is not a student.");
 }
 
 #[test]

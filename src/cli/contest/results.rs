@@ -66,7 +66,8 @@ fn fill(client: &Client, route: &str, file: &Path) -> anyhow::Result<()> {
 }
 
 fn report(gradebook: &FilledGradebook) -> impl Iterator<Item = String> {
-    let FilledGradebook { column, added, converted, filled, left, missing, .. } = gradebook;
+    let FilledGradebook { column, added, converted, filled, left, skipped, missing, .. } =
+        gradebook;
     let which = if *added { "the new column" } else { "the column" };
     let grades = if *filled == 1 { "grade" } else { "grades" };
     let left = left.iter().map(|LeftRow { line, who, reason }| {
@@ -78,12 +79,16 @@ fn report(gradebook: &FilledGradebook) -> impl Iterator<Item = String> {
         };
         format!("Line {line} was left as it is: {who} {why}.")
     });
+    let skipped = skipped.iter().map(|row| {
+        format!("Line {} was left as it is: \"{}\" is not a student.", row.line, row.text)
+    });
     let missing = missing
         .iter()
         .map(|it| format!("{} has no row in the file.", who(&it.name, it.full_name.as_deref())));
     [format!("Wrote {filled} {grades} into {which} \"{column}\".")]
         .into_iter()
         .chain(converted.then(|| "The workbook came out as CSV.".into()))
+        .chain(skipped)
         .chain(left)
         .chain(missing)
 }

@@ -95,6 +95,7 @@ impl Gradebook {
             converted: list.encoding().is_none(),
             filled: cells.len(),
             left,
+            skipped: list.skipped.clone(),
             missing: missing.collect(),
         })
     }

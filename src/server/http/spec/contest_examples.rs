@@ -51,6 +51,7 @@ pub(super) fn success_reply(operation: &str) -> Option<Value> {
             converted: false,
             filled: 1,
             left: Vec::new(),
+            skipped: Vec::new(),
             missing: Vec::new(),
         }),
         "get_results" => format!(
