@@ -4502,7 +4502,7 @@ components:
           type: boolean
           description: Whether they are among the players that the contest is for.
         state:
-          type: string
+          $ref: '#/components/schemas/ContestState'
           description: '`upcoming`, `open` or `closed`, for this player. An extension keeps it open.'
         attempt:
           type: integer
@@ -5008,20 +5008,11 @@ components:
           description: |-
             `no_player`, `not_an_entrant`, `can_still_play`, or `pending` for a submission that is
             waiting or has failed.
-
-            The values so far are `escaped`, `covered`, `hit_wall`, `alarm_expired`, `out_of_fuel`, `resigned`, `out_of_time`, `bot_exited`, `bot_timeout`, `bad_command`, `bot_memory`.
           examples:
-          - escaped
-          - covered
-          - hit_wall
-          - alarm_expired
-          - out_of_fuel
-          - resigned
-          - out_of_time
-          - bot_exited
-          - bot_timeout
-          - bad_command
-          - bot_memory
+          - no_player
+          - not_an_entrant
+          - can_still_play
+          - pending
     ListHeadings:
       type: object
       required:

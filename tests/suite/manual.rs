@@ -18,6 +18,20 @@ fn the_committed_spec_is_the_served_one() {
 }
 
 #[test]
+fn fields_of_one_name_each_get_their_own_set_of_values() {
+    let spec = Server::in_memory(&[]).get("/openapi.yaml").text;
+    let field = |schema: &str, field: &str| {
+        let (_, rest) = spec.split_once(&format!("\n    {schema}:\n")).unwrap();
+        let (_, rest) = rest.split_once(&format!("\n        {field}:\n")).unwrap();
+        let lines = rest.lines().take_while(|it| it.is_empty() || it.starts_with("          "));
+        lines.collect::<String>()
+    };
+    assert_has(&field("Entrant", "state"), "schemas/ContestState");
+    assert_has(&field("LeftRow", "reason"), "- can_still_play");
+    assert_has(&field("Record", "reason"), "- hit_wall");
+}
+
+#[test]
 fn the_hosting_page_has_every_flag() {
     let (help, page) = (
         run(&["serve", "--help"]).exited(0).stdout,

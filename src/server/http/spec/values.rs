@@ -12,7 +12,7 @@ use crate::autopilot::{Goal, Strategy};
 use crate::game::{Mode, Reason, Status, Walls};
 use crate::maze::{Direction, Generator};
 use crate::record::Forfeit;
-use crate::wire::{Code, ContestState, Entry, Extent, Kind, ProgramState};
+use crate::wire::{Code, ContestState, Entry, Extent, Kind, ProgramState, WhyLeft};
 
 /// The sets that never grow. Each is an enum with this name.
 const CLOSED_SETS: [(&str, &[&str]); 8] = [
@@ -29,7 +29,7 @@ const CLOSED_SETS: [(&str, &[&str]); 8] = [
 /// The enum for a field of this schema, or for a parameter of this operation.
 fn closed_set(owner: &str, field: &str) -> Option<&'static str> {
     Some(match (owner, field) {
-        ("Contest", "state") => "ContestState",
+        ("Contest" | "Entrant", "state") => "ContestState",
         ("Run" | "Submission" | "list_submissions", "state") => "ProgramState",
         (_, "direction" | "directions" | "played") => "Direction",
         (_, "entry") => "Entry",
@@ -43,6 +43,7 @@ fn closed_set(owner: &str, field: &str) -> Option<&'static str> {
 /// The values known so far of a set that may grow.
 fn open_set(owner: &str, field: &str) -> Option<Vec<&'static str>> {
     Some(match (owner, field) {
+        ("LeftRow", "reason") => WhyLeft::NAMES.into(),
         ("Problem", "code") => Code::NAMES.into(),
         ("Problem", "kind") => Kind::NAMES.into(),
         (_, "generator") => Generator::NAMES.into(),
