@@ -18,7 +18,7 @@ use crate::game::{Game, Options};
 use crate::maze::Map;
 use crate::referee::Exit;
 use crate::util::quoting::printable;
-use crate::wire::judge::{self, FULL_REPORT_BYTES, TIME_PER_TASK, Task, TaskReport};
+use crate::wire::judge::{self, FULL_REPORT_BYTES, Lane, Task, TaskReport};
 
 const SANDBOX_CURES: &str = "it needs bubblewrap 0.8 or later, and user namespaces. \
     In Docker, add --security-opt seccomp=unconfined --security-opt apparmor=unconfined \
@@ -82,7 +82,12 @@ impl Machine {
     }
 
     /// Builds the task's program and plays its first games. An error is the judge's own failure.
-    pub(super) fn judge(&self, task: Task, is_cancelled: Cancelled) -> anyhow::Result<TaskReport> {
+    pub(super) fn judge(
+        &self,
+        task: Task,
+        lane: Lane,
+        is_cancelled: Cancelled,
+    ) -> anyhow::Result<TaskReport> {
         let (started_at, sandbox) = (Instant::now(), &self.sandbox);
         let language = self.languages.get(&task.language).context("the language is unknown")?;
         let key = (task.language, task.source);
@@ -107,7 +112,7 @@ impl Machine {
             };
             report_bytes += serde_json::to_vec(&game)?.len();
             played.push(game);
-            if started_at.elapsed() >= TIME_PER_TASK || report_bytes >= FULL_REPORT_BYTES {
+            if started_at.elapsed() >= lane.time_per_task() || report_bytes >= FULL_REPORT_BYTES {
                 break;
             }
         }

@@ -119,7 +119,7 @@ impl Judge {
     fn work(&self, lane: Lane) {
         while !self.is_stopping() {
             match self.take_task(lane) {
-                Ok(Some(task)) => self.complete(task),
+                Ok(Some(task)) => self.complete(task, lane),
                 Ok(None) => {}
                 // The heartbeats meet the same trouble, and log it.
                 Err(_) => sleep(RETRY_PAUSE),
@@ -133,11 +133,12 @@ impl Judge {
         Ok((!reply.is_empty()).then(|| serde_json::from_slice(&reply)).transpose()?)
     }
 
-    fn complete(&self, task: Task) {
+    fn complete(&self, task: Task, lane: Lane) {
         let lease = task.lease;
         self.leases().insert(lease);
         let is_cancelled = || self.is_stopping() || !self.leases().contains(&lease);
-        let outcome = catch_unwind(AssertUnwindSafe(|| self.machine.judge(task, &is_cancelled)));
+        let outcome =
+            catch_unwind(AssertUnwindSafe(|| self.machine.judge(task, lane, &is_cancelled)));
         match outcome.unwrap_or_else(|_| Err(anyhow!("the judge panicked"))) {
             Ok(report) => self.report(lease, &report),
             Err(_) if is_cancelled() => {}

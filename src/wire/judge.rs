@@ -18,8 +18,6 @@ pub(crate) const MAX_SOURCE_BYTES: usize = 128 << 10;
 /// A judge reports the games that it has played once they take this many bytes as JSON.
 pub(crate) const FULL_REPORT_BYTES: usize = 4 << 20;
 pub(crate) const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(2);
-/// A judge reports the games that it has played after this long, so that other players get a turn.
-pub(crate) const TIME_PER_TASK: Duration = Duration::from_secs(30);
 
 named_enum! {
     /// The work that one of a judge's jobs takes.
@@ -28,6 +26,17 @@ named_enum! {
         Quick = "quick",
         /// The games of submissions that have passed their first check.
         Contest = "contest",
+    }
+}
+
+impl Lane {
+    /// A judge reports the games that it has played after this long, so that other work gets a turn.
+    pub(crate) fn time_per_task(self) -> Duration {
+        match self {
+            // A first check may be waiting, and its author is to hear of a slip at once.
+            Self::Quick => Duration::from_secs(2),
+            Self::Contest => Duration::from_secs(30),
+        }
     }
 }
 

@@ -126,3 +126,14 @@ open('/dev/stdout', 'w').write('RIGHT\\n' * 3 + 'LEFT\\n' * 3)";
     assert_eq!(record["reason"], "bot_timeout", "{record}");
     assert_ne!(record["directions"], json!([]));
 }
+
+#[test]
+#[ignore = "needs bubblewrap and Python"]
+fn a_slow_run_gives_way_between_its_games() {
+    let (_server, host) = judging_server(&only_languages(&["python"], ""));
+    let mut slow = tiny_run("python", "import time\ntime.sleep(1)");
+    slow["games"] = json!(vec![slow["games"][0].clone(); 20]);
+    let slow = host.start_run(slow);
+    assert_has(&rejection(&host, "python", "("), "SyntaxError");
+    assert_ne!(host.get(&slow).expect(200)["state"], "judged");
+}
