@@ -2,14 +2,16 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Api, Database, Game, Server, run};
+use crate::support::stand_in_judge::{StandInJudge, win};
+use crate::support::{Api, Database, Game, JUDGE_KEY, Server, run};
 
 on_both_stores!(a_copy_there_and_back_carries_contests);
 
-const FLAGS: &[&str] = &["--admin-key", "host-key", "--retention", "never"];
+const FLAGS: &[&str] =
+    &["--admin-key", "host-key", "--judge-key", JUDGE_KEY, "--retention", "never"];
 const WIN: &str = "R2 L2";
 
-/// Two contests in mid-play, with a row in every table, and what the host is told of them.
+/// Three contests in mid-play, with a row in every table, and what the host is told of them.
 struct Class {
     keys: [String; 2],
     live: Game,
@@ -53,8 +55,17 @@ impl Class {
             played(&second, json!({"direction": "RIGHT", "note": "so far"})),
         ];
 
+        let judge = StandInJudge::register(&server);
+        host.post("/v1/contests", json!({"name": "code", "entry": "code", "games": 2})).expect(201);
+        let program = json!({"language": "python", "source": "pass"});
+        let submission = first.post("/v1/contests/code/submissions", program);
+        judge.judge(win);
+        let waiting =
+            first.start_run(json!({"language": "python", "source": "pass", "games": [{}]}));
+
         let mut paths = vec!["/v1/contests".to_owned(), "/v1/players".to_owned()];
-        for contest in ["quiz", "exam"] {
+        paths.extend([submission.header("location").to_owned(), waiting]);
+        for contest in ["quiz", "exam", "code"] {
             let parts = ["", "/standings", "/games", "/results"];
             paths.extend(parts.map(|part| format!("/v1/contests/{contest}{part}")));
         }
