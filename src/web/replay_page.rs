@@ -69,7 +69,7 @@ fn modules() -> BTreeMap<String, String> {
         if urls.contains_key(&path) {
             continue;
         }
-        let mut source = text(&path);
+        let mut source = without_type_imports(&text(&path));
         for import in imports(&source.clone()) {
             let imported = resolve(&path, import);
             source = source.replace(&format!("\"{import}\";"), &format!("\"{imported}\";"));
@@ -78,6 +78,11 @@ fn modules() -> BTreeMap<String, String> {
         urls.insert(path, data_url("text/javascript", &source));
     }
     urls
+}
+
+/// Only the type checker reads these comments, and the files that they name are not in the page.
+fn without_type_imports(source: &str) -> String {
+    source.split_inclusive('\n').filter(|line| !line.starts_with("/** @import ")).collect()
 }
 
 /// What a module imports, as Prettier writes it.
