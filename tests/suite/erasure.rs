@@ -113,6 +113,21 @@ fn a_player_removed_with_no_server_running_is_erased_at_once() {
 }
 
 #[test]
+fn notes_that_a_killed_server_left_in_its_journal_are_erased() {
+    let database = Database::sqlite();
+    let server = database.serve(&FLAGS);
+    server.bearing("host-key").post("/v1/contests", json!({"name": "cup", "games": 1})).expect(201);
+    let player = server.bearing(&server.bearing("host-key").enrol("ada"));
+    player
+        .create(json!({"contest": "cup"}))
+        .play(json!({"direction": "UP", "note": "my own note"}));
+    drop(server);
+    run(&["players", "remove", "ada", "--force", "--database", &database.location()]).exited(0);
+    database.serve(&FLAGS).stop();
+    assert!(!is_on_disk(&database, "my own note"));
+}
+
+#[test]
 fn what_an_earlier_release_removed_is_erased_too() {
     let database = Database::sqlite();
     database.execute(&fs::read_to_string("tests/fixtures/v2/sqlite.sql").unwrap());

@@ -49,7 +49,7 @@ macro_rules! transact {
 /// Runs a query that only reads, on a connection that no move needs. All its statements see the
 /// same instant, which includes every write that has been answered.
 ///
-/// On SQLite, the `sessions` and `moves` rows of a game may lag behind the journal.
+/// On SQLite, the `sessions`, `moves` and `notes` rows of a game may lag behind the journal.
 macro_rules! read {
     ($store:expr, |$sql:ident| $query:expr) => {
         $crate::server::store::call!(

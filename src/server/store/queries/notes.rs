@@ -2,14 +2,13 @@
 
 use crate::record::Note;
 use crate::server::store::sql::{Row, Sql, damaged};
-use crate::server::store::{Change, Result, RowId};
+use crate::server::store::{Result, RowId};
 
-/// Belongs in the transaction that stores the change.
-pub async fn insert(sql: &impl Sql, change: &Change) -> Result<()> {
-    if let Some(note) = &change.note {
+/// Belongs in the transaction that stores their moves.
+pub async fn insert(sql: &impl Sql, session: RowId, notes: &[Note]) -> Result<()> {
+    for Note { turn, text } in notes {
         let statement = "INSERT INTO notes (session, turn, text) VALUES ($1, $2, $3)";
-        let turn = i64::from(change.base_turn);
-        sql.execute(statement, &[&change.session, &turn, &note.as_bytes()]).await?;
+        sql.execute(statement, &[&session, &i64::from(*turn), &text.as_bytes()]).await?;
     }
     Ok(())
 }

@@ -10,7 +10,7 @@ use uuid::Uuid;
 use super::at_once;
 use super::erasure::erase_if_due;
 use super::guard::{self, Guard};
-use super::journal::Journal;
+use super::journal::{Journal, Pending};
 use crate::server::store::queries::{ladder, notes, sessions, setups};
 use crate::server::store::sql::damaged;
 use crate::server::store::{
@@ -73,9 +73,11 @@ impl Database {
     pub fn progress(&self, session: RowId, turn: u32) -> Result<Option<Progress>> {
         let mut progress = at_once(sessions::progress(&self.connection, session, turn))?;
         if let (Some(progress), Some(pending)) = (&mut progress, self.journal.pending(session)) {
-            let known = turn.saturating_sub(pending.base_turn) as usize;
-            progress.directions.extend(pending.directions.iter().skip(known));
-            progress.meta = pending.meta;
+            let Pending { sum, notes, .. } = pending;
+            let known = turn.saturating_sub(sum.base_turn) as usize;
+            progress.directions.extend(sum.directions.iter().skip(known));
+            progress.notes.extend(notes.iter().filter(|note| note.turn >= turn).cloned());
+            progress.meta = sum.meta;
         }
         Ok(progress)
     }
@@ -104,17 +106,16 @@ impl Database {
                 && touched.insert(change.session);
             swapped.push(is_next);
             if is_next {
-                at_once(notes::insert(&*transaction, &change))?;
                 at_once(sessions::store_outcome(&*transaction, &change))?;
                 accepted.push(change);
             }
         }
-        let oldest = self.journal.oldest(self.journal.folds_due(&accepted));
-        self.fold(&oldest)?;
+        let due = self.journal.folds_due(&accepted);
+        self.fold(&due)?;
         let written = self.journal.write(&transaction, &accepted)?;
         transaction.commit()?;
 
-        self.journal.forget(&oldest);
+        self.journal.forget(&due);
         self.journal.remember(accepted, written);
         Ok((created, swapped))
     }
@@ -176,7 +177,8 @@ impl Database {
         while self.has_journal() {
             self.with_folded(&self.journal.oldest(FOLDS_WHEN_CLOSING), |_| Ok(()))?;
         }
-        Ok(())
+        // What is left belongs to games that an operator has removed.
+        self.journal.trim(&self.connection, &[])
     }
 
     /// Moves what the journal holds of these sessions into their rows.
@@ -185,12 +187,11 @@ impl Database {
         if pending.peek().is_none() {
             return Ok(());
         }
-        for change in pending {
-            let is_stored = at_once(sessions::append(&self.connection, change))?;
+        for Pending { sum, notes, .. } in pending {
+            if at_once(sessions::append(&self.connection, sum))? {
+                at_once(notes::insert(&self.connection, sum.session, notes))?;
             // A row that somebody deleted by hand must not hold up all the others.
-            if !is_stored
-                && at_once(sessions::revision(&self.connection, change.session))?.is_some()
-            {
+            } else if at_once(sessions::revision(&self.connection, sum.session))?.is_some() {
                 return Err(damaged("journal"));
             }
         }
@@ -199,7 +200,7 @@ impl Database {
 
     fn revision(&self, session: RowId) -> Result<Option<i64>> {
         match self.journal.pending(session) {
-            Some(pending) => Ok(Some(pending.meta.revision)),
+            Some(pending) => Ok(Some(pending.sum.meta.revision)),
             None => at_once(sessions::revision(&self.connection, session)),
         }
     }

@@ -22,5 +22,6 @@ pub(super) fn erase_if_due(connection: &Connection) -> Result<()> {
     if is_blocked {
         return Err(StoreError::Failed("another program is reading it".into()));
     }
-    Ok(connection.execute_batch("UPDATE erasure SET is_due = FALSE")?)
+    // The journal of a killed server may hold a removed player's notes, and only a server empties it.
+    Ok(connection.execute_batch("UPDATE erasure SET is_due = EXISTS (SELECT 1 FROM journal)")?)
 }

@@ -2,7 +2,7 @@
 //!
 //! Updating a session's row would write a page or two for each move. Instead a commit appends one
 //! row with all its changes to the `journal` table. Much later, a session's changes are folded into
-//! its row in one go. Until then their sum is also kept here, in memory.
+//! its rows in one go. Until then their sum is also kept here, in memory.
 
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -11,6 +11,7 @@ use bytes::{Buf, BufMut};
 use rusqlite::Connection;
 
 use super::at_once;
+use crate::record::Note;
 use crate::server::store::queries::{moves, sessions};
 use crate::server::store::sql::damaged;
 use crate::server::store::{Change, Metadata, Result, RowId};
@@ -20,17 +21,26 @@ const FOLD_FROM_BYTES: i64 = if cfg!(test) { 1 << 10 } else { 12 << 20 };
 /// Past either of these limits, changes are folded faster than new ones can be written.
 const MAX_BYTES: i64 = 2 * FOLD_FROM_BYTES;
 const MAX_SESSIONS: usize = 50_000;
+/// A session with this many notes is folded early, because each note becomes a row of its own.
+const MAX_NOTES: usize = if cfg!(test) { 3 } else { 64 };
 
 /// The bytes of a change before its letters.
 const HEAD: usize = 8 + 8 + 8 + 4 + 1 + 2;
 
 #[derive(Default)]
 pub(super) struct Journal {
-    /// Each session's unfolded changes as one, with the position of the first.
-    pending: HashMap<RowId, (i64, Change)>,
+    pending: HashMap<RowId, Pending>,
     by_age: BTreeSet<(i64, RowId)>,
     /// A row's position is the number of bytes written before it.
     end: i64,
+}
+
+/// The changes of one session that are not folded yet.
+pub(super) struct Pending {
+    /// The position of the journal's row that has the first of them.
+    position: i64,
+    pub sum: Change,
+    pub notes: Vec<Note>,
 }
 
 impl Journal {
@@ -66,14 +76,14 @@ impl Journal {
         self.pending.is_empty()
     }
 
-    pub fn pending(&self, session: RowId) -> Option<&Change> {
-        self.pending.get(&session).map(|(_, change)| change)
+    pub fn pending(&self, session: RowId) -> Option<&Pending> {
+        self.pending.get(&session)
     }
 
     /// Appends the changes to the table, and returns the number of bytes written. The copy in
     /// memory is left alone.
     pub fn write(&self, connection: &Connection, changes: &[Change]) -> Result<usize> {
-        let mut bytes = Vec::with_capacity(changes.len() * (HEAD + 1));
+        let mut bytes = Vec::with_capacity(changes.iter().map(encoded_length).sum());
         changes.iter().for_each(|change| encode(change, &mut bytes));
         if !bytes.is_empty() {
             let mut insert = connection.prepare_cached("INSERT INTO journal VALUES (?1, ?2)")?;
@@ -82,18 +92,22 @@ impl Journal {
         Ok(bytes.len())
     }
 
-    /// Notes changes that [`Self::write`] wrote, once they are committed.
+    /// Takes in changes that [`Self::write`] wrote, once they are committed.
     pub fn remember(&mut self, changes: Vec<Change>, written: usize) {
-        for change in changes {
+        for mut change in changes {
+            let note =
+                change.note.take().map(|text| Note { turn: change.base_turn, text: text.into() });
             match self.pending.entry(change.session) {
                 Entry::Occupied(entry) => {
-                    let (_, sum) = entry.into_mut();
+                    let Pending { sum, notes, .. } = entry.into_mut();
                     sum.directions.extend(change.directions);
                     sum.meta = change.meta;
+                    notes.extend(note);
                 }
                 Entry::Vacant(entry) => {
                     self.by_age.insert((self.end, change.session));
-                    entry.insert((self.end, Change { note: None, outcome: None, ..change }));
+                    let sum = Change { outcome: None, ..change };
+                    entry.insert(Pending { position: self.end, sum, notes: Vec::from_iter(note) });
                 }
             }
         }
@@ -103,7 +117,7 @@ impl Journal {
     /// Drops sessions that were folded or deleted, once that is committed.
     pub fn forget(&mut self, sessions: &[RowId]) {
         for session in sessions {
-            if let Some((position, _)) = self.pending.remove(session) {
+            if let Some(Pending { position, .. }) = self.pending.remove(session) {
                 self.by_age.remove(&(position, *session));
             }
         }
@@ -121,19 +135,25 @@ impl Journal {
         Ok(())
     }
 
-    /// How many sessions a commit of these changes should fold: a few each time, never a burst.
-    pub fn folds_due(&self, changes: &[Change]) -> usize {
+    /// The sessions that a commit of these changes should fold: a few each time, never a burst.
+    pub fn folds_due(&self, changes: &[Change]) -> Vec<RowId> {
         let length = self.by_age.first().map_or(0, |(oldest, _)| self.end - oldest);
-        // A long batch counts as the single moves that would fill as many bytes.
-        let weight =
-            changes.iter().map(|it| 1 + it.directions.len() / HEAD).sum::<usize>().min(1024);
-        if length > MAX_BYTES || self.pending.len() > MAX_SESSIONS {
-            2 * weight
+        // A long change counts as the single moves that would fill as many bytes.
+        let weight = changes.iter().map(|it| encoded_length(it) / HEAD).sum::<usize>().min(1024);
+        let mut due = if length > MAX_BYTES || self.pending.len() > MAX_SESSIONS {
+            self.oldest(2 * weight)
         } else if length > FOLD_FROM_BYTES {
-            weight.div_ceil(16)
+            self.oldest(weight.div_ceil(16))
         } else {
-            0
-        }
+            Vec::new()
+        };
+        let is_full = |it: &RowId| self.pending(*it).is_some_and(|it| it.notes.len() >= MAX_NOTES);
+        due.extend(
+            changes.iter().filter(|it| it.note.is_some()).map(|it| it.session).filter(is_full),
+        );
+        due.sort_unstable();
+        due.dedup();
+        due
     }
 
     pub fn oldest(&self, count: usize) -> Vec<RowId> {
@@ -150,6 +170,10 @@ impl Journal {
     }
 }
 
+fn encoded_length(change: &Change) -> usize {
+    HEAD + change.directions.len() + change.note.as_ref().map_or(0, |note| 2 + note.len())
+}
+
 /// Databases hold this form, so it can change only with a migration.
 fn encode(change: &Change, bytes: &mut Vec<u8>) {
     bytes.put_i64(change.session);
@@ -157,16 +181,27 @@ fn encode(change: &Change, bytes: &mut Vec<u8>) {
     bytes.put_i64(change.meta.changed_at);
     bytes.put_u32(change.base_turn);
     let Metadata { resigned, assisted, timed_out, .. } = change.meta;
-    bytes.put_u8(u8::from(resigned) | u8::from(assisted) << 1 | u8::from(timed_out) << 2);
+    let flags = [resigned, assisted, timed_out, change.note.is_some()];
+    bytes.put_u8(flags.into_iter().zip(0..).map(|(flag, bit)| u8::from(flag) << bit).sum());
     bytes.put_u16(change.directions.len().try_into().expect("a request has at most 10,000 moves"));
     bytes.put_slice(moves::to_letters(&change.directions).as_bytes());
+    if let Some(note) = &change.note {
+        bytes.put_u16(note.len().try_into().expect("a note is far shorter than 64 KiB"));
+        bytes.put_slice(note.as_bytes());
+    }
 }
 
 fn decode(bytes: &mut &[u8]) -> Result<Change> {
-    let mut head = bytes.split_off(..HEAD).ok_or_else(|| damaged("journal"))?;
+    let mut take = |length: usize| bytes.split_off(..length).ok_or_else(|| damaged("journal"));
+    let mut head = take(HEAD)?;
     let (session, revision, changed_at) = (head.get_i64(), head.get_i64(), head.get_i64());
     let (base_turn, flags, count) = (head.get_u32(), head.get_u8(), head.get_u16());
-    let letters = bytes.split_off(..count.into()).ok_or_else(|| damaged("journal"))?;
+    let letters = take(count.into())?;
+    let mut note = None;
+    if flags & 8 != 0 {
+        let length = take(2)?.get_u16();
+        note = Some(str::from_utf8(take(length.into())?).map_err(|_| damaged("note"))?.into());
+    }
     Ok(Change {
         session,
         base_revision: revision - 1,
@@ -182,7 +217,7 @@ fn decode(bytes: &mut &[u8]) -> Result<Change> {
             timed_out: flags & 4 != 0,
             fingerprint: 0,
         },
-        note: None,
+        note,
         outcome: None,
     })
 }
