@@ -43,7 +43,7 @@ impl CellSet {
     pub fn contains(&self, position: Position) -> bool {
         self.size.contains(position) && {
             let index = self.size.index(position);
-            self.bits[index / 8] & (1 << (index % 8)) != 0
+            self.bits.as_slice()[index / 8] & (1 << (index % 8)) != 0
         }
     }
 
@@ -51,7 +51,7 @@ impl CellSet {
     #[inline]
     pub fn insert(&mut self, position: Position) -> bool {
         let index = self.size.index(position);
-        let (byte, bit) = (&mut self.bits[index / 8], 1 << (index % 8));
+        let (byte, bit) = (&mut self.bits.as_mut_slice()[index / 8], 1 << (index % 8));
         let is_new = *byte & bit == 0;
         *byte |= bit;
         is_new

@@ -8,23 +8,25 @@ const TURN_PERCENT: usize = 45;
 
 pub(super) fn carve(size: Size, random: &mut Random) -> CellSet {
     let mut lattice = Lattice::new(size);
+    let mut parts = Parts::new(lattice.tiles);
     for tile in random.shuffled(lattice.tiles.positions()) {
         if !lattice.is_taken(tile) {
-            dig_corridor(&mut lattice, tile, random);
+            dig_corridor(&mut lattice, &mut parts, tile, random);
         }
     }
-    join_parts(&mut lattice, random);
+    join_parts(&mut lattice, parts, random);
     open_dead_ends(&mut lattice, random);
     lattice.floor
 }
 
 /// Digs until the corridor meets the border or a corridor, which may be itself.
-fn dig_corridor(lattice: &mut Lattice, mut tile: Position, random: &mut Random) {
+fn dig_corridor(lattice: &mut Lattice, parts: &mut Parts, mut tile: Position, random: &mut Random) {
     lattice.take(tile);
     let mut heading = random.pick(Direction::ALL);
     while let Some(next) = lattice.tiles.step(tile, heading) {
         let has_met = lattice.is_taken(next);
         lattice.link(tile, next);
+        parts.merge(next, tile);
         if has_met {
             return;
         }
@@ -38,22 +40,22 @@ fn dig_corridor(lattice: &mut Lattice, mut tile: Position, random: &mut Random) 
     }
 }
 
-fn join_parts(lattice: &mut Lattice, random: &mut Random) {
+fn join_parts(lattice: &mut Lattice, mut parts: Parts, random: &mut Random) {
     let tiles = lattice.tiles;
-    let mut parts = UnionFind((0..tiles.cells()).collect());
     let mut walls = Vec::with_capacity(2 * tiles.cells());
     for from in tiles.positions() {
         for direction in [Direction::Down, Direction::Right] {
             let Some(to) = tiles.step(from, direction) else { continue };
-            if lattice.is_linked(from, to) {
-                parts.merge(tiles.index(from), tiles.index(to));
-            } else {
+            if !lattice.is_linked(from, to) {
                 walls.push((from, to));
             }
         }
     }
     for (from, to) in random.shuffled(walls) {
-        if parts.merge(tiles.index(from), tiles.index(to)) {
+        if parts.count == 1 {
+            return;
+        }
+        if parts.merge(from, to) {
             lattice.link(from, to);
         }
     }
@@ -69,23 +71,35 @@ fn open_dead_ends(lattice: &mut Lattice, random: &mut Random) {
     }
 }
 
-/// Union-find: each tile points towards the tile that stands for its part.
-struct UnionFind(Vec<usize>);
+/// The connected parts of the maze, as a union-find.
+struct Parts {
+    tiles: Size,
+    /// Each tile points towards the tile that stands for its part.
+    parents: Vec<usize>,
+    count: usize,
+}
 
-impl UnionFind {
-    fn root(&mut self, mut tile: usize) -> usize {
-        while self.0[tile] != tile {
-            self.0[tile] = self.0[self.0[tile]];
-            tile = self.0[tile];
+impl Parts {
+    fn new(tiles: Size) -> Self {
+        Self { tiles, parents: (0..tiles.cells()).collect(), count: tiles.cells() }
+    }
+
+    #[inline]
+    fn root(&mut self, tile: Position) -> usize {
+        let mut index = self.tiles.index(tile);
+        while self.parents[index] != index {
+            self.parents[index] = self.parents[self.parents[index]];
+            index = self.parents[index];
         }
-        tile
+        index
     }
 
     /// Returns whether the two were apart.
     #[inline]
-    fn merge(&mut self, a: usize, b: usize) -> bool {
+    fn merge(&mut self, a: Position, b: Position) -> bool {
         let (a, b) = (self.root(a), self.root(b));
-        self.0[a] = b;
+        self.parents[a] = b;
+        self.count -= usize::from(a != b);
         a != b
     }
 }
