@@ -36,6 +36,7 @@ impl Service {
         self.access.check_may_create_session(&caller)?;
         let client = credentials.client;
         let admit = || self.access.count_creation(client);
+        // The large futures are boxed, or every casual game would pay for copying them.
         match (request()?, caller) {
             (NewGame::Casual(source, options), _) => {
                 admit()?;
@@ -43,10 +44,10 @@ impl Service {
             }
             (NewGame::Ranked, Caller::Player(player)) => {
                 admit()?;
-                self.ladder.start_game(client, *player).await
+                Box::pin(self.ladder.start_game(client, *player)).await
             }
             (NewGame::Contest(name), Caller::Player(player)) => {
-                self.contests.start_game(client, *player, &name, admit).await
+                Box::pin(self.contests.start_game(client, *player, &name, admit)).await
             }
             (NewGame::Contest(_), _) => {
                 Err(needs_player("a contest's game", credentials, Kind::NeedsContestKey))

@@ -119,7 +119,7 @@ impl Sessions {
             Place::Worker(client) => self.on_worker(client, start).await??,
         };
         self.storage.expect(ROW_BYTES + setup.maze.floor().as_bytes().len());
-        let new = NewSession { id: id.0, watch_id: watch_id.0, setup, now };
+        let new = Box::new(NewSession { id: id.0, watch_id: watch_id.0, setup, now });
         let Creation::Stored(row) = self.store.create(new).await? else { return Ok(None) };
         session.row = row;
         self.stored.fetch_add(1, Relaxed);

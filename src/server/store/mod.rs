@@ -114,8 +114,8 @@ impl Store {
         }
     }
 
-    pub async fn create(&self, session: NewSession) -> Result<Creation> {
-        call!(self, |db| db.create(session), db.create(session))
+    pub async fn create(&self, session: Box<NewSession>) -> Result<Creation> {
+        call!(self, |db| db.create(session), db.create(*session))
     }
 
     pub async fn setup(&self, watch_id: Uuid) -> Result<Option<(RowId, Setup)>> {

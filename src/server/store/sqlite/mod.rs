@@ -69,8 +69,8 @@ impl Sqlite {
         Ok(Self { readers, jobs })
     }
 
-    pub(super) async fn create(&self, session: NewSession) -> Result<Creation> {
-        self.ask(|reply| Job::Create(Box::new(session), reply)).await
+    pub(super) async fn create(&self, session: Box<NewSession>) -> Result<Creation> {
+        self.ask(|reply| Job::Create(session, reply)).await
     }
 
     pub(super) async fn append(&self, change: Change) -> Result<bool> {
@@ -161,7 +161,7 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
                 Ok((created, swapped)) => (Ok(created), Ok(swapped)),
                 Err(error) => (Err(error.clone()), Err(error)),
             };
-            let pause = pause_after(changes.replies.len());
+            let pause = pause_after(changes.replies.len() + creations.replies.len());
             answer(changes.replies, swapped);
             answer(creations.replies, created);
             std::thread::sleep(pause);
@@ -175,12 +175,12 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
 
 /// Under load, a pause lets the next batch fill. Fewer commits need less of the disk and the CPU,
 /// which shortens the slowest replies. A lone player never waits.
-fn pause_after(changes: usize) -> Duration {
+fn pause_after(writes: usize) -> Duration {
     const BUSY: usize = 12;
     /// About half of what a request takes, so that the next commit overlaps the other half.
-    const PER_CHANGE: Duration = Duration::from_micros(14);
+    const PER_WRITE: Duration = Duration::from_micros(14);
     const MAX_PAUSE: Duration = Duration::from_micros(800);
-    if changes < BUSY { Duration::ZERO } else { MAX_PAUSE.min(PER_CHANGE * changes as u32) }
+    if writes < BUSY { Duration::ZERO } else { MAX_PAUSE.min(PER_WRITE * writes as u32) }
 }
 
 struct Batch<W, T> {
