@@ -2,6 +2,9 @@
 # The Python package: its linters, each way to install it, and its tests.
 source .ci/common.sh
 
+# From a shallow clone, pip's install from a git URL would start git processes without end.
+[ "$(git rev-parse --is-shallow-repository)" = false ] || fail "this clone is shallow; run git fetch --unshallow"
+
 project=$PWD
 fresh=$scratch/venv/bin/python
 pip=(pip --quiet --python "$fresh")
