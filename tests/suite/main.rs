@@ -53,6 +53,7 @@ mod failover;
 mod generators;
 mod gradebooks;
 mod grants;
+mod guides;
 mod headers;
 mod homework;
 mod judge;
