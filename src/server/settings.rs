@@ -137,7 +137,7 @@ impl ListenFlag {
 }
 
 impl DatabaseFlag {
-    /// Not left to clap, whose error would print the URL with its password.
+    /// The flag is parsed here, because an error from clap would print the URL with its password.
     pub fn location(&self) -> anyhow::Result<Location> {
         if self.database.is_none() && env::var_os("DATABASE_URL").is_some_and(|url| !url.is_empty())
         {

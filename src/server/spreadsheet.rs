@@ -1,6 +1,6 @@
 //! CSV that is safe to open in a spreadsheet.
 
-/// Without it, Excel reads UTF-8 as Windows-1252 and garbles the accents.
+/// Without this mark, Excel reads UTF-8 as Windows-1252 and garbles the accents.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 pub(crate) struct Sheet(csv::Writer<Vec<u8>>);

@@ -51,7 +51,8 @@ pub(super) fn whole_number<'de, D: Deserializer<'de>, T: TryFrom<u64>>(
     from.deserialize_any(WholeNumber(PhantomData))
 }
 
-/// Trimmed, and `None` if that leaves nothing. An error quotes none of it, as it may be personal.
+/// Checks and trims one line of text, and gives `None` if that leaves nothing. An error quotes none
+/// of the text, because it may be personal.
 pub(crate) fn line_of_text(field: &str, text: Option<String>) -> Result<Option<String>, Problem> {
     match text.as_deref().unwrap_or_default().trim() {
         "" => Ok(None),

@@ -39,20 +39,20 @@ pub(crate) struct Moves {
 }
 
 impl MoveRequest {
-    /// The turn may also have come beside the body.
-    pub fn check(self, other_turn: Option<u64>) -> Result<Moves, Problem> {
+    /// `turn_in_query` is the query's `turn`, which must agree with the body's.
+    pub fn check(self, turn_in_query: Option<u64>) -> Result<Moves, Problem> {
         if self.direction.is_some() && self.directions.is_some() {
             return Err(Problem::invalid("give direction or directions, not both"));
         }
         let words = self.direction.iter().chain(self.directions.iter().flatten());
         let directions: Result<_, _> = words.map(|word| word.parse()).collect();
         let directions = directions.map_err(|error| Code::InvalidDirection.because(error))?;
-        Moves::new(directions, one_turn(self.turn, other_turn)?)?.with_note(self.note)
+        Moves::new(directions, one_turn(self.turn, turn_in_query)?)?.with_note(self.note)
     }
 }
 
 impl Moves {
-    /// Reads bare words, short ones too.
+    /// Reads a body that is not JSON, such as `up left` or `RRD`.
     pub fn from_words(words: &str, turn: Option<u64>) -> Result<Self, Problem> {
         Self::new(parse_moves(words, MAX_MOVES)?, turn)
     }
@@ -102,13 +102,13 @@ pub(crate) struct AutopilotRun {
 }
 
 impl AutopilotRequest {
-    /// The turn may also have come beside the body.
-    pub fn check(self, other_turn: Option<u64>) -> Result<AutopilotRun, Problem> {
+    /// `turn_in_query` is the query's `turn`, which must agree with the body's.
+    pub fn check(self, turn_in_query: Option<u64>) -> Result<AutopilotRun, Problem> {
         match self.steps.map_or(MAX_MOVES, |steps| steps as usize) {
             steps @ 1..=MAX_MOVES => Ok(AutopilotRun {
                 strategy: named_or_default(self.strategy)?,
                 steps,
-                turn: one_turn(self.turn, other_turn)?,
+                turn: one_turn(self.turn, turn_in_query)?,
             }),
             steps => {
                 Err(Problem::invalid(format!("steps must be from 1 to {MAX_MOVES}, not {steps}")))

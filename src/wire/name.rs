@@ -6,7 +6,7 @@ use std::str::FromStr;
 #[derive(Clone)]
 pub(crate) struct Name(pub String);
 
-/// It is spelled as a player's.
+/// A contest's name, which follows the same rules as a player's [`Name`].
 #[derive(Clone)]
 pub(crate) struct ContestName(pub String);
 

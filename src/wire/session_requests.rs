@@ -132,7 +132,7 @@ pub(crate) fn generated_size(rows: Option<u32>, cols: Option<u32>) -> Result<Siz
     Recipe::check_size(Limits::Server, rows, cols).map_err(Problem::invalid)
 }
 
-/// An integer is taken as written, so none is too large.
+/// Reads a seed from its JSON. An integer is kept as its digits, so it can never be too large.
 fn seed_text(json: &str) -> Result<String, Problem> {
     if json.trim_start_matches('-').bytes().all(|byte| byte.is_ascii_digit()) {
         return Ok(json.to_owned());

@@ -14,7 +14,7 @@ impl PlayerKey {
         Self(format!("lab_{}", random_hex::<32>()))
     }
 
-    /// `None` if the text has another shape than every player's key has.
+    /// Returns `None` if the text does not have the shape of a player's key.
     pub fn parse(text: &str) -> Option<Self> {
         let digits = text.strip_prefix("lab_")?;
         let is_hex = digits.len() == 64 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());

@@ -77,9 +77,9 @@ impl Access {
         }
     }
 
-    /// Finds out whose key the request has. Past the limit on wrong keys, the access key and the
-    /// admin key are refused too, or guessing could go on. A player's key is too random to guess,
-    /// so it always works.
+    /// Finds out whose key the request has. Once an address is past the limit on wrong keys, even
+    /// the right access key or admin key is refused. Otherwise it could go on guessing until one
+    /// worked. A player's key is too random to guess, so it always works.
     pub async fn identify(&self, credentials: &Credentials) -> Result<Caller, Problem> {
         let Some(key) = &credentials.key else { return Ok(Caller::Anyone) };
         if self.admin_key.as_ref().is_some_and(|it| it.matches(key)) {

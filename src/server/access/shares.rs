@@ -5,8 +5,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::ClientAddress;
 
-/// A total, of which a client may hold four fifths of what the other clients leave.
-/// The last fifth is the reserve for whoever comes next.
+/// A limited amount that clients share. Each may hold four fifths of what the others have left, so
+/// there is always some for whoever comes next.
 #[derive(Clone)]
 pub(crate) struct Shares(Arc<Mutex<Ledger>>);
 

@@ -4,7 +4,8 @@ use super::workbook::MAX_UNPACKED_BYTES;
 use super::{MAX_CELLS, MAX_PEOPLE};
 use crate::wire::{Kind, MAX_FIELD_CHARS, MAX_GROUPS, Problem};
 
-/// It quotes only headings from the file, so it holds nobody's details.
+/// A fault and the line that has it. The message quotes nothing but headings from the file, so it
+/// holds nobody's personal details.
 #[derive(Debug, PartialEq, thiserror::Error)]
 #[error("line {line}: {fault}")]
 pub(crate) struct ClassListError {

@@ -16,7 +16,7 @@ pub(super) type Choices = &'static [&'static str];
 pub(super) const FULL_NAME: Choices = &["fullname", "nomcomplet", "vollstandigername"];
 /// The full name, or whichever part of it has no column of its own.
 pub(super) const NAME: Choices = &["name", "nom"];
-/// Beside any other name, this is a number.
+/// These give the name only if no other heading does. Beside a name, they head a student's number.
 pub(super) const STUDENT: Choices = &["student", "studentname"];
 pub(super) const FIRST_NAME: Choices = &["firstname", "givenname", "forename", "prenom", "vorname"];
 pub(super) const LAST_NAME: Choices =
@@ -124,7 +124,8 @@ impl<'a> Headings<'a> {
         choices.iter().find_map(|&choice| self.keys.iter().position(|key| key == choice))
     }
 
-    /// The columns that could hold a field, best first. If the teacher spoke, that settles it.
+    /// The columns that could hold a field, best first. If the teacher named a column for the
+    /// field, it is the only one.
     pub fn candidates(&self, field: Field, choices: Choices) -> Vec<usize> {
         match self.options.columns.get(&field) {
             Some(heading) if heading.trim().is_empty() => Vec::new(),
@@ -186,7 +187,8 @@ fn top_rows(table: &Table) -> impl Iterator<Item = (u8, Row)> {
     })
 }
 
-/// The delimiter and the row that give the most known headings, a name or an id among them.
+/// Finds the delimiter and the row that give the most known headings. One of those headings must be
+/// for a name or a student id.
 pub(super) fn find_headings(
     table: &Table,
     options: &ListOptions,

@@ -1,4 +1,4 @@
-//! The rows that course systems put among the students, and that are nobody.
+//! Course systems put rows among the students that are not people. These are skipped.
 
 use super::Person;
 use super::columns::Columns;
@@ -18,7 +18,8 @@ const LABELS: [&str; 9] = [
     "klassendurchschnitt",
 ];
 
-/// Canvas begins with a few rows about the assignments, and the last of them says so.
+/// Canvas begins with a few rows about the assignments, and the last of them has the cell `Points
+/// Possible`. Returns the line after that row, or 0 if the list has none.
 pub(super) fn first_line_of_people(columns: &Columns, body: impl Iterator<Item = Row>) -> usize {
     let first_named = body.take(3).find(|row| columns.full_name(row) != Ok(None));
     first_named

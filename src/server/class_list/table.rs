@@ -60,7 +60,7 @@ impl Table {
         self.all_rows(delimiter).filter(|row| row.cells.iter().any(|cell| !tidy(cell).is_empty()))
     }
 
-    /// A row for all but the empty lines.
+    /// Every row, even one whose cells are all blank. Only an empty line gives no row.
     pub fn all_rows(&self, delimiter: u8) -> impl Iterator<Item = Row> {
         let text = &self.marked_text;
         let reader = csv::ReaderBuilder::new()
@@ -84,7 +84,7 @@ impl Table {
     }
 }
 
-/// A line may end in `\n`, `\r\n` or `\r`.
+/// Counts the ends of lines. A line may end in `\n`, `\r\n` or `\r`.
 fn line_ends(text: &str) -> usize {
     text.matches(['\r', '\n']).count() - text.matches("\r\n").count()
 }
@@ -99,7 +99,7 @@ impl Row {
         self.cells.get(column).map_or("", tidy)
     }
 
-    /// A cell such as `-` stands for no value.
+    /// Whether the cell has a letter or a digit. A cell such as `-` stands for no value.
     pub fn has_text_in(&self, column: usize) -> bool {
         self.cell(column).contains(char::is_alphanumeric)
     }

@@ -36,7 +36,8 @@ impl Contests {
         Ok(allowance(&contest, &player, &participation, self.sessions.now()))
     }
 
-    /// Games that were played by the grant stay. A live game ends if the contest has closed.
+    /// Takes the player's grant back. The games that it let them play stay. A live game ends if the
+    /// contest has closed.
     pub async fn revoke(&self, _: Host, name: &ContestName, player: &str) -> Result<(), Problem> {
         let take_back = |_: &Contest, earlier: Grant, _| {
             if earlier == Grant::default() {

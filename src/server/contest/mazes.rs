@@ -9,7 +9,7 @@ use crate::server::store::{Contest, GeneratedMazes, Origin, Round, RowId};
 use crate::util::random::hex;
 use crate::wire::{Layout, Problem};
 
-/// A maze that is yet to be read or generated, which is work for a worker.
+/// A maze that is yet to be read or generated. That can be slow, so a worker thread does it.
 pub(in crate::server) enum MazeSource {
     Layout(Layout),
     Recipe(Recipe),
@@ -37,7 +37,8 @@ impl GeneratedMazes {
         self.generators[(number as usize - 1) % self.generators.len()]
     }
 
-    /// Stored contests depend on this, so it must never change. One seed tells nothing of another.
+    /// The recipe for the maze of one game. Stored contests depend on this, so it must never
+    /// change. Each seed is a hash, so a player who learns one cannot work out another.
     pub(super) fn recipe(&self, player: RowId, round: Round) -> Result<Recipe, Problem> {
         let (player, attempt) = if self.are_own { (player, round.attempt) } else { (0, 0) };
         let digest = Sha256::digest(format!("{} {player} {attempt} {}", self.secret, round.number));
@@ -62,7 +63,8 @@ impl Contests {
         })
     }
 
-    /// In the order of play. A generated maze goes by the name of its generator.
+    /// The names of the mazes, in the order of play. A generated maze goes by the name of its
+    /// generator.
     pub(super) async fn maze_names(&self, contest: &Contest) -> Result<Vec<String>, Problem> {
         Ok(match &contest.generated {
             Some(mazes) => (1..=contest.games).map(|it| mazes.generator(it).to_string()).collect(),

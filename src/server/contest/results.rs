@@ -16,7 +16,8 @@ const ALL: Page = Page { limit: u32::MAX, offset: 0 };
 const BATCH: Page = Page { limit: 1000, offset: 0 };
 
 impl Contests {
-    /// A row for each who played, by rank, then one for each other player that the contest is for.
+    /// Writes a row for each player who has played, by rank, and then one for each other player who
+    /// may enter.
     pub async fn results(
         &self,
         _: Host,

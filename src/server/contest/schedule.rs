@@ -13,7 +13,8 @@ pub(in crate::server) enum Step {
 }
 
 impl Contest {
-    /// Anybody can make a player, and a second name would be a second attempt.
+    /// Whether the player may enter. A contest with no groups is only for the players whom the host
+    /// knows. This stops a student from signing up again to get more attempts.
     pub(super) fn is_for(&self, player: &Player) -> bool {
         match &self.groups {
             Some(groups) => groups.iter().any(|group| player.details.is_admitted_by(group)),
@@ -30,7 +31,8 @@ impl Contest {
         }
     }
 
-    /// A granted close counts only where it is later than the contest's.
+    /// When the contest closes for a player who has this grant. A granted close counts only if it
+    /// is later than the contest's own.
     pub(super) fn close_with(&self, grant: Grant) -> Option<Millis> {
         self.closes_at.map(|close| close.max(grant.closes_at.unwrap_or(close)))
     }
@@ -131,7 +133,8 @@ impl Contest {
 
     /// The attempts that the player has not begun.
     pub(super) fn attempts_left(&self, participation: &Participation) -> u32 {
-        // The number of a removed submission is not used again, so a code contest has to count.
+        // The attempt number of a removed submission is not used again. So in a code contest, the
+        // latest number does not tell how many attempts were begun.
         let begun = match self.code {
             Some(_) => participation.held.count,
             None => participation.latest.map_or(0, |round| round.attempt),

@@ -11,7 +11,8 @@ use crate::wire::{ContestName, ContestStanding, Name, Problem, Standings};
 const NOBODY: RowId = -1;
 
 impl Contests {
-    /// With `player`, or in a private contest, only that player's row.
+    /// With `player`, the reply has only that player's row. In a private contest, a player gets
+    /// only their own.
     pub async fn standings(
         &self,
         caller: &Caller,
@@ -42,7 +43,7 @@ impl Contests {
         })
     }
 
-    /// The player that a list is cut down to, if it is.
+    /// The one player whose rows the list shows, or `None` if it shows everybody's.
     pub(in crate::server) async fn only_player(
         &self,
         scope: Scope<'_>,

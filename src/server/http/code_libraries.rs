@@ -46,7 +46,8 @@ pub(crate) struct CodeLibraries {
     files: BTreeMap<String, LibraryFile>,
 }
 
-/// It is read and compressed when it is first asked for, and all replies then share those bytes.
+/// A file is read and compressed when it is first asked for, and all replies then share those
+/// bytes.
 struct LibraryFile {
     path: PathBuf,
     plain: OnceCell<Bytes>,

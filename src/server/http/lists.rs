@@ -25,7 +25,8 @@ impl ListTurns {
         Self(Arc::new(Turns::new(per_client, Turns::MAX_WAITING)))
     }
 
-    /// Only the route's reads take turns, as a slow upload would keep its turn for long.
+    /// Only the route's `GET` and `HEAD` requests take turns, because a slow upload would keep its
+    /// turn for a long time.
     pub fn apply(&self, route: MethodRouter<Arc<App>>) -> MethodRouter<Arc<App>> {
         route.route_layer(from_fn_with_state(self.0.clone(), take_turn))
     }

@@ -31,8 +31,9 @@ tokio::task_local! {
     static ROUTE: Cell<Option<MatchedPath>>;
 }
 
-/// A router inside its middleware. That is a plain function, as axum's `from_fn` and tower-http's
-/// request ids each allocate several times for a request, which slows moves down.
+/// A router with the middleware around it. The middleware is one plain function, because axum's
+/// `from_fn` and tower-http's request ids each allocate several times for a request, which slows
+/// moves down.
 #[derive(Clone)]
 pub(super) struct Handler {
     app: Arc<App>,

@@ -170,7 +170,8 @@ impl AsyncWrite for Socket<'_> {
     }
 }
 
-/// Closing with unread input would reset the connection, and could take the last reply with it.
+/// Reads and discards input for a moment. Closing with unread input would reset the connection, and
+/// could take the last reply with it.
 pub(super) async fn linger(mut reader: impl AsyncRead + Unpin) {
     let _ = timeout(LINGER, tokio::io::copy(&mut reader, &mut tokio::io::sink())).await;
 }

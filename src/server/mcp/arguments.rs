@@ -23,7 +23,8 @@ const RECIPE: [&str; 4] = ["generator", "rows", "cols", "seed"];
 pub(super) struct Arguments(JsonObject);
 
 impl Arguments {
-    /// Refuses any that the tool does not list, so the model cannot change what the settings fix.
+    /// Refuses any argument that the tool does not list, so the model cannot change what the
+    /// settings fix.
     pub fn new(
         tool: ToolName,
         settings: &Settings,

@@ -59,7 +59,8 @@ pub(super) fn no_game() -> Problem {
     )
 }
 
-/// For a call about one game, where nothing else can be missing.
+/// In a call about one game, only that game can be missing. So "not found" is reworded to say that
+/// the handle is wrong.
 pub(super) fn about_game(problem: Problem) -> Problem {
     if problem.is(Code::NotFound) { no_game() } else { problem }
 }

@@ -43,7 +43,8 @@ pub(crate) struct GameLine {
 impl Scorecard {
     pub const MAX_LINES: usize = 100;
 
-    /// The player who asked for the contest, and the page that holds its latest games.
+    /// The name of the player who asked for the contest, and the page that holds their latest
+    /// games.
     pub fn games_to_list(contest: &Contest) -> Result<(String, Page), Problem> {
         let no_player = || Code::Unauthorized.because("a contest's scorecard needs a player's key");
         let entrant = contest.entrant.as_ref().ok_or_else(no_player)?;

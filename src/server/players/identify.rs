@@ -111,7 +111,7 @@ struct Roster<'a> {
     by_name_and_group: HashMap<(&'a str, Option<&'a str>), Vec<usize>>,
 }
 
-/// For a player who is surely somebody's, that person's line.
+/// For each player who is certainly one of the list's people, the line of that person.
 type Claims = HashMap<usize, usize>;
 
 impl<'a> Roster<'a> {
@@ -186,7 +186,8 @@ impl<'a> Roster<'a> {
         look_up(&self.by_email, &row.keys.email)
     }
 
-    /// The players with the row's name and a group of its, and the one that release 1.1 made of it.
+    /// The players who have the row's name and share a group with it, where both sides have groups.
+    /// The player that release 1.1 would have made of the row fits too.
     fn with_name(&self, Row { keys, as_released, .. }: &Row) -> Vec<usize> {
         let in_group = |name: &Option<String>, group: Option<&String>| {
             let key = name.as_deref().map(|name| (name, group.map(String::as_str)));

@@ -91,7 +91,8 @@ fn compare(stored: &Details, entry: &mut ImportedPerson, updates: bool) -> Detai
     }
 
     let mut wanted = filled.clone();
-    // A name whose letter case was corrected differs too, or it could never be updated.
+    // A name that differs only in letter case counts as different. Otherwise an import could never
+    // correct it.
     let spelling = |name: &Option<String>| name.as_ref().map(|it| it.nfc().collect::<String>());
     if new.name.is_some() && spelling(&stored.full_name) != spelling(&listed.full_name) {
         wanted.full_name.clone_from(&listed.full_name);

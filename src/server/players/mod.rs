@@ -18,7 +18,7 @@ use crate::server::store::{Edit, NewPlayer, Player, Removal, Store};
 use crate::util::clock::Clock;
 use crate::wire::{Code, Details, Kind, ListedPlayer, Name, NewKey, PlayerChanges, Problem};
 
-/// Past this many, only the host can add more.
+/// Once a server has this many players, only the host can add more.
 const MAX_PLAYERS: u64 = 200_000;
 
 pub(crate) struct Players {

@@ -17,7 +17,8 @@ impl Store {
         transact!(self, |sql| contests::add(sql, &contest, &layouts))
     }
 
-    /// Stores the edit with the new deadlines of live games, unless the contest has changed since.
+    /// Stores the edit with the new deadlines of live games, unless the contest has changed since
+    /// it was read. Returns whether it stored them.
     pub async fn edit_contest(&self, edit: ContestEdit) -> Result<bool> {
         call!(
             self,

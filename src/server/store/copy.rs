@@ -8,7 +8,7 @@ use anyhow::{Context, bail, ensure};
 use super::tables::{Table, Tables};
 use super::{Location, postgres, sqlite};
 
-/// Told the rows copied so far, and the rows in all.
+/// After each batch, this is called with the number of rows copied so far and the number in all.
 pub(crate) type Report<'a> = &'a dyn Fn(u64, u64);
 
 pub(crate) struct Copied {

@@ -11,7 +11,8 @@ use crate::util::clock::Millis;
 use crate::wire::Program;
 
 impl Store {
-    /// Stores and queues the submission, unless what it was planned by has changed.
+    /// Stores and queues the submission, unless the contest or the player's held attempts have
+    /// changed since they were read.
     pub async fn add_submission(&self, new: NewSubmission) -> Result<Option<RowId>> {
         transact!(self, |sql| submissions::add(sql, &new))
     }
@@ -43,7 +44,8 @@ impl Store {
         run!(self, |sql| submissions::attempt(sql, submission))
     }
 
-    /// Some programs in the standings, of the players after this one.
+    /// The next batch of the programs that are in the standings, by player. It begins after the
+    /// player whose id is `after`.
     pub async fn counted_sources(
         &self,
         contest: RowId,

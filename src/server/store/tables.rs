@@ -7,7 +7,7 @@ pub(super) use rusqlite::types::Value;
 
 use super::sql::Sql;
 
-/// Few enough that a batch of the largest rows is small too.
+/// A batch has so few rows that it takes little memory even if they are the largest.
 pub(super) const BATCH_ROWS: usize = 500;
 
 /// Values in the order of the table's columns. A boolean is an integer, and a UUID is its bytes.
@@ -80,14 +80,14 @@ pub(super) trait Tables: Sized {
     }
 }
 
-/// Each database keeps these for itself: the counts by triggers, as the rows arrive.
-/// A source's journal is folded into its tables before they are read.
+/// These tables are not copied, because each database keeps its own. Triggers fill the counts as
+/// the rows arrive. A source's journal is folded into its tables before they are read.
 fn is_bookkeeping(table: &str) -> bool {
     matches!(table, "schema_version" | "journal" | "erasure") || table.ends_with("_counts")
 }
 
 impl Table {
-    /// `"a", "b"`
+    /// The quoted names of the columns, such as `"a", "b"`.
     pub fn column_list(&self) -> String {
         self.columns.iter().map(|column| quoted(column)).collect::<Vec<_>>().join(", ")
     }
@@ -96,7 +96,7 @@ impl Table {
         format!("SELECT {} FROM {}", self.column_list(), quoted(&self.name))
     }
 
-    /// `$1, $2`
+    /// One parameter for each column, such as `$1, $2`.
     pub fn placeholders(&self) -> String {
         (1..=self.columns.len()).map(|number| format!("${number}")).collect::<Vec<_>>().join(", ")
     }

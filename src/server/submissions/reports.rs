@@ -109,7 +109,8 @@ pub(crate) fn no_lease() -> Problem {
         .because("there is no such lease; it has expired, or its task was reported already")
 }
 
-/// The cause goes to the log only, since a program might have shaped it to tell a secret.
+/// The step to take when a judge could not finish the work. The cause goes only to the log, because
+/// a program could have put a secret maze into it.
 pub(super) fn failure(work: Work, cause: &str) -> Step {
     let subject = match work.subject {
         Subject::Run(_) => "a run".into(),
@@ -133,7 +134,8 @@ fn check_count(games: &[PlayedGame], most: usize) -> Result<(), Problem> {
     }
 }
 
-/// A program that loses the check by the rules of the game passes it, since it does play.
+/// Only a forfeit fails the first check. A program that loses by the rules of the game passes,
+/// because it has shown that it can play.
 fn check(setup: &TaskGame, mut games: Vec<PlayedGame>) -> Result<Step, Problem> {
     check_count(&games, 1)?;
     let played = games.remove(0);

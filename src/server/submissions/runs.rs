@@ -59,7 +59,7 @@ impl Submissions {
                 (Some(player.id), format!("player {}", player.id))
             }
             Caller::Host(_) => (None, "host".into()),
-            // Anybody can sign up again, so these are counted by their address.
+            // Anybody can sign up again, so the runs of other callers are counted by their address.
             Caller::Player(player) => (Some(player.id), client.to_string()),
             Caller::Anyone | Caller::Guest => (None, client.to_string()),
         };

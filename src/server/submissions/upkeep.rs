@@ -45,7 +45,8 @@ impl Submissions {
         loop {
             sleep(INTERVAL).await;
             let now = self.sessions.now();
-            // Judges could not renew their leases while the server was down, so they get time to.
+            // Judges could not renew their leases while the server was down, so no lease expires
+            // until they have had time to do that.
             if now > started_at + LEASE_TIME {
                 let _ = self.take_back_expired_work(now).await;
             }
@@ -65,7 +66,8 @@ impl Submissions {
         }
     }
 
-    /// Returns the work in the languages that no live judge offers.
+    /// Updates the queue's metrics, and returns the work in the languages that no live judge
+    /// offers.
     pub async fn update_metrics(&self) -> Result<Vec<Backlog>, Problem> {
         let (mut backlog, judges) = (self.store.backlog().await?, self.live_judges().await?);
         let oldest = backlog.iter().map(|it| it.oldest).min();

@@ -37,7 +37,7 @@ pub(super) fn pages() -> [(String, MethodRouter<Arc<App>>); 3] {
     ]
 }
 
-/// These are kept compressed, so they do not pass through the compressors that pages do.
+/// The libraries are kept compressed, so they do not pass through the compressors that pages do.
 pub(super) fn libraries() -> Router<Arc<App>> {
     Router::new().route(&format!("{LIBRARIES_PATH}{{*file}}"), get(library))
 }

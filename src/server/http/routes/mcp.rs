@@ -64,7 +64,8 @@ pub(super) async fn answer(
     Ok(protocol.handle(request).await.into_response())
 }
 
-/// The protocol requires it, so that a page elsewhere cannot call tools through a visitor's browser.
+/// Refuses a request from a page of another origin. The protocol requires this, so that such a page
+/// cannot call tools through a visitor's browser.
 fn check_origin(headers: &HeaderMap, own: &str) -> Result<(), Problem> {
     // A proxy that ends TLS on the usual port does not always say so.
     let host = own.strip_prefix("http://").filter(|host| !host.contains(':'));
@@ -99,7 +100,8 @@ fn is_local_host(host: &str) -> bool {
     }
 }
 
-/// Each value in a list or an object follows a comma or an opening bracket that is not in a string.
+/// Counts the values without parsing them. Each value in a list or an object follows a comma or an
+/// opening bracket that is not in a string.
 fn count_values(json: &[u8]) -> usize {
     let (mut count, mut is_in_string, mut bytes) = (0, false, json.iter());
     while let Some(byte) = bytes.next() {

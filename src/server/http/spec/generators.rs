@@ -93,7 +93,8 @@ fn offer_zip_as_bytes(operation: &mut Operation) {
     }
 }
 
-/// Declaring such a body as an `Option` would make its schema a union with null.
+/// Marks the bodies that a request may leave out. Declaring such a body as an `Option` would make
+/// its schema a union with null.
 fn make_body_optional(operation: &mut Operation) {
     let can_do_without = matches!(
         operation.operation_id.as_deref(),

@@ -113,7 +113,8 @@ fn describe_field(owner: &str, field: &str, schema: &mut RefOr<Schema>) {
     }
 }
 
-/// Makes text, or each text of a list, one of the set. Any other type is left as it is.
+/// Replaces a string, or the strings of a list, with a reference to the enum named `set`. Any other
+/// type is left as it is.
 fn refer_to(set: &str, schema: &mut RefOr<Schema>) {
     let mut reference = Ref::from_schema_name(set);
     match schema {

@@ -11,7 +11,8 @@ use crate::util::clock::Millis;
 #[derive(Clone)]
 pub(crate) struct Contest {
     pub id: RowId,
-    /// Raised by each edit and each grant. A game starts only at the revision that it was planned by.
+    /// Each edit and each grant raises this. A game starts only if the revision has not changed
+    /// since the server checked that the player may play.
     pub revision: i64,
     pub name: String,
     pub title: String,
@@ -23,7 +24,7 @@ pub(crate) struct Contest {
     pub game_time: Millis,
     pub games: u32,
     pub attempts: u32,
-    /// `None` is every player that the host knows.
+    /// The groups that may enter. With `None`, every player whom the host knows may.
     pub groups: Option<Vec<String>>,
     pub is_private: bool,
     pub is_revealed: bool,
@@ -72,7 +73,8 @@ pub(crate) struct Participation {
     pub held: HeldAttempts,
 }
 
-/// One act of the host. `contest` is as it shall be, at the revision that it was read at.
+/// One change that the host makes. `contest` has the new settings, but still the revision at which
+/// it was read.
 pub(crate) struct ContestEdit {
     pub contest: Contest,
     pub grant: Option<(RowId, Grant)>,

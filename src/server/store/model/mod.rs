@@ -179,13 +179,14 @@ pub(crate) struct Player {
     pub details: Details,
     pub is_made_by_host: bool,
     pub is_disabled: bool,
-    /// The id of its live ranked game.
+    /// The id of their live ranked game.
     pub live_game: Option<Uuid>,
     pub tally: Tally,
 }
 
 impl Player {
-    /// Whether the host made this player or put them in a group. Anybody can sign up as another.
+    /// Whether the host made this player or put them in a group. Any other player signed up by
+    /// themselves, and could do so again under another name.
     pub fn is_known_to_host(&self) -> bool {
         self.is_made_by_host || !self.details.groups.is_empty()
     }

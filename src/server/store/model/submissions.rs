@@ -46,12 +46,12 @@ pub(crate) struct Submission {
     pub language: String,
     pub state: ProgramState,
     pub message: Option<String>,
-    /// It has one once it has been judged.
+    /// The attempt that it counts as, once it has been judged.
     pub attempt: Option<Attempt>,
     /// While it is in the queue, how many of its games have been played.
     pub games_done: Option<u32>,
     pub ahead: Option<u32>,
-    /// A list has neither of these two.
+    /// A list of submissions leaves out the source and the record.
     pub source: Option<String>,
     pub record: Option<Record>,
 }
@@ -73,7 +73,8 @@ pub(crate) struct CountedSource {
 pub(crate) struct NewRun {
     pub id: Uuid,
     pub player: Option<RowId>,
-    /// An unfinished run fills one slot, so a caller has at most as many as their slots.
+    /// The names of the caller's slots. An unfinished run fills one, and the database allows only
+    /// one run in each. That limits the caller's runs, even across replicas.
     pub slots: Vec<String>,
     pub program: Program,
     pub bot_time: Millis,

@@ -12,8 +12,8 @@ use crate::server::store::{
 
 const SELECT: &str = "SELECT contest_games.*, name FROM contest_games JOIN players ON id = player";
 
-/// Enters the game. Returns false if the contest has changed, the player is disabled or gone, or
-/// another request was first.
+/// Adds the game to its contest. Returns false if the contest has changed, the player is disabled
+/// or gone, or another request was first.
 pub(super) async fn claim<S: Sql>(
     sql: &S,
     player: RowId,

@@ -128,7 +128,8 @@ pub(super) async fn store_result(
     Ok(())
 }
 
-/// Lets the record of a game that no longer counts expire, and returns its par and cost.
+/// This game no longer counts for the score, so its record may now expire. Returns its par and
+/// cost.
 async fn retire_game(sql: &impl Sql, player: RowId, number: i64) -> Result<Option<(i64, i64)>> {
     let statement = "SELECT watch_id, par, cost FROM results WHERE player = $1 AND number = $2";
     let read =

@@ -1,5 +1,6 @@
 //! Statements about the queue, which has a row for each submission or run that awaits a judge.
 //!
+//! The column `turn` is a row's place in the queue, and has nothing to do with the turns of a game.
 //! A judge holds a row by a lease. Every change that a judge causes first locks the row by that
 //! lease, so a judge that has lost it changes nothing.
 
@@ -136,7 +137,8 @@ pub async fn backlog(sql: &impl Sql) -> Result<Vec<Backlog>> {
 
 /// Locks the work, and returns whether its lease still holds. It needs a transaction.
 pub(super) async fn lock<S: Sql>(sql: &S, work: &Work) -> Result<bool> {
-    // A removal locks the parents before the queue, so this must too.
+    // A removal locks the run, or the contest and the player, before the queue. This keeps the same
+    // order, so that the two cannot deadlock.
     match work.subject {
         Subject::Run(run) => runs::lock(sql, run).await?,
         Subject::Submission(key) => {

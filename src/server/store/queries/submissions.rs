@@ -51,7 +51,8 @@ pub(super) async fn lock_entry<S: Sql>(
     Ok(sql.query_one(&statement, &[&player], |_| Ok(())).await?.and(revision))
 }
 
-/// Returns `None` if what the submission was planned by has changed. It needs a transaction.
+/// Returns `None` if the contest or the player's held attempts have changed since they were read.
+/// It needs a transaction.
 pub async fn add(sql: &impl Sql, new: &NewSubmission) -> Result<Option<RowId>> {
     let &NewSubmission { contest, player, now, .. } = new;
     if lock_entry(sql, contest, player).await? != Some(new.revision)
@@ -136,7 +137,8 @@ pub async fn attempt(sql: &impl Sql, id: RowId) -> Result<Option<u32>> {
     sql.query_one(statement, &[&id], |row| row.number("attempt")).await
 }
 
-/// A hundred programs in the standings, of the players after this one.
+/// The next hundred programs that are in the standings, by player. They begin after the player
+/// whose id is `after`.
 pub async fn counted_sources(
     sql: &impl Sql,
     contest: RowId,
