@@ -1008,7 +1008,7 @@ paths:
         required: true
       responses:
         '201':
-          description: The player, with its key.
+          description: The player, with their key.
           headers:
             Location:
               schema:
@@ -1081,7 +1081,7 @@ paths:
           minimum: 0
       responses:
         '200':
-          description: Its standing and its latest games.
+          description: Their standing and their latest games.
           content:
             application/json:
               schema:
@@ -1127,13 +1127,13 @@ paths:
           type: string
       - name: force
         in: query
-        description: Removes the player even if it has contest games.
+        description: Removes the player even if they have contest games.
         required: false
         schema:
           type: boolean
       responses:
         '204':
-          description: It is gone, with its games and results.
+          description: They are gone, with their games and results.
         '401':
           $ref: '#/components/responses/Problem401'
         '403':
@@ -1177,7 +1177,7 @@ paths:
         required: true
       responses:
         '200':
-          description: The player as it is now.
+          description: The player after the change.
           content:
             application/json:
               schema:
@@ -2302,7 +2302,7 @@ paths:
       tags:
       - contests
       summary: Get the standings
-      description: In a private contest they need the admin key, or a player's key for its own row.
+      description: In a private contest they need the admin key, or a player's key for their own row.
       operationId: get_standings
       parameters:
       - name: name
@@ -2373,7 +2373,7 @@ paths:
       - contests
       summary: List a contest's games
       description: |-
-        The host gets all, and a player its own. Anyone gets all once the contest is revealed, or if it
+        The host gets all, and a player their own. Anyone gets all once the contest is revealed, or if it
         has `own_mazes`, unless it is private.
       operationId: list_games
       parameters:
@@ -5377,7 +5377,7 @@ components:
             - string
             - 'null'
             format: uuid
-            description: Its ranked game that is being played, if any.
+            description: The ranked game that they are playing, if any.
           latest_games:
             type: array
             items:
@@ -6035,7 +6035,7 @@ components:
           - string
           - 'null'
           description: |-
-            Starts the player's next game in this contest, or takes up its live one. It needs a player's
+            Starts the player's next game in this contest, or takes up their live one. It needs a player's
             key, and allows no other field.
         mode:
           oneOf:

@@ -38,7 +38,7 @@ pub(crate) struct Player {
     /// The place on the leaderboard, which equal scores share; null without a score.
     #[schema(required)]
     pub rank: Option<u64>,
-    /// Its ranked game that is being played, if any.
+    /// The ranked game that they are playing, if any.
     #[schema(required)]
     pub live_watch_id: Option<Uuid>,
     /// A page of finished games, newest first.

@@ -35,7 +35,7 @@ pub(crate) struct SessionRequest {
     pub seed: Option<Box<RawValue>>,
     /// Starts a ranked game. It needs a player's key, and allows no other field.
     pub ranked: Option<bool>,
-    /// Starts the player's next game in this contest, or takes up its live one. It needs a player's
+    /// Starts the player's next game in this contest, or takes up their live one. It needs a player's
     /// key, and allows no other field.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub contest: Option<String>,

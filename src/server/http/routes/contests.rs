@@ -97,7 +97,7 @@ query! {
 
 /// Get the standings
 ///
-/// In a private contest they need the admin key, or a player's key for its own row.
+/// In a private contest they need the admin key, or a player's key for their own row.
 #[utoipa::path(
     get, path = "/v1/contests/{name}/standings", tag = "contests",
     params(ContestParam, StandingsQuery), security((), ("bearer" = [])),
@@ -124,7 +124,7 @@ query! {
 
 /// List a contest's games
 ///
-/// The host gets all, and a player its own. Anyone gets all once the contest is revealed, or if it
+/// The host gets all, and a player their own. Anyone gets all once the contest is revealed, or if it
 /// has `own_mazes`, unless it is private.
 #[utoipa::path(
     get, path = "/v1/contests/{name}/games", tag = "contests",

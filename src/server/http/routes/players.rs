@@ -20,7 +20,7 @@ use crate::wire::{
 #[utoipa::path(
     post, path = "/v1/players", tag = "ranked", request_body = PlayerRequest, security((), ("bearer" = [])),
     responses(
-        (status = 201, description = "The player, with its key.", body = NewPlayer,
+        (status = 201, description = "The player, with their key.", body = NewPlayer,
             headers(("Location" = String, description = "The player's path."))),
         (status = 401), (status = 409), (status = 429),
     ),
@@ -34,7 +34,7 @@ pub(super) async fn create_player(app: AppState, credentials: Credentials, body:
 /// Get a player
 #[utoipa::path(
     get, path = "/v1/players/{name}", tag = "ranked", params(NameParam, Paging),
-    responses((status = 200, description = "Its standing and its latest games.", body = Player)),
+    responses((status = 200, description = "Their standing and their latest games.", body = Player)),
 )]
 pub(super) async fn get_player(
     app: AppState,
@@ -95,7 +95,7 @@ pub(super) async fn list_players(
 #[utoipa::path(
     patch, path = "/v1/players/{name}", tag = "host", params(NameParam), security(("bearer" = [])),
     request_body = PlayerChanges,
-    responses((status = 200, description = "The player as it is now.", body = ListedPlayer), (status = 409)),
+    responses((status = 200, description = "The player after the change.", body = ListedPlayer), (status = 409)),
 )]
 pub(super) async fn edit_player(
     app: AppState,
@@ -108,7 +108,7 @@ pub(super) async fn edit_player(
 
 query! {
     pub(super) struct RemovalQuery {
-        /// Removes the player even if it has contest games.
+        /// Removes the player even if they have contest games.
         force: bool,
     }
 }
@@ -116,7 +116,7 @@ query! {
 /// Remove a player
 #[utoipa::path(
     delete, path = "/v1/players/{name}", tag = "host", params(NameParam, RemovalQuery), security(("bearer" = [])),
-    responses((status = 204, description = "It is gone, with its games and results."), (status = 409)),
+    responses((status = 204, description = "They are gone, with their games and results."), (status = 409)),
 )]
 pub(super) async fn remove_player(
     app: AppState,
