@@ -33,7 +33,7 @@ impl Contests {
             .filter(|(entrant, _)| only.is_none_or(|id| id == entrant.player.id))
             .map(|(entrant, rank)| listed(&contest, entrant, rank, now))
             .filter(|row| can_play.is_none_or(|wanted| wanted == row.can_play));
-        let (entrants, total) = page_of(rows.collect(), page);
+        let (entrants, total) = page.of(rows.collect());
         Ok(EntrantList { entrants, total })
     }
 
@@ -82,12 +82,6 @@ pub(super) fn ranked(entrants: &[Entrant]) -> impl Iterator<Item = (&Entrant, Op
 pub(super) fn is_late(contest: &Contest, entrant: &Entrant, attempt: &Attempt) -> bool {
     let last_move = entrant.last_moves.get(&attempt.number);
     contest.closes_at.zip(last_move).is_some_and(|(close, &moved_at)| moved_at > close)
-}
-
-/// One page of a list, and the length of the whole.
-pub(super) fn page_of<T>(all: Vec<T>, page: Page) -> (Vec<T>, u64) {
-    let total = all.len() as u64;
-    (all.into_iter().skip(page.offset as usize).take(page.limit as usize).collect(), total)
 }
 
 fn listed(contest: &Contest, stored: &Entrant, rank: Option<u64>, now: Millis) -> ListedEntrant {

@@ -1,7 +1,6 @@
 //! The host gives one player more attempts or more time, or takes that back.
 
 use super::describe::entrant;
-use super::entrants::page_of;
 use super::{Contests, fields};
 use crate::server::access::Host;
 use crate::server::store::{Contest, ContestEdit, Grant, Page, Participation, Player};
@@ -55,7 +54,7 @@ impl Contests {
         name: &ContestName,
         page: Page,
     ) -> Result<GrantList, Problem> {
-        let (grants, total) = page_of(self.allowances(&self.named(name).await?).await?, page);
+        let (grants, total) = page.of(self.allowances(&self.named(name).await?).await?);
         Ok(GrantList { grants, total })
     }
 

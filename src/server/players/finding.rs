@@ -41,9 +41,8 @@ impl Players {
                 && text.as_ref().is_none_or(|text| is_called(player, text))
                 && search.as_ref().is_none_or(|search| has_words(player, search))
         });
-        let shown = players.iter().skip(page.offset as usize).take(page.limit as usize);
-        let shown = shown.map(|player| listed(host, player)).collect();
-        Ok(PlayerList { players: shown, total: players.len() as u64 })
+        let (shown, total) = page.of(players);
+        Ok(PlayerList { players: shown.iter().map(|player| listed(host, player)).collect(), total })
     }
 }
 

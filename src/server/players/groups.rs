@@ -19,9 +19,8 @@ impl Players {
         for name in self.store.known_players().await?.into_iter().flat_map(|it| it.details.groups) {
             groups.entry(match_key(&name)).or_insert(Group { name, players: 0 }).players += 1;
         }
-        let total = groups.len() as u64;
-        let groups = groups.into_values().skip(page.offset as usize).take(page.limit as usize);
-        Ok(GroupList { groups: groups.collect(), total })
+        let (groups, total) = page.of(groups.into_values().collect());
+        Ok(GroupList { groups, total })
     }
 
     /// Removes the group's players with all their games. Those who are in another group only

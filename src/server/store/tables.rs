@@ -65,7 +65,7 @@ pub(super) trait Tables: Sized {
 
     async fn count(&self, table: &Table) -> anyhow::Result<u64> {
         let statement = format!("SELECT count(*) AS total FROM {}", quoted(&table.name));
-        Ok(self.sql().query_one(&statement, &[], |row| row.number("total")).await?.unwrap_or(0))
+        Ok(self.sql().count(&statement, &[]).await?)
     }
 
     async fn ensure_empty(&self) -> anyhow::Result<()> {

@@ -227,3 +227,11 @@ pub(crate) struct Page {
     pub limit: u32,
     pub offset: u32,
 }
+
+impl Page {
+    /// This page of a list that is in memory, and the length of the whole list.
+    pub fn of<T>(self, all: Vec<T>) -> (Vec<T>, u64) {
+        let total = all.len() as u64;
+        (all.into_iter().skip(self.offset as usize).take(self.limit as usize).collect(), total)
+    }
+}
