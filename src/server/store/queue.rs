@@ -4,7 +4,7 @@ use uuid::Uuid;
 
 use super::queries::{judged_games, judges, queue};
 use super::{
-    Backlog, JudgedGame, LiveJudge, Result, RowId, Step, Store, Work, read, run, transact,
+    Backlog, JudgedGame, LiveJudge, Result, RowId, Store, Work, WorkStep, read, run, transact,
 };
 use crate::util::clock::Millis;
 use crate::wire::ListedLanguage;
@@ -90,7 +90,7 @@ impl Store {
     }
 
     /// Ends the lease with this step. Returns whether the lease still held.
-    pub async fn take_step(&self, work: Work, step: Step) -> Result<bool> {
+    pub async fn take_step(&self, work: Work, step: WorkStep) -> Result<bool> {
         transact!(self, |sql| queue::take_step(sql, &work, &step))
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct Submissions {
     sessions: Arc<Sessions>,
     contests: Arc<Contests>,
     runs_access: RunsAccess,
-    check_map: Map,
+    first_check_map: Map,
     /// Wakes the judges that wait at this server. Those at other replicas look again every second.
     new_work: Notify,
     metrics: Metrics,
@@ -56,7 +56,7 @@ impl Submissions {
             sessions,
             contests,
             runs_access,
-            check_map: Catalogue::bundled().get(CHECK_MAP).cloned().expect("it is bundled"),
+            first_check_map: Catalogue::bundled().get(CHECK_MAP).cloned().expect("it is bundled"),
             new_work: Notify::new(),
             metrics: Metrics::new(registry)?,
         })

@@ -9,7 +9,7 @@ use crate::server::access::{ClientAddress, Judge};
 use crate::server::contest::MazeSource;
 use crate::server::store::{
     Competition, Contest, ContestTerms, JudgedGame, NewSession, Participant, Remarks, Round, RowId,
-    Setup, Step, Subject, SubmissionKey, Work,
+    Setup, Subject, SubmissionKey, Work, WorkStep,
 };
 use crate::util::clock::Millis;
 use crate::util::quoting::printable;
@@ -34,7 +34,11 @@ impl Submissions {
             TaskReport::Played(games) => self.accept_games(client, work, games).await,
             TaskReport::Rejected(mut output) => {
                 output.truncate(output.floor_char_boundary(MAX_MESSAGE_BYTES));
-                Ok(Step::Stop { outcome: ProgramState::Rejected, message: output, record: None })
+                Ok(WorkStep::Stop {
+                    outcome: ProgramState::Rejected,
+                    message: output,
+                    record: None,
+                })
             }
             TaskReport::Failed(cause) => Ok(failure(work, &cause)),
         };
@@ -48,7 +52,7 @@ impl Submissions {
         }
     }
 
-    pub(super) async fn take_step(&self, work: Work, step: Step) -> Result<(), Problem> {
+    pub(super) async fn take_step(&self, work: Work, step: WorkStep) -> Result<(), Problem> {
         let has_held = self.store.take_step(work, step).await?;
         self.new_work.notify_waiters();
         if has_held { Ok(()) } else { Err(no_lease()) }
@@ -59,21 +63,21 @@ impl Submissions {
         client: ClientAddress,
         work: Work,
         games: Vec<PlayedGame>,
-    ) -> Result<Step, Problem> {
+    ) -> Result<WorkStep, Problem> {
         let key = match work.subject {
             Subject::Run(run) => return self.accept_run(client, run, work, games).await,
             Subject::Submission(key) => key,
         };
         let contest = self.store.contest_with_id(key.contest).await?.ok_or_else(no_lease)?;
         if work.needs_check {
-            return check(&self.check_game(&contest)?, games);
+            return accept_first_check(&self.first_check_game(&contest)?, games);
         }
         let mazes = self.next_mazes(&contest, key, work).await?;
         check_count(&games, mazes.len())?;
         let (last, _) = mazes[games.len() - 1];
         let step = match last.number == contest.games {
-            true => Step::Count { attempt: last.attempt },
-            false => Step::Advance { games_done: last.number },
+            true => WorkStep::MakeAttempt { attempt: last.attempt },
+            false => WorkStep::Advance { games_done: last.number },
         };
         let now = self.sessions.now();
         let replay = move || {
@@ -90,7 +94,7 @@ impl Submissions {
         run: RowId,
         work: Work,
         games: Vec<PlayedGame>,
-    ) -> Result<Step, Problem> {
+    ) -> Result<WorkStep, Problem> {
         let setups = self.store.run_games_after(run, work.games_done).await?;
         check_count(&games, setups.len())?;
         let replay = move || {
@@ -98,7 +102,7 @@ impl Submissions {
                 .iter()
                 .zip(&games)
                 .try_for_each(|(it, played)| it.game.replay(played).map(drop))?;
-            Ok(Step::PlayRun { is_last: games.len() == setups.len(), games })
+            Ok(WorkStep::PlayRun { is_last: games.len() == setups.len(), games })
         };
         self.sessions.on_worker(client, replay).await?
     }
@@ -111,7 +115,7 @@ pub(crate) fn no_lease() -> Problem {
 
 /// The step to take when a judge could not finish the work. The cause goes only to the log, because
 /// a program could have put a secret maze into it.
-pub(super) fn failure(work: Work, cause: &str) -> Step {
+pub(super) fn failure(work: Work, cause: &str) -> WorkStep {
     let subject = match work.subject {
         Subject::Run(_) => "a run".into(),
         Subject::Submission(key) => format!("submission {}", key.id),
@@ -119,12 +123,12 @@ pub(super) fn failure(work: Work, cause: &str) -> Step {
     let cause = &cause[..cause.floor_char_boundary(1000)];
     tracing::warn!("a judge could not finish {subject}: {}", printable(cause));
     if work.failures + 1 < MAX_FAILURES {
-        return Step::Retry;
+        return WorkStep::Retry;
     }
     let message = format!(
         "{MAX_FAILURES} judges in turn could not finish this program; the server's log says why"
     );
-    Step::Stop { outcome: ProgramState::Failed, message, record: None }
+    WorkStep::Stop { outcome: ProgramState::Failed, message, record: None }
 }
 
 fn check_count(games: &[PlayedGame], most: usize) -> Result<(), Problem> {
@@ -136,16 +140,16 @@ fn check_count(games: &[PlayedGame], most: usize) -> Result<(), Problem> {
 
 /// Only a forfeit fails the first check. A program that loses by the rules of the game passes,
 /// because it has shown that it can play.
-fn check(setup: &TaskGame, mut games: Vec<PlayedGame>) -> Result<Step, Problem> {
+fn accept_first_check(setup: &TaskGame, mut games: Vec<PlayedGame>) -> Result<WorkStep, Problem> {
     check_count(&games, 1)?;
     let played = games.remove(0);
     let game = setup.replay(&played)?;
-    let Some(forfeit) = played.forfeit else { return Ok(Step::PassCheck) };
+    let Some(forfeit) = played.forfeit else { return Ok(WorkStep::PassCheck) };
     let cause = played.cause.clone().unwrap_or_else(|| format!("lost by {forfeit}"));
     let mut record = played.into_record(&game);
     record.map = Some(CHECK_MAP.into());
     let message = format!("on the practice map {CHECK_MAP}, the program {cause}");
-    Ok(Step::Stop { outcome: ProgramState::Rejected, message, record: Some(record.into()) })
+    Ok(WorkStep::Stop { outcome: ProgramState::Rejected, message, record: Some(record.into()) })
 }
 
 fn judged(

@@ -96,7 +96,7 @@ impl Submissions {
         work: Work,
     ) -> Result<Vec<TaskGame>, Problem> {
         if work.needs_check {
-            return Ok(vec![self.check_game(contest)?]);
+            return Ok(vec![self.first_check_game(contest)?]);
         }
         let (mazes, options) = (self.next_mazes(contest, key, work).await?, contest.options);
         let set_up = move |(_, source): (Round, MazeSource)| {
@@ -107,9 +107,10 @@ impl Submissions {
     }
 
     /// The game that a program must get through before it costs an attempt.
-    pub(super) fn check_game(&self, contest: &Contest) -> Result<TaskGame, Problem> {
+    pub(super) fn first_check_game(&self, contest: &Contest) -> Result<TaskGame, Problem> {
         let options = Options { mode: contest.options.mode, ..Options::default() };
-        Ok(TaskGame::new(self.check_map.maze(), &Rules::settle(&self.check_map, options)?))
+        let map = &self.first_check_map;
+        Ok(TaskGame::new(map.maze(), &Rules::settle(map, options)?))
     }
 
     /// The mazes of the submission's task. They are the same whenever this is asked during a lease.

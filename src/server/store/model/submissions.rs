@@ -134,7 +134,7 @@ pub(crate) struct SubmissionKey {
 }
 
 /// What a judge's report, or the lack of one, does to some work. Each ends the lease.
-pub(crate) enum Step {
+pub(crate) enum WorkStep {
     /// The work goes back to the queue, with one more failure.
     Retry,
     PassCheck,
@@ -143,7 +143,7 @@ pub(crate) enum Step {
         games_done: u32,
     },
     /// All the contest's games are stored, and now become this attempt.
-    Count {
+    MakeAttempt {
         attempt: u32,
     },
     /// The next games of a run have been played.

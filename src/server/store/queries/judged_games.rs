@@ -68,7 +68,7 @@ async fn insert_session(sql: &impl Sql, game: &JudgedGame) -> Result<RowId> {
 }
 
 /// Makes the submission's staged games this attempt, in place of any that it had before.
-pub(super) async fn count(sql: &impl Sql, key: SubmissionKey, attempt: u32) -> Result<()> {
+pub(super) async fn make_attempt(sql: &impl Sql, key: SubmissionKey, attempt: u32) -> Result<()> {
     let SubmissionKey { id, contest, player } = key;
     remove(sql, id, "is_counted").await?;
     standings::remove_attempt(sql, contest, player, attempt).await?;

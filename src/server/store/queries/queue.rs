@@ -9,7 +9,7 @@ use uuid::Uuid;
 use super::{judged_games, runs, submissions};
 use crate::server::store::sql::{Param, Row, Sql};
 use crate::server::store::{
-    Backlog, Millis, Priority, Result, RowId, Step, Subject, SubmissionKey, Work,
+    Backlog, Millis, Priority, Result, RowId, Subject, SubmissionKey, Work, WorkStep,
 };
 use crate::wire::ProgramState;
 use crate::wire::judge::Lane;
@@ -150,7 +150,7 @@ pub(super) async fn lock<S: Sql>(sql: &S, work: &Work) -> Result<bool> {
 }
 
 /// Returns whether the lease still held. It needs a transaction.
-pub async fn take_step(sql: &impl Sql, work: &Work, step: &Step) -> Result<bool> {
+pub async fn take_step(sql: &impl Sql, work: &Work, step: &WorkStep) -> Result<bool> {
     if !lock(sql, work).await? {
         return Ok(false);
     }
@@ -160,22 +160,22 @@ pub async fn take_step(sql: &impl Sql, work: &Work, step: &Step) -> Result<bool>
     };
     let remove = async || sql.execute("DELETE FROM queue WHERE id = $1", &[&work.id]).await;
     match (step, work.subject) {
-        (Step::Retry, _) => give_back("failures = failures + 1".into()).await?,
-        (Step::PassCheck, _) => {
+        (WorkStep::Retry, _) => give_back("failures = failures + 1".into()).await?,
+        (WorkStep::PassCheck, _) => {
             let (check, games) = (Priority::FirstCheck as i64, Priority::Games as i64);
             let priority = format!("CASE priority WHEN {check} THEN {games} ELSE priority END");
             give_back(format!("needs_check = FALSE, failures = 0, priority = {priority}")).await?;
         }
-        (Step::Advance { games_done }, Subject::Submission(key)) => {
+        (WorkStep::Advance { games_done }, Subject::Submission(key)) => {
             advance(sql, work.id, *games_done).await?;
             give_way(sql, key).await?;
         }
-        (Step::Count { attempt }, Subject::Submission(key)) => {
+        (WorkStep::MakeAttempt { attempt }, Subject::Submission(key)) => {
             remove().await?;
-            judged_games::count(sql, key, *attempt).await?;
+            judged_games::make_attempt(sql, key, *attempt).await?;
             give_way(sql, key).await?;
         }
-        (Step::PlayRun { games, is_last }, Subject::Run(run)) => {
+        (WorkStep::PlayRun { games, is_last }, Subject::Run(run)) => {
             runs::store_games(sql, run, work.games_done, games).await?;
             if *is_last {
                 remove().await?;
@@ -184,11 +184,11 @@ pub async fn take_step(sql: &impl Sql, work: &Work, step: &Step) -> Result<bool>
                 advance(sql, work.id, work.games_done + games.len() as u32).await?;
             }
         }
-        (Step::Stop { outcome, message, .. }, Subject::Run(run)) => {
+        (WorkStep::Stop { outcome, message, .. }, Subject::Run(run)) => {
             remove().await?;
             runs::end(sql, run, *outcome, Some(message)).await?;
         }
-        (Step::Stop { outcome, message, record }, Subject::Submission(key)) => {
+        (WorkStep::Stop { outcome, message, record }, Subject::Submission(key)) => {
             remove().await?;
             submissions::stop(sql, key, *outcome, message, record.as_deref()).await?;
         }
