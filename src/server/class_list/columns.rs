@@ -14,8 +14,8 @@ pub(super) struct Columns {
     student_id: Option<usize>,
     group: Option<(usize, Split)>,
     handle: Option<usize>,
-    /// The `player` and `key` that an earlier import added.
-    keys: Vec<usize>,
+    /// The columns `player` and `key` that an earlier import added.
+    added_by_import: Vec<usize>,
     released: Option<ReleasedColumns>,
     pub is_canvas: bool,
 }
@@ -42,7 +42,7 @@ impl Columns {
             _ => Split::Never,
         };
         let ids = headings.candidates(Field::StudentId, STUDENT_ID);
-        let keys = headings.first(&["player"]).zip(headings.first(&["key"]));
+        let added = headings.first(&["player"]).zip(headings.first(&["key"]));
         let columns = Self {
             count: row.cells.len(),
             name: headings.name_columns(),
@@ -50,7 +50,7 @@ impl Columns {
             student_id: ids.into_iter().find(|&column| has_values(column)),
             group: headings.column(Field::Group, GROUP).map(|column| (column, split(column))),
             handle: headings.column(Field::Handle, HANDLE),
-            keys: keys.map_or_else(Vec::new, |(player, key)| vec![player, key]),
+            added_by_import: added.map_or_else(Vec::new, |(player, key)| vec![player, key]),
             released: ReleasedColumns::of(&headings),
             is_canvas: headings.is_canvas(),
         };
@@ -135,7 +135,7 @@ impl Columns {
     }
 
     pub fn cells_without_keys(&self, row: &Row) -> Vec<String> {
-        let kept = (0..self.count).filter(|column| !self.keys.contains(column));
+        let kept = (0..self.count).filter(|column| !self.added_by_import.contains(column));
         kept.map(|column| row.cells.get(column).unwrap_or_default().into()).collect()
     }
 }

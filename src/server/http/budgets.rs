@@ -106,7 +106,7 @@ pub(super) fn reserved(
 ) -> Bytes {
     struct Reserved<T> {
         bytes: T,
-        _lease: Reservation,
+        _reservation: Reservation,
     }
 
     impl<T: AsRef<[u8]>> AsRef<[u8]> for Reserved<T> {
@@ -115,5 +115,5 @@ pub(super) fn reserved(
         }
     }
 
-    Bytes::from_owner(Reserved { bytes, _lease: reservation })
+    Bytes::from_owner(Reserved { bytes, _reservation: reservation })
 }

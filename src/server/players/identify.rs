@@ -15,7 +15,8 @@ pub(crate) fn identify<'a>(
     players: &'a [Player],
     trusts_ids: bool,
 ) -> Result<Vec<Option<&'a Player>>, Problem> {
-    let keys: Vec<Keys> = players.iter().map(|player| Keys::of(&player.details)).collect();
+    let keys: Vec<MatchKeys> =
+        players.iter().map(|player| MatchKeys::of(&player.details)).collect();
     let roster = Roster::of(&keys);
     let rows: Vec<Row> = people.iter().map(Row::of).collect();
     let claims = roster.claims(&rows);
@@ -35,14 +36,14 @@ pub(crate) fn identify<'a>(
 
 /// A person's details, in the form in which they are compared.
 #[derive(Default)]
-pub(super) struct Keys {
+pub(super) struct MatchKeys {
     pub name: Option<String>,
     pub email: Option<String>,
     pub id: Option<String>,
     pub groups: BTreeSet<String>,
 }
 
-impl Keys {
+impl MatchKeys {
     pub fn of(details: &Details) -> Self {
         let key = |field: &Option<String>| field.as_deref().map(match_key);
         Self {
@@ -79,19 +80,19 @@ fn have_same_words(a: &Option<String>, b: &Option<String>) -> bool {
 
 struct Row {
     line: usize,
-    keys: Keys,
-    as_released: Keys,
+    keys: MatchKeys,
+    as_released: MatchKeys,
 }
 
 impl Row {
     fn of(person: &Person) -> Self {
-        let as_released = person.as_released.as_ref().map(Keys::of).unwrap_or_default();
-        Self { line: person.line(), keys: Keys::of(&person.details), as_released }
+        let as_released = person.as_released.as_ref().map(MatchKeys::of).unwrap_or_default();
+        Self { line: person.line(), keys: MatchKeys::of(&person.details), as_released }
     }
 
     /// Whether the ids match, and yet all else that could be compared differs.
-    fn has_only_the_id_of(&self, player: &Keys) -> bool {
-        let Keys { name, email, id, .. } = &self.keys;
+    fn has_only_the_id_of(&self, player: &MatchKeys) -> bool {
+        let MatchKeys { name, email, id, .. } = &self.keys;
         agree(id, &player.id)
             && (both(name, &player.name) || both(email, &player.email))
             && !have_same_words(name, &player.name)
@@ -103,7 +104,7 @@ impl Row {
 /// The players, each as its place in `keys`.
 #[derive(Default)]
 struct Roster<'a> {
-    keys: &'a [Keys],
+    keys: &'a [MatchKeys],
     by_id: HashMap<&'a str, Vec<usize>>,
     by_email: HashMap<&'a str, Vec<usize>>,
     by_name: HashMap<&'a str, Vec<usize>>,
@@ -115,9 +116,9 @@ struct Roster<'a> {
 type Claims = HashMap<usize, usize>;
 
 impl<'a> Roster<'a> {
-    fn of(keys: &'a [Keys]) -> Self {
+    fn of(keys: &'a [MatchKeys]) -> Self {
         let mut roster = Self { keys, ..Self::default() };
-        for (player, Keys { name, email, id, groups }) in keys.iter().enumerate() {
+        for (player, MatchKeys { name, email, id, groups }) in keys.iter().enumerate() {
             let maps = [&mut roster.by_id, &mut roster.by_email, &mut roster.by_name];
             for (map, key) in maps.into_iter().zip([id, email, name]) {
                 key.iter().for_each(|key| map.entry(key).or_default().push(player));
@@ -203,7 +204,7 @@ impl<'a> Roster<'a> {
         fits.extend(released.into_iter().filter(|&it| self.keys[it].groups == as_released.groups));
         // An id or an e-mail on both sides would have matched already, so this is somebody else.
         fits.retain(|&player| {
-            let Keys { id, email, .. } = &self.keys[player];
+            let MatchKeys { id, email, .. } = &self.keys[player];
             !both(id, &keys.id) && (!both(email, &keys.email) || *email == as_released.email)
         });
         fits.sort_unstable();

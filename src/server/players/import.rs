@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::aliases::Aliases;
-use super::identify::{Keys, words_of};
+use super::identify::{MatchKeys, words_of};
 use super::{Players, identify};
 use crate::server::access::{Host, PlayerKey};
 use crate::server::class_list::{ClassList, Person};
@@ -79,7 +79,7 @@ pub(super) fn plan(
 /// What the row leaves empty is never compared.
 fn compare(stored: &Details, entry: &mut ImportedPerson, updates: bool) -> Details {
     let listed = &entry.details;
-    let (old, new) = (Keys::of(stored), Keys::of(listed));
+    let (old, new) = (MatchKeys::of(stored), MatchKeys::of(listed));
     let (mut filled, mut updated) = (stored.clone(), Vec::new());
     if old.id.is_none() && new.id.is_some() {
         filled.student_id.clone_from(&listed.student_id);

@@ -9,7 +9,7 @@ use super::tables::{Table, Tables};
 use super::{Location, postgres, sqlite};
 
 /// After each batch, this is called with the number of rows copied so far and the number in all.
-pub(crate) type Report<'a> = &'a dyn Fn(u64, u64);
+pub(crate) type OnProgress<'a> = &'a dyn Fn(u64, u64);
 
 pub(crate) struct Copied {
     /// Each table with its number of rows.
@@ -22,17 +22,17 @@ pub(crate) struct Copied {
 pub(crate) async fn copy(
     from: &Location,
     to: &Location,
-    report: Report<'_>,
+    on_progress: OnProgress<'_>,
 ) -> anyhow::Result<Copied> {
     const CANNOT: &str = "cannot read the database to copy from";
     match from {
         Location::Memory => bail!("a :memory: database cannot be copied"),
         Location::File(path) => {
             let source = sqlite::Transfer::source(path);
-            copy_to(&source.with_context(|| format!("{CANNOT}, {path:?}"))?, to, report).await
+            copy_to(&source.with_context(|| format!("{CANNOT}, {path:?}"))?, to, on_progress).await
         }
         Location::Postgres(text) => {
-            copy_to(&postgres::Transfer::source(text).await.context(CANNOT)?, to, report).await
+            copy_to(&postgres::Transfer::source(text).await.context(CANNOT)?, to, on_progress).await
         }
     }
 }
@@ -40,19 +40,23 @@ pub(crate) async fn copy(
 async fn copy_to(
     source: &impl Tables,
     to: &Location,
-    report: Report<'_>,
+    on_progress: OnProgress<'_>,
 ) -> anyhow::Result<Copied> {
     const CANNOT: &str = "cannot use the database to copy to";
     match to {
         Location::Memory => bail!("a copy in :memory: would be lost at once"),
         Location::File(path) => {
             let target = sqlite::Transfer::target(path).await;
-            copy_tables(source, target.with_context(|| format!("{CANNOT}, {path:?}"))?, report)
+            copy_tables(source, target.with_context(|| format!("{CANNOT}, {path:?}"))?, on_progress)
                 .await
         }
         Location::Postgres(text) => {
-            copy_tables(source, postgres::Transfer::target(text).await.context(CANNOT)?, report)
-                .await
+            copy_tables(
+                source,
+                postgres::Transfer::target(text).await.context(CANNOT)?,
+                on_progress,
+            )
+            .await
         }
     }
 }
@@ -60,7 +64,7 @@ async fn copy_to(
 async fn copy_tables(
     source: &impl Tables,
     target: impl Tables,
-    report: Report<'_>,
+    on_progress: OnProgress<'_>,
 ) -> anyhow::Result<Copied> {
     let was_served = source.is_served().await?;
     let tables = plan(source.tables().await?, target.tables().await?)?;
@@ -73,7 +77,7 @@ async fn copy_tables(
         let reading = source.read(table, async |rows| {
             target.write(table, &rows).await?;
             copied += rows.len() as u64;
-            report(copied, total);
+            on_progress(copied, total);
             // SQLite never waits, and the caller must be able to stop the copy.
             tokio::task::yield_now().await;
             Ok(())
