@@ -15,7 +15,7 @@ pub(crate) mod players;
 
 mod ranking;
 
-pub(crate) mod contest;
+mod contest;
 
 mod submissions;
 

@@ -68,7 +68,7 @@ impl Submissions {
 
     /// Updates the queue's metrics, and returns the work in the languages that no live judge
     /// offers.
-    pub async fn update_metrics(&self) -> Result<Vec<Backlog>, Problem> {
+    async fn update_metrics(&self) -> Result<Vec<Backlog>, Problem> {
         let (mut backlog, judges) = (self.store.backlog().await?, self.live_judges().await?);
         let oldest = backlog.iter().map(|it| it.oldest).min();
         let wait = oldest.map_or(0, |oldest| (self.sessions.now() - oldest).max(0));
