@@ -1,6 +1,6 @@
 //! The page that lists the recorded games of a series, worst first.
 
-use super::report::Report;
+use super::report::{Report, known_worth};
 use crate::game::Status;
 use crate::record::Record;
 use crate::scoring::{self, Efficiency};
@@ -51,10 +51,8 @@ impl ListedGame {
         Self { file, title, status: record.status, reason, cause: record.cause, moves, optimum }
     }
 
-    /// From 0 to 1. `None` for a win in a maze that is still a secret.
     fn worth(&self) -> Option<f64> {
-        let optimum = self.optimum.or((self.status != Status::Won).then_some(0))?;
-        Some(scoring::worth(self.status, optimum, self.moves))
+        known_worth(self.status, self.optimum, self.moves)
     }
 
     fn row(&self) -> String {

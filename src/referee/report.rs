@@ -100,11 +100,16 @@ impl Report {
         self.status == Status::Won
     }
 
-    /// From 0 to 1. `None` for a win in a maze that is still a secret.
     pub fn worth(&self) -> Option<f64> {
-        let best_moves = self.best_moves.or((!self.is_won()).then_some(0))?;
-        Some(scoring::worth(self.status, best_moves, self.moves))
+        known_worth(self.status, self.best_moves, self.moves)
     }
+}
+
+/// What a game counts for, from 0 to 1. It is `None` for a win in a maze that is still a secret,
+/// because the optimum of that maze is unknown.
+pub(super) fn known_worth(status: Status, optimum: Option<u32>, moves: u32) -> Option<f64> {
+    let optimum = optimum.or((status != Status::Won).then_some(0))?;
+    Some(scoring::worth(status, optimum, moves))
 }
 
 /// Sorts the losses first, and then the wins by their worth. Equal games keep their order.
