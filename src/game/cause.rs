@@ -1,7 +1,7 @@
 //! Why a game was lost, in one sentence. It tells only what the player has seen.
 
 use super::{Observation, Reason};
-use crate::maze::{Cell, Flood, Position};
+use crate::maze::{Flood, Position};
 
 const MAX_LOOP: usize = 500;
 /// Fewer laps could be chance.
@@ -66,7 +66,7 @@ fn circling(seen: &Observation) -> Option<String> {
 }
 
 fn fuel(seen: &Observation, cells_left: Option<u32>) -> String {
-    let has_seen_room = seen.view().rows().any(|row| row.contains(Cell::ControlRoom.symbol()));
+    let has_seen_room = seen.view().control_room().is_some();
     let progress = match (cells_left, seen.alarm_started_at()) {
         (Some(cells), _) => format!("with {cells} cells left to visit"),
         (None, Some(turn)) => format!("on the way back, having entered C on turn {turn}"),

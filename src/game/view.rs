@@ -51,6 +51,12 @@ impl View {
         self.cell_or_wall(position) != Cell::Wall
     }
 
+    /// Where `C` is, if it has been scanned.
+    pub(crate) fn control_room(&self) -> Option<Position> {
+        let is_room = |&symbol: &u8| char::from(symbol) == Cell::ControlRoom.symbol();
+        Some(self.size.position(self.symbols.iter().position(is_room)?))
+    }
+
     /// The rows as text, with `?` for fog.
     pub fn rows(&self) -> impl Iterator<Item = &str> {
         let text = str::from_utf8(&self.symbols).expect("symbols are ASCII");

@@ -2,7 +2,7 @@
 
 use super::{ViewMode, picture};
 use crate::game::Observation;
-use crate::maze::{Cell, Direction, Position};
+use crate::maze::{Direction, Position};
 
 /// `moves` is how many moves the model has just played. Only coverage has `cells_left`.
 pub(crate) fn describe(
@@ -11,7 +11,7 @@ pub(crate) fn describe(
     view: ViewMode,
     moves: usize,
 ) -> String {
-    let room = control_room(seen).map(|room| format!(" C is at {}.", place(room)));
+    let room = seen.view().control_room().map(|room| format!(" C is at {}.", place(room)));
     let unseen = || seen.rules().alarm.map(|_| " C is not seen yet.".to_owned());
     let exits: Vec<_> = open_directions(seen)
         .map(|(way, to)| {
@@ -39,12 +39,6 @@ fn countdown(seen: &Observation, cells_left: Option<u32>) -> String {
 /// Each move that meets no wall, and where it leads.
 pub(crate) fn open_directions(seen: &Observation) -> impl Iterator<Item = (Direction, Position)> {
     seen.rules().size.neighbours(seen.position()).filter(|&(_, to)| seen.view().is_open(to))
-}
-
-pub(super) fn control_room(seen: &Observation) -> Option<Position> {
-    let is_room = |&symbol: &u8| char::from(symbol) == Cell::ControlRoom.symbol();
-    let index = seen.view().as_bytes().iter().position(is_room)?;
-    Some(seen.rules().size.position(index))
 }
 
 pub(super) fn place(Position { row, col }: Position) -> String {

@@ -1,6 +1,6 @@
 //! What a model's moves led to.
 
-use super::observation::{control_room, count, place};
+use super::observation::{count, place};
 use crate::game::{Mode, Observation, Status};
 use crate::maze::Position;
 
@@ -41,7 +41,7 @@ fn events(seen: &Observation, turn: u32) -> Vec<(&'static str, String)> {
     let mut events = Vec::new();
     if seen.last_discovery() > turn {
         events.push(("scanned_new_cells", "Scanned new cells.".into()));
-        let room = control_room(seen).filter(|_| seen.rules().mode == Mode::Escape);
+        let room = seen.view().control_room().filter(|_| seen.rules().mode == Mode::Escape);
         if let Some(room) = room.filter(|&room| !was_scanned_by(seen, room, turn)) {
             events.push(("saw_control_room", format!("Saw C at {}.", place(room))));
         }
