@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::thread;
 
 use anyhow::ensure;
 use clap::ArgGroup;
@@ -18,6 +17,7 @@ use crate::referee::{
     Baseline, Bot, Comparison, RecordFolder, Referee, Report, Results, Series, Source, Summary,
 };
 use crate::server::{files_at, read_map};
+use crate::util::threads::cores;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -107,7 +107,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
         Some(strategy) => Box::new(strategy) as Box<dyn Bot>,
         None => args.timeouts.bot(args.command)?,
     };
-    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let cores = cores();
     let jobs = args.jobs.map_or(cores, usize::from).min(sources.len());
     let setup = args.server.setup(&args.rules)?;
     let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;

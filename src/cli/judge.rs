@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::thread::{self, available_parallelism};
+use std::thread;
 
 use anyhow::{Context, anyhow};
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -13,6 +13,7 @@ use super::{Outcome, logging};
 use crate::client::{Client, is_refusal};
 use crate::judge::{Judge, Machine};
 use crate::server::LogLevel;
+use crate::util::threads::cores;
 use crate::wire::Code;
 
 pub(super) const EXAMPLES: &str = "\
@@ -66,7 +67,7 @@ impl LanguagesFlag {
 
 /// One core is left for the job that takes runs and first checks.
 pub(super) fn default_jobs() -> usize {
-    available_parallelism().map_or(1, |cores| cores.get() - 1).max(1)
+    (cores() - 1).max(1)
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {

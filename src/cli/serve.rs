@@ -1,7 +1,6 @@
 //! `labyrinth serve`
 
 use std::sync::Arc;
-use std::thread::available_parallelism;
 use std::{env, io};
 
 use anyhow::Context;
@@ -18,6 +17,7 @@ use crate::judge::Judge;
 use crate::server::{Server, Settings};
 use crate::util::clock::Clock;
 use crate::util::random::random_hex;
+use crate::util::threads::cores;
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -86,7 +86,7 @@ pub(super) fn run(Args { mut settings, judge, languages }: Args) -> anyhow::Resu
 fn runtime() -> io::Result<Runtime> {
     let mut builder = Builder::new_multi_thread();
     if env::var_os("TOKIO_WORKER_THREADS").is_none() {
-        builder.worker_threads(available_parallelism().map_or(1, |cores| cores.get() - 1).max(1));
+        builder.worker_threads((cores() - 1).max(1));
     }
     builder.enable_all().build()
 }

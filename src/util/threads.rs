@@ -1,10 +1,15 @@
-//! Threads of low priority, for work that must not take the processor from moves.
+//! The machine's cores, and threads of low priority for work that must not take them from moves.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{io, thread};
 
 use crossbeam_channel::Sender;
 use tokio::sync::oneshot;
+
+/// How many cores this process may use.
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
 
 /// The values are the system's niceness.
 #[derive(Clone, Copy)]
