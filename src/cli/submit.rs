@@ -13,7 +13,8 @@ use super::run::stderr_section;
 use super::{Outcome, note, print};
 use crate::client::{Client, KEY_VARIABLE, problem};
 use crate::judge::{language_of_extension, stderr_example};
-use crate::record::{Forfeit, Record};
+use crate::record::Forfeit;
+use crate::referee::last_lines;
 use crate::util::input::read_input;
 use crate::util::quoting::printable;
 use crate::util::text::decode;
@@ -29,7 +30,6 @@ Exit status: 0 judged, 1 rejected, 2 anything else.";
 const MAX_FILE_BYTES: usize = 1 << 20;
 const FIRST_PAUSE: Duration = Duration::from_millis(100);
 const MAX_PAUSE: Duration = Duration::from_secs(2);
-const STDERR_LINES: usize = 20;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -174,7 +174,8 @@ fn rejection(Submission { language, message, record, .. }: &Submission) -> Strin
     let why = match record {
         None => format!("Rejected, because your program does not build:\n\n{message}\n"),
         Some(record) => {
-            let stderr = stderr_section(&stderr_tail(record)).map(|it| format!("\n{it}"));
+            let tail = last_lines(record.notes.iter().flat_map(|note| note.text.lines()));
+            let stderr = stderr_section(&tail).map(|it| format!("\n{it}"));
             let is_stray_print = record.reason.as_deref() == Some(Forfeit::BadCommand.name());
             let example = stderr_example(language).filter(|_| is_stray_print);
             let example =
@@ -187,11 +188,6 @@ fn rejection(Submission { language, message, record, .. }: &Submission) -> Strin
         }
     };
     format!("{why}\nThis cost no attempt. Correct the program, and hand it in again.")
-}
-
-fn stderr_tail(record: &Record) -> Vec<String> {
-    let lines: Vec<&str> = record.notes.iter().flat_map(|note| note.text.lines()).collect();
-    lines[lines.len().saturating_sub(STDERR_LINES)..].iter().copied().map(printable).collect()
 }
 
 fn printable_lines(text: &str) -> String {

@@ -21,7 +21,8 @@ pub(crate) use self::failure::{BotFailure, Exit, FailureKind};
 pub(crate) use self::game::{LocalGame, RefereedGame};
 pub(crate) use self::play::{FinishedGame, NoFirstMove, Referee};
 pub(crate) use self::process::{
-    BotProcess, Streams, Timeouts, check_command, end_all_bots, is_supervisor, supervise, tree,
+    BotProcess, Streams, Timeouts, check_command, end_all_bots, is_supervisor, last_lines,
+    supervise, tree,
 };
 pub(crate) use self::protocol::{
     FUEL_VARIABLE, SCAN_RADIUS_VARIABLE, WALLS_VARIABLE, answer_as_bot, read_move, turn_text,

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 
 pub(crate) use self::command::check_command;
-pub(crate) use self::stderr::StderrLog;
+pub(crate) use self::stderr::{StderrLog, last_lines};
 pub(crate) use self::streams::Streams;
 use self::supervised::Supervised;
 pub(crate) use self::supervised::end_all_bots;

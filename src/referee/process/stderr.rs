@@ -65,10 +65,14 @@ impl StderrLog {
     /// The last lines, safe to print.
     pub fn tail(&self) -> Vec<String> {
         let bytes: Vec<u8> = self.tail.iter().copied().collect();
-        let text = String::from_utf8_lossy(&bytes);
-        let earlier = text.lines().count().saturating_sub(TAIL_LINES);
-        text.lines().skip(earlier).map(printable).collect()
+        last_lines(String::from_utf8_lossy(&bytes).lines())
     }
+}
+
+/// As many of the last lines of a bot's stderr as a user is shown, made safe to print.
+pub(crate) fn last_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let lines: Vec<&str> = lines.collect();
+    lines[lines.len().saturating_sub(TAIL_LINES)..].iter().copied().map(printable).collect()
 }
 
 /// Ends the text with `mark`, within `max_bytes` and the characters that a note may have.
