@@ -35,7 +35,7 @@ pub(crate) struct Client {
     agent: Agent,
     url: String,
     /// The address and the proxy, if any, for messages.
-    route: String,
+    destination: String,
     bearer: Option<HeaderValue>,
     retries: Option<Retries>,
     timeout: Duration,
@@ -72,7 +72,7 @@ impl Client {
         let uri =
             uri.with_context(|| format!("--server {url:?} is not an http:// or https:// address"))?;
         let proxy = proxy::choose(&uri, variable)?;
-        let route = match &proxy {
+        let destination = match &proxy {
             Some(proxy) => format!("{url} through {proxy}"),
             None => url.clone(),
         };
@@ -90,7 +90,7 @@ impl Client {
         Ok(Self {
             agent: config.build().into(),
             url,
-            route,
+            destination,
             bearer,
             retries: None,
             timeout: TIMEOUT,
@@ -143,14 +143,14 @@ impl Client {
         };
         let reply = outcome
             .map_err(tls::explain)
-            .with_context(|| format!("cannot reach the server at {}", self.route))?;
+            .with_context(|| format!("cannot reach the server at {}", self.destination))?;
         let status = reply.status();
         if let Some(target) = redirect_target(&reply) {
             let cure = match target.strip_suffix(path).filter(|base| base.contains("://")) {
                 Some(base) => format!("use --server {base}"),
                 None => "check --server".into(),
             };
-            bail!("{} answered {status}, and points to {target}; {cure}", self.route);
+            bail!("{} answered {status}, and points to {target}; {cure}", self.destination);
         }
         if status.is_success() {
             return Ok(reply.into_body());
@@ -192,7 +192,7 @@ impl Client {
     }
 
     fn unexpected(&self, how: impl std::fmt::Display) -> anyhow::Error {
-        anyhow!("{} answered {how} unlike a Labyrinth server; check --server", self.route)
+        anyhow!("{} answered {how} unlike a Labyrinth server; check --server", self.destination)
     }
 }
 

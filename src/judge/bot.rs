@@ -16,7 +16,7 @@ use crate::referee::{
 use crate::wire::judge::PlayedGame;
 
 /// A built program, and what it needs to play.
-pub(super) struct Program<'a> {
+pub(super) struct BuiltProgram<'a> {
     pub sandbox: &'a Sandbox,
     pub language: &'a Language,
     pub file: &'a [u8],
@@ -33,7 +33,7 @@ pub(super) fn limits(bot_time: Duration) -> Limits {
     }
 }
 
-impl Program<'_> {
+impl BuiltProgram<'_> {
     /// An error is the judge's own, and says nothing of the program.
     pub fn play(&self, game: Game, is_cancelled: Cancelled) -> anyhow::Result<PlayedGame> {
         let mut bot = Box::new(self.start(game.observation(), is_cancelled)?);

@@ -10,7 +10,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use quick_cache::Weighter;
 use quick_cache::sync::Cache;
 
-use super::bot::{self, Program};
+use super::bot::{self, BuiltProgram};
 use super::build::{self, build};
 use super::languages::{self, Language};
 use super::sandbox::{Cancelled, Contents, Ending, Excess, Limits, Output, Sandbox};
@@ -101,7 +101,7 @@ impl Machine {
         self.builds.insert(key, Arc::clone(&file));
 
         let bot_time = Duration::from_millis(task.bot_time_ms);
-        let program = Program { sandbox, language, file: &file, bot_time };
+        let program = BuiltProgram { sandbox, language, file: &file, bot_time };
         let (mut played, mut report_bytes) = (Vec::new(), 0);
         for game in task.games {
             let game = match program.play(game.rules.start_game(&game.maze)?, is_cancelled) {
@@ -142,7 +142,7 @@ fn try_language(sandbox: &Sandbox, language: &Language) -> anyhow::Result<String
     let Some(sample) = &language.sample else { return Ok(version) };
     let file = build(sandbox, language, sample, &|| false)?
         .map_err(|message| anyhow!("its sample does not build: {message}"))?;
-    let program = Program { sandbox, language, file: &file, bot_time: TRIAL_TIME };
+    let program = BuiltProgram { sandbox, language, file: &file, bot_time: TRIAL_TIME };
     let game = program.play(Game::new(&Map::read("1 2 1\nTC")?, Options::default())?, &|| false)?;
     let Some(cause) = game.cause else { return Ok(version) };
     let stderr: Vec<String> = game.notes.into_iter().map(|note| note.text).collect();

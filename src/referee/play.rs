@@ -3,7 +3,7 @@
 use super::bot::{Bot, StoppedBot, play_out};
 use super::game::RefereedGame;
 use super::repeat;
-use super::report::{Ending, Report};
+use super::report::{RefereeFacts, Report};
 use super::source::{GameSetup, Source};
 use crate::maze::Maze;
 use crate::record::Record;
@@ -55,14 +55,14 @@ impl Referee {
 
         let (maze, recipe) = game.reveal()?;
         let in_contest = game.contest().map(|it| format!("{}:{}", it.name, it.number));
-        let ending = Ending {
+        let facts = RefereeFacts {
             name: in_contest.unwrap_or_else(|| source.name(recipe.as_ref())),
             repeat: repeat::command(source, recipe.as_ref(), &self.setup, &*self.bot),
             forfeit,
             slowest_turn,
             stderr_tail,
         };
-        let report = Report::new(game, maze.as_ref(), ending);
+        let report = Report::new(game, maze.as_ref(), facts);
         let record = self.keeps_records.then(|| game.record()).transpose()?;
         // To the game itself, a bot that failed has only resigned.
         let record = record.map(|record| Record {

@@ -44,7 +44,7 @@ pub(crate) struct Report {
 }
 
 /// What only the referee knows of a finished game.
-pub(super) struct Ending {
+pub(super) struct RefereeFacts {
     pub name: String,
     pub repeat: Option<String>,
     /// How the bot failed, if it did, and the sentence that says so.
@@ -71,22 +71,22 @@ pub(crate) struct Summary {
 }
 
 impl Report {
-    pub(super) fn new(game: &dyn RefereedGame, maze: Option<&Maze>, ending: Ending) -> Self {
-        let (seen, (forfeit, cause)) = (game.seen(), ending.forfeit.unzip());
+    pub(super) fn new(game: &dyn RefereedGame, maze: Option<&Maze>, facts: RefereeFacts) -> Self {
+        let (seen, (forfeit, cause)) = (game.seen(), facts.forfeit.unzip());
         let mode = seen.rules().mode;
         let best_moves = maze.and_then(|maze| scoring::optimum(maze, mode));
         let reason = forfeit.map(Forfeit::name).or(game.reason());
         Self {
-            map: ending.name,
+            map: facts.name,
             status: game.status(),
             reason: printable(reason.unwrap_or_default()),
             moves: seen.turn(),
             optimum: best_moves.filter(|_| mode == Mode::Escape),
-            slowest_turn_ms: ending.slowest_turn.as_micros() as f64 / 1000.0,
+            slowest_turn_ms: facts.slowest_turn.as_micros() as f64 / 1000.0,
             cause: cause.or_else(|| game.cause()),
-            repeat: ending.repeat,
+            repeat: facts.repeat,
             watch_url: game.watch_link(),
-            stderr_tail: ending.stderr_tail,
+            stderr_tail: facts.stderr_tail,
             directions: seen.directions().collect(),
             rules: seen.rules().into(),
             maze_digest: maze.map(digest),

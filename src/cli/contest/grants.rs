@@ -3,7 +3,7 @@
 use anyhow::{Context, anyhow};
 
 use super::path;
-use super::times::{Local, When, later, span, when};
+use super::times::{LocalTime, When, later, span, when};
 use crate::cli::host::{all_pages, print_table};
 use crate::cli::players::find_player;
 use crate::cli::print;
@@ -45,13 +45,13 @@ pub(super) fn grant(client: &Client, args: Args) -> anyhow::Result<()> {
             match (client::problem(&error).and_then(|it| it.kind), closes) {
                 (Some(Kind::TimeHasPassed), Some(When::At(close))) => anyhow!(
                     "their close would be {}, which has passed; `--closes 2d` counts from now",
-                    Local(Some(close))
+                    LocalTime(Some(close))
                 ),
                 _ => error,
             }
         })?;
     let Allowance { player, attempts, closes_at, .. } = &allowed;
-    print(format!("{player}: attempts {attempts}, closes {}", Local(*closes_at)))?;
+    print(format!("{player}: attempts {attempts}, closes {}", LocalTime(*closes_at)))?;
     if closes.is_some() && !allowed.extended {
         print("That close gives nothing, because the contest's own close is no earlier.")?;
     }
@@ -106,7 +106,7 @@ pub(super) fn list(client: &Client, name: &ContestName) -> anyhow::Result<()> {
     let rows = grants.iter().map(|it| {
         let can_play = if it.can_play { "yes" } else { "no" };
         let extra_attempts = it.grant.extra_attempts.to_string();
-        [it.who(), extra_attempts, Local(it.closes_at).to_string(), can_play.into()]
+        [it.who(), extra_attempts, LocalTime(it.closes_at).to_string(), can_play.into()]
     });
     let headings = ["player", "extra attempts", "closes", "can play"].map(String::from);
     print_table([headings].into_iter().chain(rows))

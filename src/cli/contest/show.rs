@@ -1,13 +1,14 @@
 //! Contests as text.
 
-use super::times::Local;
+use super::times::LocalTime;
 use crate::cli::host::{all_pages, print_table};
 use crate::cli::print;
 use crate::client::{self, Client};
 use crate::scoring::text_with_margin;
 use crate::wire::{Code, Contest, ContestList, Standings};
 
-const TOP: usize = 10;
+/// A list of players, mazes, groups or languages is cut after this many.
+const MAX_LISTED: usize = 10;
 
 pub(super) fn list(client: &Client) -> anyhow::Result<()> {
     let contests = all_pages(client, "/v1/contests?", |page: ContestList| page.contests)?;
@@ -15,7 +16,7 @@ pub(super) fn list(client: &Client) -> anyhow::Result<()> {
         return print("no contests yet; `labyrinth contest create` makes one");
     }
     let rows = contests.into_iter().map(|it| {
-        let (state, closes) = (state(&it), Local(it.closes_at).to_string());
+        let (state, closes) = (state(&it), LocalTime(it.closes_at).to_string());
         [it.name, state, it.games.to_string(), closes, it.title]
     });
     print_table(
@@ -41,8 +42,8 @@ pub(super) fn describe(client: &Client, contest: &Contest) -> anyhow::Result<()>
         ("name", Some(contest.name.clone())),
         ("title", Some(contest.title.clone())),
         ("state", Some(state(contest))),
-        ("opens", Some(Local(Some(contest.opens_at)).to_string())),
-        ("closes", Some(Local(contest.closes_at).to_string())),
+        ("opens", Some(LocalTime(Some(contest.opens_at)).to_string())),
+        ("closes", Some(LocalTime(contest.closes_at).to_string())),
         ("entry", contest.bot_time.as_ref().map(|_| "code, which a judge runs".into())),
         ("languages", contest.languages.as_deref().map(first_few)),
         ("games", Some(format!("{}, {mazes}, in up to {time} each", contest.games))),
@@ -57,9 +58,8 @@ pub(super) fn describe(client: &Client, contest: &Contest) -> anyhow::Result<()>
 
 /// The best few, if the caller may see them.
 pub(super) fn standings(client: &Client, contest: &Contest) -> anyhow::Result<()> {
-    let path = format!("/v1/contests/{}", contest.name);
-    let Standings { standings, total } = match client.get(&format!("{path}/standings?limit={TOP}"))
-    {
+    let path = format!("/v1/contests/{}/standings?limit={MAX_LISTED}", contest.name);
+    let Standings { standings, total } = match client.get(&path) {
         Err(error) if client::is_refusal(&error, Code::Unauthorized) => {
             return Ok(());
         }
@@ -82,7 +82,7 @@ fn state(contest: &Contest) -> String {
 }
 
 fn first_few(names: &[String]) -> String {
-    match names.split_at_checked(TOP) {
+    match names.split_at_checked(MAX_LISTED) {
         Some((first, rest)) if !rest.is_empty() => {
             format!("{} and {} more", first.join(", "), rest.len())
         }

@@ -68,8 +68,8 @@ pub(super) fn span(text: &str) -> Result<Span, String> {
 /// Days and weeks are those of the local calendar, so 18:00 plus `7d` is 18:00 even if the clocks
 /// change in between.
 pub(super) fn later(Time(start): Time, span: Span) -> Result<Time, String> {
-    let has_days = (span.get_years(), span.get_months(), span.get_weeks(), span.get_days());
-    let zone = if has_days == (0, 0, 0, 0) { TimeZone::UTC } else { local_zone()? };
+    let calendar_part = (span.get_years(), span.get_months(), span.get_weeks(), span.get_days());
+    let zone = if calendar_part == (0, 0, 0, 0) { TimeZone::UTC } else { local_zone()? };
     let end = Timestamp::from_millisecond(start)
         .and_then(|it| it.to_zoned_datetime(zone).checked_add(span));
     let end = end.map_err(|_| "that time is too far away")?;
@@ -85,9 +85,9 @@ fn local_zone() -> Result<TimeZone, &'static str> {
 }
 
 /// Shows a time in the local zone, with its weekday and its offset; `None` is never.
-pub(super) struct Local(pub Option<Time>);
+pub(super) struct LocalTime(pub Option<Time>);
 
-impl Display for Local {
+impl Display for LocalTime {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(Time(instant)) = self.0 else { return out.write_str("never") };
         let instant = Timestamp::from_millisecond(instant).unwrap_or(Timestamp::MAX);

@@ -106,8 +106,8 @@ pub(super) fn filter(may_start_processes: bool) -> anyhow::Result<Vec<u8>> {
         let flags = MaskedEq((NAMESPACES | CLONE_THREAD | CLONE_VFORK) as u64);
         rules.insert(SYS_clone, only_if(0, [(flags, CLONE_THREAD as u64)])?);
     }
-    let (refuse, machine) = (SeccompAction::Errno(ENOSYS as u32), std::env::consts::ARCH);
-    let filter = SeccompFilter::new(rules, refuse, SeccompAction::Allow, machine.try_into()?)?;
+    let (refuse, processor) = (SeccompAction::Errno(ENOSYS as u32), std::env::consts::ARCH);
+    let filter = SeccompFilter::new(rules, refuse, SeccompAction::Allow, processor.try_into()?)?;
     let steps = BpfProgram::try_from(filter)?.into_iter();
     Ok(steps
         .flat_map(|it| [&it.code.to_ne_bytes()[..], &[it.jt, it.jf], &it.k.to_ne_bytes()].concat())
