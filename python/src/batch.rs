@@ -23,7 +23,7 @@ pub struct Env {
 pub struct Batch {
     pub levels: Levels,
     pub form: Form,
-    /// Never empty.
+    /// There is always at least one.
     pub envs: Vec<Env>,
     pub threads: usize,
     /// The turn on which an episode is truncated.

@@ -26,13 +26,14 @@ pub struct Episode {
     /// Whether the expert was asked.
     pub assisted: bool,
     pub scanner: Scanner,
-    /// Only coverage has it.
+    /// In coverage, the number of cells that were left to visit at the start.
     cells_to_visit: Option<u32>,
     last_action: Option<Direction>,
     expert: Expert,
 }
 
-/// Made when first asked. A copy starts without one, as a new pilot gives the same advice.
+/// The pilot is made when it is first asked. A copy starts without one, since a new pilot gives
+/// the same advice.
 #[derive(Default)]
 struct Expert(Option<Box<Pilot>>);
 

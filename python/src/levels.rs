@@ -12,7 +12,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub enum Source {
     /// The one maze of every episode.
     Layout(Map),
-    /// The size is one that [`Recipe::new`] has taken.
+    /// [`Recipe::new`] has already accepted this size.
     Generated(Generator, Size),
 }
 

@@ -118,7 +118,7 @@ impl Output {
     }
 
     /// The observation and the info of a single environment, for which this output has room.
-    /// NumPy copies arrays this small sooner than it takes them over.
+    /// For arrays this small, a copy is quicker than handing their memory to NumPy.
     pub fn show_one<'py>(&mut self, py: Python<'py>, episode: &Episode) -> PyResult<Dicts<'py>> {
         self.parts(1).next().expect("it has room for one").write(0, episode);
         let grid = |cells| {

@@ -25,7 +25,7 @@ pub(super) struct Args {
 
 #[tokio::main(flavor = "current_thread")]
 pub(super) async fn run(args: &Args) -> anyhow::Result<Outcome> {
-    // Not left to clap, whose error would print a URL with its password.
+    // These are parsed here, because clap's error would print a URL with its password.
     let (from, to) = (args.from.parse().context("FROM")?, args.to.parse().context("TO")?);
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} rows, {eta} left")?;

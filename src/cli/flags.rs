@@ -125,7 +125,7 @@ impl SourceFlags {
     }
 }
 
-/// A pipe counts, as in `--map <(labyrinth maps generate)`.
+/// A pipe also counts as a file, as in `--map <(labyrinth maps generate)`.
 fn is_file(path: &Path) -> bool {
     path == "-" || path.exists() && !path.is_dir()
 }

@@ -15,7 +15,8 @@ use crate::server::LogLevel;
 const MAX_WAITING_LINES: usize = 8192;
 const REST_AFTER_WRITING: Duration = Duration::from_millis(2);
 
-/// JSON lines, or plain ones on a terminal. Should stderr stall, lines are dropped and play goes on.
+/// Starts logging JSON lines, or plain ones on a terminal. If stderr stalls, lines are dropped so
+/// that play goes on.
 pub(super) fn start(level: LogLevel) -> WorkerGuard {
     let level = match level {
         LogLevel::Error => Level::ERROR,
@@ -32,7 +33,7 @@ pub(super) fn start(level: LogLevel) -> WorkerGuard {
     } else {
         lines.json().flatten_event(true).boxed()
     };
-    // Only our own lines: a library's could hold a statement's values.
+    // Only our own lines are logged, because a library's could hold the values of an SQL statement.
     tracing_subscriber::registry()
         .with(lines)
         .with(Targets::new().with_target("labyrinth", level))

@@ -1,4 +1,4 @@
-//! The command line: one file a subcommand.
+//! The command line, with one file or folder for each subcommand.
 
 mod backup;
 mod bot;
@@ -105,11 +105,11 @@ enum Command {
     Completions { shell: clap_complete::Shell },
 }
 
-/// How a command that could run came out.
+/// How a command ended, which decides the exit status. A command that cannot run is an error instead.
 enum Outcome {
     Success,
     Failure,
-    /// By this signal.
+    /// The signal with this number stopped it.
     Interrupted(i32),
 }
 

@@ -10,7 +10,7 @@ use crate::util::quoting::printable;
 
 const DEFAULT_WORST: usize = 3;
 
-/// An error before any game has ended leaves nothing to tell, and is returned as it is.
+/// If an error comes before any game has ended, there are no results, and the error is returned.
 pub(super) fn play(series: Series) -> anyhow::Result<Results> {
     let index = series.records.as_ref().map(RecordFolder::index);
     let style = ProgressStyle::with_template("{bar:40} {pos}/{len} games, {eta} left")?;
@@ -41,7 +41,7 @@ pub(super) fn show(
     worst: Option<usize>,
 ) -> anyhow::Result<()> {
     let Summary { games, won, lost, moves, winning_moves, optimum, slowest_turn_ms, .. } = *summary;
-    // A win in a maze that is still a secret cannot be judged.
+    // A win in a maze that is still a secret has no known worth, so it is not listed.
     let mut listed = worst_first(reports);
     listed.retain(|report| report.worth().is_some());
     listed.truncate(worst.unwrap_or(DEFAULT_WORST.max(lost)));

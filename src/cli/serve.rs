@@ -49,7 +49,8 @@ pub(super) fn run(Args { mut settings, judge, languages }: Args) -> anyhow::Resu
     runtime()?.block_on(async {
         let (mut terminate, mut interrupt) =
             (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-        // Caught, a limit on file size is a failed write like any other, instead of the end.
+        // Passing a limit on file size would kill the server. With the signal caught, only the
+        // write fails.
         let _file_too_large = signal(SignalKind::from_raw(Signal::XFSZ.as_raw()))?;
         let stop = async {
             tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
@@ -81,8 +82,8 @@ pub(super) fn run(Args { mut settings, judge, languages }: Args) -> anyhow::Resu
     })
 }
 
-/// One core is left to the database and the workers. A thread more would take the core of the commit
-/// that all requests wait for: on two cores it played fewer moves.
+/// One core is left to the database and the workers. Another thread for requests would compete with
+/// the commit that all requests wait for, and so slow the moves down.
 fn runtime() -> io::Result<Runtime> {
     let mut builder = Builder::new_multi_thread();
     if env::var_os("TOKIO_WORKER_THREADS").is_none() {

@@ -1,4 +1,4 @@
-//! Where clap's own account of a wrong command line would mislead, or tell too much.
+//! Mends those of clap's errors that would mislead the user, or show a password.
 
 use std::env;
 

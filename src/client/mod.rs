@@ -18,7 +18,7 @@ use ureq::http::{HeaderValue, Request, Response, Uri};
 use self::retry::Retries;
 use crate::wire::{Code, Problem};
 
-/// Where a user's key may come from.
+/// The environment variable that may hold a user's key.
 pub(crate) const KEY_VARIABLE: &str = "LABYRINTH_KEY";
 
 /// A request that is sent only once may be a slow one, such as an import.
@@ -56,7 +56,7 @@ impl Client {
         Self::with_variables(url, key, |name| env::var(name).ok())
     }
 
-    /// A client of the server on this machine, which no proxy could reach.
+    /// A client of the server on this machine. It uses no proxy, which could not reach that server.
     pub fn local(address: SocketAddr, key: Option<String>) -> anyhow::Result<Self> {
         Self::with_variables(&address.to_string(), key, |_| None)
     }

@@ -3,8 +3,9 @@
 use super::{Observation, Reason};
 use crate::maze::{Flood, Position};
 
+/// The longest loop that is looked for, in moves.
 const MAX_LOOP: usize = 500;
-/// Fewer laps could be chance.
+/// A loop must be walked this many times, since fewer laps could be chance.
 const MIN_LAPS: usize = 3;
 
 /// The sentence for a game that ended by `reason`, or `None` if it was won.

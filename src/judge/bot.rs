@@ -34,7 +34,7 @@ pub(super) fn limits(bot_time: Duration) -> Limits {
 }
 
 impl BuiltProgram<'_> {
-    /// An error is the judge's own, and says nothing of the program.
+    /// An error means that the judge failed. A failure of the program is part of the played game.
     pub fn play(&self, game: Game, is_cancelled: Cancelled) -> anyhow::Result<PlayedGame> {
         let mut bot = Box::new(self.start(game.observation(), is_cancelled)?);
         let mut local = LocalGame { game, name: None, recipe: None };

@@ -23,7 +23,7 @@ pub(super) fn limits(language: &Language) -> Limits {
     }
 }
 
-/// An error is the judge's own, and says nothing of the program.
+/// An error means that the judge failed. A program that does not build is a [`Build`] that failed.
 pub(super) fn build(
     sandbox: &Sandbox,
     language: &Language,

@@ -17,12 +17,13 @@ const BUILT_IN: &str = include_str!("languages.toml");
 const MAX_FILE_BYTES: usize = 1 << 20;
 const MAX_NAME_BYTES: usize = 32;
 
-/// How to build and run programs in one language. docs/judge.md explains each field.
+/// How to build and run programs in one language. docs/judge.md explains the fields.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Language {
     pub version: String,
     pub source: String,
+    /// This and `stderr_example` are read only by `labyrinth submit`.
     #[serde(default)]
     other_extensions: Vec<String>,
     stderr_example: Option<String>,
@@ -145,7 +146,8 @@ fn in_one_line(error: &toml::de::Error) -> anyhow::Error {
     anyhow::anyhow!(error.to_string().trim().replace('\n', " "))
 }
 
-/// The folder itself, or if its name ends in `*`, all that exist with such a name.
+/// A pattern that ends in `*` stands for every existing path that begins like it. Any other stands
+/// for itself.
 fn matching_folders(pattern: &Path) -> Vec<PathBuf> {
     let Some(start) = pattern.to_str().and_then(|it| it.strip_suffix('*')) else {
         return vec![pattern.into()];

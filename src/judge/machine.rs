@@ -32,7 +32,7 @@ const CACHED_BUILDS: usize = 256;
 pub(crate) struct Machine {
     sandbox: Sandbox,
     languages: BTreeMap<String, Language>,
-    /// The version of each language that works, and for the others the cause and the cure.
+    /// Each language's version if it works here, or else an error with the cause and the cure.
     pub trials: BTreeMap<String, anyhow::Result<String>>,
     /// Recent builds by language and source, since a submission comes as several tasks.
     builds: Cache<(String, String), Arc<[u8]>, BuildSize>,
@@ -81,7 +81,8 @@ impl Machine {
         Ok(working)
     }
 
-    /// Builds the task's program and plays its first games. An error is the judge's own failure.
+    /// Builds the task's program, and plays its games until the lane's time is up or the report is
+    /// full. An error means that the judge failed.
     pub(super) fn judge(
         &self,
         task: Task,
@@ -149,7 +150,7 @@ fn try_language(sandbox: &Sandbox, language: &Language) -> anyhow::Result<String
     bail!("its sample {cause}; it printed {:?}", stderr.concat())
 }
 
-/// The first line that a script printed, which is the error if the script failed.
+/// Returns the first line that a script printed. If the script failed, that line is the error.
 fn first_line(Output { ending, stdout, stderr }: Output) -> anyhow::Result<String> {
     const MAX_CHARS: usize = 100;
     let printed = [stdout, stderr].concat();

@@ -18,7 +18,7 @@ use crate::wire::judge::{
     HEARTBEAT_INTERVAL, Heartbeat, HeartbeatReply, Lane, Language, Task, TaskReport, TaskRequest,
 };
 
-/// A heartbeat that hangs must be given up in time for another to save the leases.
+/// A heartbeat that hangs is given up early, so that the next one can still renew the leases.
 const HEARTBEAT_TIMEOUT: Duration = Duration::from_secs(4);
 /// The server holds a request for a task for up to 10 seconds.
 const TASK_TIMEOUT: Duration = Duration::from_secs(30);
@@ -102,7 +102,8 @@ impl Judge {
         }
     }
 
-    /// The first one registers the judge.
+    /// Renews the leases, and cancels the tasks whose leases are lost. The first heartbeat also
+    /// registers the judge.
     pub fn send_heartbeat(&self) -> anyhow::Result<()> {
         let leases = self.leases().iter().copied().collect();
         let languages = self.languages.clone();

@@ -31,7 +31,7 @@ pub(crate) trait RunningBot {
     /// An error is not the bot's fault, and leaves the game undecided.
     fn ask(&mut self, seen: &Observation) -> anyhow::Result<Answer>;
 
-    /// Shows the bot the turns that were played before it came.
+    /// When a game is taken up again, this shows the bot the turns that were already played.
     fn catch_up(&mut self, _seen: &Observation) -> Result<(), BotFailure> {
         Ok(())
     }

@@ -9,7 +9,7 @@ use signal_hook::low_level::signal_name;
 use crate::record::Forfeit;
 use crate::util::quoting::quote;
 
-/// Displayed, it is a sentence without its subject, the bot.
+/// `Display` writes the rest of a sentence that begins with "the bot".
 pub(crate) struct BotFailure {
     pub turn: u32,
     pub kind: FailureKind,

@@ -23,7 +23,8 @@ pub(crate) struct FinishedGame {
     pub record: Option<Record>,
 }
 
-/// A bot that cannot start must not cost its player games that count.
+/// The error for a ranked or contest game whose bot never moved. The game is not resigned, so a bot
+/// that cannot start costs its player nothing.
 #[derive(Debug, thiserror::Error)]
 #[error("the bot failed before its first move, so the game is left for the next run: it {cause}")]
 pub(crate) struct NoFirstMove {
@@ -43,7 +44,7 @@ impl Referee {
         let mut bot = self.bot.start(game.seen(), self.keeps_records)?;
         let failure = play_out(&mut *bot, game, on_turn)?;
         let forfeit = failure.map(|failure| (failure.forfeit(), self.bot.explain(&failure)));
-        // After an interrupt this never returns, so it must come before the resignation.
+        // After an interrupt `stop` never returns. It comes first, so that Ctrl-C resigns no game.
         let StoppedBot { stderr, slowest_turn } = bot.stop();
         let stderr_tail = stderr.tail();
         if let Some((_, cause)) = &forfeit {

@@ -13,10 +13,9 @@ use crate::util::quoting::quote;
 
 pub(crate) const FUEL_VARIABLE: &str = "LABYRINTH_BOT_FUEL";
 pub(crate) const SCAN_RADIUS_VARIABLE: &str = "LABYRINTH_BOT_SCAN_RADIUS";
-
 pub(crate) const WALLS_VARIABLE: &str = "LABYRINTH_BOT_WALLS";
 
-/// The rules that the puzzle's protocol has no place for.
+/// The environment variables that tell a bot the rules for which the protocol has no place.
 pub(crate) fn variables(rules: &Rules) -> [(&'static str, String); 3] {
     [
         (FUEL_VARIABLE, rules.fuel.to_string()),

@@ -140,7 +140,7 @@ impl Queue {
         self.referee.play(source, &mut *game, |_| Ok(()))
     }
 
-    /// No further game begins.
+    /// Stops any further game from beginning.
     fn close(&self) {
         self.next.store(self.sources.len(), Relaxed);
     }

@@ -1,4 +1,5 @@
-//! Small helpers that know nothing of the game. Only those that are always built are pure.
+//! Small helpers that know nothing of the game. Those that need a clock, I/O or one of the
+//! server's libraries are built only with the feature `server`.
 
 #[cfg(feature = "server")]
 pub(crate) mod clock;

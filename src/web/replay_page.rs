@@ -117,7 +117,8 @@ fn script_json(value: &Value) -> String {
     value.to_string().replace('<', "\\u003c")
 }
 
-/// What a live page learns from the state. Where the maze is secret, the scanned cells must do.
+/// The number of cells to cover, which a live page would get from the server. If the maze is a
+/// secret, only the scanned cells are counted.
 fn cells_to_visit(record: &Record) -> Option<usize> {
     if record.rules.mode != Mode::Coverage {
         return None;

@@ -64,7 +64,7 @@ def keep_only(info: Info, mask: Mask) -> Info:
 
 
 def final(observation: Observation, info: Info, ended: Mask) -> Info:
-    """What a reset in the same step would otherwise hide of the episodes that ended."""
+    """The last observation and info of each ended episode, which a same-step reset replaces."""
     observations = np.full(len(ended), None, object)
     for index in np.flatnonzero(ended):
         observations[index] = {key: values[index].copy() for key, values in observation.items()}

@@ -28,7 +28,7 @@ _MAX_SIDE_PIXELS = 2048
 
 
 def check_mode(mode: str | None) -> str | None:
-    """The `render_mode`, if there is such a one."""
+    """Returns the `render_mode`, or raises an error if it is unknown."""
     if mode is not None and mode not in METADATA["render_modes"]:
         raise ValueError(f"render_mode must be 'ansi' or 'rgb_array', not {mode!r}")
     return mode

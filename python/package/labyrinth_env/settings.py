@@ -94,7 +94,7 @@ class Settings:
 
 
 def check_options(options: Any, *known: str) -> dict[str, Any]:
-    """The `options` of a reset."""
+    """Returns the `options` of a reset as a dict, and refuses a name that is not `known`."""
     if options is None:
         return {}
     if not isinstance(options, dict):

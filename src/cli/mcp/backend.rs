@@ -8,7 +8,8 @@ use crate::referee::Source;
 use crate::server::mcp::{Scorecard, Snapshot};
 use crate::wire::{Moves, Problem};
 
-/// A game as it stands: for the model, and for the scorecard and `--record`.
+/// A game as it stands. The snapshot is for the model, and the record is for the scorecard and
+/// `--record`.
 pub(super) type Current = (Snapshot, Record);
 
 pub(super) trait Backend: Send {
@@ -18,7 +19,7 @@ pub(super) trait Backend: Send {
     fn read(&mut self, game: Uuid) -> Result<Current, Problem>;
     fn resign(&mut self, game: Uuid) -> Result<Current, Problem>;
 
-    /// `None` outside a contest.
+    /// The player's scorecard as the server has it, or `None` outside a contest.
     fn contest_scorecard(&self) -> Result<Option<Scorecard>, Problem> {
         Ok(None)
     }

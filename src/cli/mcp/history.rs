@@ -28,7 +28,7 @@ struct Entry {
 impl History {
     pub fn new(folder: Option<PathBuf>) -> anyhow::Result<Self> {
         if let Some(folder) = &folder {
-            // For its checks only: its file names would clash between runs.
+            // This only makes and checks the folder. Its own file names would clash between runs.
             RecordFolder::create(folder.clone(), 0)?;
         }
         // A client starts the process again and again with the same flags, even twice at once.

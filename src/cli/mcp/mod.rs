@@ -38,7 +38,7 @@ const MAZE_FLAGS: [&str; 5] = ["map", "generator", "rows", "cols", "seed"];
 #[derive(clap::Args)]
 #[command(mut_arg("walls", |walls| walls.default_value(Settings::default().walls.name())))]
 pub(super) struct Args {
-    // It comes first, since clap removes each value as it reads it.
+    // This field must come first, because clap removes each value as the other fields read it.
     #[command(flatten)]
     given: Given,
 
@@ -99,7 +99,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<Outcome> {
     // On one thread, calls start in the order in which they came.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let served = runtime.block_on(serve(Tools { games, settings }));
-    // Dropping it would wait for a read of stdin that may never end.
+    // Dropping the runtime would wait for a read of stdin that may never end.
     runtime.shutdown_background();
     served.map(|()| Outcome::Success)
 }
@@ -116,7 +116,8 @@ async fn serve(tools: Tools<ProcessGames>) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Which flags were typed, as the rest is left to the model. Their values alone cannot tell.
+/// Which flags the user typed, since the model may choose the rest. A flag's value alone cannot
+/// tell, because the user may have typed its default.
 struct Given {
     maze: bool,
     mode: bool,

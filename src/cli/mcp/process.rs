@@ -37,7 +37,7 @@ impl ProcessGames {
         Self { source, options, state: Arc::new(Mutex::new(State { backend, history })) }
     }
 
-    /// The flags, and the model's choices where they leave any.
+    /// Chooses the maze and the rules: by the flags, and by the model's request where they are silent.
     fn choose(&self, request: SessionRequest) -> Result<(Source, Options), Problem> {
         let (has_seed, has_mode) = (request.seed.is_some(), request.mode.is_some());
         let (chosen, mode) = match request.check()? {

@@ -47,7 +47,7 @@ pub(super) fn run(client: &Client, args: &Args) -> anyhow::Result<()> {
             false => error,
         }
     })?;
-    // The keys are shown only once, so their file is made before they are.
+    // The keys are shown only once, so their file must exist before the server makes them.
     let output = args.output.as_deref().map(create_new).transpose()?;
     let outcome = import(client, args, &list).with_context(name);
     if let Some(path) = args.output.as_ref().filter(|_| args.dry_run || outcome.is_err()) {
@@ -81,7 +81,7 @@ fn import(client: &Client, args: &Args, list: &[u8]) -> anyhow::Result<ImportRep
     }
 }
 
-/// Only its owner can read it, as it is for keys.
+/// Creates a file that only its owner can read, because it will hold keys.
 fn create_new(path: &Path) -> anyhow::Result<File> {
     let name = path.display();
     ensure!(!path.exists(), "{name} exists already, and may hold keys; name another file");

@@ -111,7 +111,7 @@ impl Usage {
     }
 }
 
-/// That of all its threads and of the children that it has waited for.
+/// The processor time of all the process's threads, and of the children that it has waited for.
 fn processor_time(process: &Path) -> Duration {
     let stat = tree::read(process, "stat");
     let after_name = stat.rsplit_once(") ").unwrap_or_default().1;

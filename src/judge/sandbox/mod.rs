@@ -62,7 +62,7 @@ pub(super) struct Limits {
     pub time: Duration,
     pub memory_bytes: u64,
     pub tmp_bytes: u64,
-    /// Over all its processes.
+    /// The most threads, summed over all processes in the sandbox.
     pub threads: u64,
     pub may_start_processes: bool,
 }
@@ -117,7 +117,8 @@ impl Sandbox {
         let (status, its_status) = io::pipe()?;
         command.args(["--json-status-fd", &pass(its_status.into())]);
 
-        // Only a limit on threads that is set inside counts for each sandbox separately.
+        // `prlimit` runs inside, because a limit on threads that is set outside would be shared by
+        // all sandboxes.
         command.args(["--", "prlimit"]).args(resource_limits(limits)).arg("--").args(words);
         if geteuid().is_root() {
             // Only the owner of a stream can open it by a name such as /dev/stdin.

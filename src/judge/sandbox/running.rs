@@ -33,7 +33,7 @@ impl Running {
     ) -> anyhow::Result<Self> {
         let bubblewrap = {
             let _alone = STARTING.lock().unwrap_or_else(PoisonError::into_inner);
-            // Moved here, they are closed before the lock is released.
+            // The files are moved into this block, so that they close before the lock is released.
             let passed = passed;
             passed.iter().try_for_each(|file| fcntl_setfd(file, FdFlags::empty()))?;
             // In a group of its own, it is spared the terminal's Ctrl-C.

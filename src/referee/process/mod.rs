@@ -23,10 +23,10 @@ use super::failure::{BotFailure, Exit, FailureKind};
 use super::protocol::{read_move, turn_text, variables};
 use crate::game::{Observation, Rules};
 
-/// A wait goes in steps. One that took over twice this long was suspended, and the excess is not
-/// charged to the bot.
+/// The referee waits in steps of this length. If a step takes over twice as long, the referee itself
+/// was suspended, and the excess is not charged to the bot.
 const STEP: Duration = Duration::from_millis(10);
-/// The time from a closed stdout to the exit, on a busy machine.
+/// How long a bot that has closed its stdout is given to exit, which can be slow on a busy machine.
 const EXIT_WAIT: Duration = Duration::from_secs(1);
 /// After this long, a bot whose child keeps stdout open is checked for having exited.
 const ORPHAN_WAIT: Duration = Duration::from_secs(2);
@@ -49,7 +49,7 @@ impl Timeouts {
 
 /// A command that runs with the user's own rights, during one game.
 pub(crate) struct BotProcess {
-    /// Dropped first, so that the bot never sees its input end and complains of it.
+    /// This is dropped before `streams`, or the bot would see its input end and complain of it.
     processes: Supervised,
     streams: Streams,
     timeouts: Timeouts,
@@ -63,7 +63,7 @@ impl RunningBot for BotProcess {
         Ok(line.and_then(|line| read_move(&line)))
     }
 
-    /// The bot's answers to those turns are dropped.
+    /// The bot's answers to the earlier turns are dropped.
     fn catch_up(&mut self, seen: &Observation) -> Result<(), BotFailure> {
         let mut earlier = seen.rewound(0);
         for direction in seen.directions() {
@@ -129,7 +129,8 @@ impl BotProcess {
                 return Err(self.processes.exit(STEP).map_or(timeout, FailureKind::Exited));
             }
             match (elapsed > ORPHAN_WAIT).then(|| self.processes.exit(STEP / 10)).flatten() {
-                // A launcher may leave a child to answer, but not with no limit.
+                // A launcher may exit and leave a child to answer. With no time limit, waiting for
+                // that child could take for ever.
                 Some(Exit::Code(0)) if limit.is_some() => {}
                 Some(exit) => return Err(FailureKind::Exited(exit)),
                 None => {}

@@ -35,7 +35,7 @@ pub(crate) struct Streams {
 }
 
 impl Streams {
-    /// Also returns the bot's ends of the three.
+    /// Also returns the bot's own ends of stdin, stdout and stderr.
     pub fn open(takes_notes: bool) -> io::Result<(Self, [OwnedFd; 3])> {
         let (its_stdin, stdin) = io::pipe()?;
         let (stdout, its_stdout) = raw_terminal()?;
@@ -168,7 +168,7 @@ impl Streams {
     }
 }
 
-/// Closes the stream at its end, which a terminal reports as an error.
+/// Reads what is ready, and closes the stream at its end. A terminal reports its end as an error.
 fn read_some<'a>(stream: &mut Option<File>, buffer: &'a mut [u8]) -> &'a [u8] {
     match stream.as_mut().map(|file| file.read(buffer)) {
         Some(Ok(length @ 1..)) => return &buffer[..length],

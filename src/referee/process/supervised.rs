@@ -27,8 +27,8 @@ fn running() -> MutexGuard<'static, BTreeMap<u32, UnixStream>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Ends every bot after an interrupt. From now on, a thread that starts or ends a bot waits for ever, so that no
-/// game is lost or resigned because of it.
+/// Ends every bot after an interrupt. From now on, a thread that starts or ends a bot waits for
+/// ever, so that the interrupt loses or resigns no game.
 pub(crate) fn end_all_bots() {
     let running = running();
     running.values().for_each(ask_to_end);
@@ -75,7 +75,7 @@ impl Supervised {
         Ok(Self { supervisor, events, bot: None, exit: None })
     }
 
-    /// The process that all of the bot's descend from.
+    /// The process from which all of the bot's processes descend.
     pub fn root(&self) -> Pid {
         Pid::from_child(&self.supervisor)
     }

@@ -1,4 +1,5 @@
-//! What `/proc` tells of the processes below one. Without `/proc`, there seem to be none.
+//! What `/proc` tells of a process and its descendants. On a system without `/proc`, a process
+//! seems to have no descendants.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,7 +22,8 @@ pub(super) fn is_working(root: Pid) -> bool {
     descendants(root).into_iter().any(|process| is_runnable(&folder(process)))
 }
 
-/// Whether a descendant wants a core now, and has spent a third of such time waiting for one.
+/// Whether a descendant wants a core now, and the descendants have waited for one during over a
+/// third of the time in which they wanted one.
 pub(super) fn is_short_of_cpu(root: Pid) -> bool {
     let threads: Vec<PathBuf> = descendants(root).into_iter().flat_map(threads).collect();
     let (mut running, mut waiting) = (0, 0);
@@ -53,7 +55,7 @@ pub(crate) fn folder(process: Pid) -> PathBuf {
     format!("/proc/{}", process.as_raw_nonzero()).into()
 }
 
-/// The text of one of its files, which is empty if the thread has gone.
+/// Reads a file in the folder of a thread or a process. The text is empty if that has gone.
 pub(crate) fn read(thread: &Path, file: &str) -> String {
     String::from_utf8_lossy(&fs::read(thread.join(file)).unwrap_or_default()).into()
 }
