@@ -5843,7 +5843,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Note'
-          description: What the player wrote with its moves, in the order of the turns.
+          description: What the player wrote with their moves, in the order of the turns.
     Refusal:
       type: object
       description: The problem that the player would get if they asked for a game.

@@ -57,7 +57,7 @@ pub struct Record {
     /// The best that could have been done.
     #[cfg_attr(feature = "server", schema(required))]
     pub optimum: Option<Optimum>,
-    /// What the player wrote with its moves, in the order of the turns.
+    /// What the player wrote with their moves, in the order of the turns.
     #[serde(default)]
     #[cfg_attr(feature = "server", schema(required))]
     pub notes: Vec<Note>,

@@ -53,7 +53,7 @@ pub(super) struct Args {
     #[arg(long, value_name = "N", requires = "ranked", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
 
-    /// Play the rest of the player's attempt in this contest, and print its standing
+    /// Play the rest of the player's attempt in this contest, and print their standing
     #[arg(long, value_name = "NAME", requires = "server", requires = "key")]
     #[arg(conflicts_with_all = MAZE_AND_RULE_FLAGS, conflicts_with_all = ["ranked", "games"])]
     contest: Option<ContestName>,

@@ -47,7 +47,7 @@ pub(in crate::cli) struct Args {
     #[arg(long = "group", value_name = "GROUP")]
     groups: Vec<String>,
 
-    /// Show each player only its own results
+    /// Show each player only their own results
     #[arg(long)]
     private: bool,
 
