@@ -130,7 +130,7 @@ export async function checkPage(page, name = new URL(page.url()).pathname.replac
 
 /** For `beforeLoad`: what a browser does when site data is blocked. */
 export function blockStorage() {
-  for (const name of ["localStorage", "sessionStorage"]) {
+  for (const name of ["localStorage", "sessionStorage", "BroadcastChannel"]) {
     Object.defineProperty(window, name, {
       get() {
         throw new DOMException("Access is denied", "SecurityError");

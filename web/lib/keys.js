@@ -47,8 +47,14 @@ export const playerKey = new StoredKey("labyrinth-player-key");
 export const playerStorage = playerKey.storage;
 export const adminKey = new StoredKey("labyrinth-admin-key");
 
-const signOuts = new BroadcastChannel("labyrinth-sign-out");
-signOuts.addEventListener("message", () => {
+/** @type {BroadcastChannel | undefined} */
+let signOuts;
+try {
+  signOuts = new BroadcastChannel("labyrinth-sign-out");
+} catch {
+  // Firefox can refuse the channel where site data is blocked. Each tab then signs out by itself.
+}
+signOuts?.addEventListener("message", () => {
   if (!playerKey.get()) return;
   playerKey.forget();
   location.reload();
@@ -60,7 +66,7 @@ signOuts.addEventListener("message", () => {
  */
 export function signOut() {
   playerKey.forget();
-  signOuts.postMessage(null);
+  signOuts?.postMessage(null);
 }
 
 /** @type {(error: unknown) => boolean} */
