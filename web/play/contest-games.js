@@ -1,7 +1,7 @@
 // Where games come from in a contest, and what the page says about it.
 
 import { call, pause } from "../lib/api.js";
-import { showCurl } from "../lib/curl.js";
+import { showCurl } from "./curl.js";
 import { find, showProblem } from "../lib/dom.js";
 import { isKeyRefused, keyRefusal, playerKey, playerStorage } from "../lib/keys.js";
 import { inPlainWords } from "../lib/problems.js";

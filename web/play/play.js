@@ -4,14 +4,14 @@ import { isProblem, requestJson } from "../lib/api.js";
 import { Autopilot } from "./autopilot.js";
 import { casualGames } from "./casual-games.js";
 import { contestGames } from "./contest-games.js";
-import { showCurl } from "../lib/curl.js";
+import { showCurl } from "./curl.js";
 import { copyOnClick, find, makeProblemDismissible, showProblem } from "../lib/dom.js";
 import { fanfare } from "./fanfare.js";
 import { GameHistory, loadHistory } from "../lib/game-history.js";
 import { GameView } from "../lib/game-view.js";
 import { ignoreDoubleTap, onDirection } from "../lib/input.js";
 import { Session } from "./session.js";
-import { beep } from "../lib/sound.js";
+import { beep } from "./sound.js";
 
 /** @import { GameRecord, Position, State } from "../lib/types.d.ts" */
 /**

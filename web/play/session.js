@@ -2,7 +2,7 @@
 // with the turn that it was meant for, so however late it arrives it is played there or not at all.
 
 import { isOutage, isProblem, pause, requestJson, retry, TIMEOUT_MS } from "../lib/api.js";
-import { showCurl } from "../lib/curl.js";
+import { showCurl } from "./curl.js";
 import { GameHistory, walk } from "../lib/game-history.js";
 import { Presses } from "./presses.js";
 import { goal } from "../lib/words.js";

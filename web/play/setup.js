@@ -2,7 +2,7 @@
 
 import { withAccessKey } from "../lib/access-key.js";
 import { call } from "../lib/api.js";
-import { showCurl } from "../lib/curl.js";
+import { showCurl } from "./curl.js";
 import { find } from "../lib/dom.js";
 import { listedMaze, listMazes, readMap } from "../lib/maps.js";
 import { rememberField } from "../lib/storage.js";

@@ -6,8 +6,8 @@ import { copyOnClick, definitions, find, make, showDeadEnd, showProblem } from "
 import { GameHistory, walk } from "../lib/game-history.js";
 import { GameView } from "../lib/game-view.js";
 import { adminKey, isKeyRefused, playerKey } from "../lib/keys.js";
-import { Follower } from "../lib/live.js";
-import { NotesPanel } from "../lib/notes.js";
+import { Follower } from "./live.js";
+import { NotesPanel } from "./notes.js";
 import { patch } from "../lib/patch.js";
 import { Timeline } from "../lib/timeline.js";
 import { asSentence, ending, withoutEscapes } from "../lib/words.js";

@@ -1,12 +1,12 @@
 // Follows a game on the server until it is over: by its event stream if this tab may hold one, else by asking.
 
-import { isProblem, pause, Problem, Unreachable } from "./api.js";
+import { isProblem, pause, Problem, Unreachable } from "../lib/api.js";
 import { readEvents } from "./events.js";
-import { GameHistory } from "./game-history.js";
-import { get, whenVisible } from "./refresh.js";
+import { GameHistory } from "../lib/game-history.js";
+import { get, whenVisible } from "../lib/refresh.js";
 import { StreamPermit } from "./stream-permit.js";
 
-/** @import { Direction, GameRecord, State } from "./types.d.ts" */
+/** @import { Direction, GameRecord, State } from "../lib/types.d.ts" */
 /**
  * @typedef {object} Listener
  * @property {(history: GameHistory, state: State) => void} onChange

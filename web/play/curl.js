@@ -1,6 +1,6 @@
 // Shows a request as the curl command that does the same.
 
-import { find } from "./dom.js";
+import { find } from "../lib/dom.js";
 
 /**
  * @param {string} path

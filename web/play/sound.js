@@ -1,7 +1,7 @@
 // The beep at the end of coverage.
 
-import { find } from "./dom.js";
-import { rememberField } from "./storage.js";
+import { find } from "../lib/dom.js";
+import { rememberField } from "../lib/storage.js";
 
 const SECONDS = 0.4;
 

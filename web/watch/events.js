@@ -1,7 +1,7 @@
 // Reads server-sent events. `EventSource` hides the server's heartbeats, so it cannot tell a quiet game
 // from a dead connection.
 
-import { request, Unreachable } from "./api.js";
+import { request, Unreachable } from "../lib/api.js";
 
 const CONNECT_TIMEOUT_MS = 6000;
 /** The server sends something at least every 15 seconds. */

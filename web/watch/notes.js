@@ -1,9 +1,9 @@
 // What the player wrote with their moves. A note stays up until the next one.
 
-import { find } from "./dom.js";
-import { withoutEscapes } from "./words.js";
+import { find } from "../lib/dom.js";
+import { withoutEscapes } from "../lib/words.js";
 
-/** @import { Note } from "./types.d.ts" */
+/** @import { Note } from "../lib/types.d.ts" */
 
 export class NotesPanel {
   #text = find("note", HTMLElement);
