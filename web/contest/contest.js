@@ -2,7 +2,7 @@
 
 import { badge, efficiency, hasRace, readContest, showTitle } from "./parts.js";
 import { progress, rulesInWords } from "./words.js";
-import { copyOnClick, definitions, find, make, showProblem } from "../lib/dom.js";
+import { copyOnClick, definitions, find, make, setText, showProblem } from "../lib/dom.js";
 import { isKeyRefused, keyRefusal, playerKey, signOut } from "../lib/keys.js";
 import { patch } from "../lib/patch.js";
 import { get, getAll, keepFresh } from "../lib/refresh.js";
@@ -74,10 +74,8 @@ function showHowToEnter({ name, entry }) {
   // The key stays out of the command, as this page may be on a projector.
   const flags = `--contest${name.startsWith("-") ? "=" : " "}${name} --server ${location.origin} --key YOUR_KEY`;
   const isCode = entry === "code";
-  patch(command, [
-    new Text(isCode ? `labyrinth submit bot.py ${flags}` : `labyrinth run ${flags} -- python3 bot.py`),
-  ]);
-  patch(find("mcp", HTMLElement), [new Text(`${location.origin}/mcp?contest=${name}`)]);
+  setText(command, isCode ? `labyrinth submit bot.py ${flags}` : `labyrinth run ${flags} -- python3 bot.py`);
+  setText(find("mcp", HTMLElement), `${location.origin}/mcp?contest=${name}`);
   find("play", HTMLAnchorElement).href = `/?contest=${name}`;
   Object.assign(find("code", HTMLAnchorElement), { href: `/code?contest=${name}`, hidden: !isCode });
   find("run-advice", HTMLElement).hidden = isCode;

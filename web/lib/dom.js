@@ -47,6 +47,15 @@ function fill(element, attributes, children) {
 }
 
 /**
+ * Text that is already there is left alone. Setting it again would make a screen reader repeat it, and
+ * would drop the reader's selection.
+ * @type {(element: Element, text: string) => void}
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
  * @param {unknown} [problem] If it is left out, the message goes away.
  * @returns {void}
  */
@@ -54,8 +63,7 @@ export function showProblem(problem) {
   const line = find("problem", HTMLElement);
   const text = problem instanceof Error ? problem.message : String(problem ?? "");
   line.hidden = problem === undefined;
-  // A screen reader speaks each time the text is set.
-  if (line.textContent !== text) line.textContent = text;
+  setText(line, text);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The board with its gauges and its verdict, as both the player and a spectator see it.
 
 import { Board, bump } from "./board.js";
-import { find, make } from "./dom.js";
+import { find, make, setText } from "./dom.js";
 import { siteStorage } from "./storage.js";
 import { ending } from "./words.js";
 
@@ -125,8 +125,7 @@ export class GameView {
     const verdict = isEnd ? result(scene) : (message ?? task);
     this.#verdict.dataset.status = isEnd ? history.latest.status : "playing";
     this.frame.dataset.mood = isEnd ? history.latest.status : alarm === null ? "calm" : "alarm";
-    // A screen reader speaks each time the text is set.
-    if (this.#verdict.textContent !== verdict) this.#verdict.textContent = verdict;
+    setText(this.#verdict, verdict);
   }
 
   #writeText() {

@@ -1,6 +1,6 @@
 // A contest's times, in the reader's zone.
 
-import { find } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { serverNow } from "./refresh.js";
 import { count } from "./words.js";
 
@@ -74,7 +74,6 @@ export class Countdown {
     const target = { upcoming: opens_at, open: closes_at, closed: null }[state];
     const left = target && timeLeft(Math.max(0, Date.parse(target) - serverNow()));
     const text = left ? `${state === "open" ? "Closes" : "Opens"} in ${left}` : (this.#whenIdle[state] ?? "");
-    const element = find("countdown", HTMLElement);
-    if (element.textContent !== text) element.textContent = text;
+    setText(find("countdown", HTMLElement), text);
   }
 }

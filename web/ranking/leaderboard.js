@@ -1,6 +1,6 @@
 // The leaderboard, with each score drawn as an interval.
 
-import { find, make, makeSvg } from "../lib/dom.js";
+import { find, make, makeSvg, setText } from "../lib/dom.js";
 import { get, keepFresh } from "../lib/refresh.js";
 import { currentPageQuery, fillPage } from "../lib/table.js";
 import { count, score } from "../lib/words.js";
@@ -68,9 +68,7 @@ async function showLeaderboard() {
     player.wins,
   ]);
   fillPage(rows, total, wanted ? "No player has that in their name." : "No ranked games yet.");
-  const summary = count(total, "player") + (wanted ? " found" : "");
-  // A screen reader speaks each time the text is set.
-  if (find("total", HTMLElement).textContent !== summary) find("total", HTMLElement).textContent = summary;
+  setText(find("total", HTMLElement), count(total, "player") + (wanted ? " found" : ""));
 }
 
 const refresh = keepFresh(showLeaderboard);

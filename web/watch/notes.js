@@ -1,6 +1,6 @@
 // What the player wrote with their moves. A note stays up until the next one.
 
-import { find } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { withoutEscapes } from "../lib/words.js";
 
 /** @import { Note } from "../lib/types.d.ts" */
@@ -26,9 +26,7 @@ export class NotesPanel {
     const index = notes.findLastIndex((note) => note.turn <= turn);
     const note = index < 0 ? undefined : notes[index];
     find("note-title", HTMLElement).textContent = note ? `Note of turn ${note.turn}` : "No note yet";
-    const text = withoutEscapes(note?.text ?? "");
-    // Setting the same text again would drop the reader's selection.
-    if (this.#text.textContent !== text) this.#text.textContent = text;
+    setText(this.#text, withoutEscapes(note?.text ?? ""));
     this.#earlier = note?.turn === turn ? notes[index - 1] : note;
     this.#later = notes[index + 1];
     // A button that is `disabled` would lose the keyboard's focus.

@@ -2,7 +2,7 @@
 // record inside.
 
 import { call, isProblem } from "../lib/api.js";
-import { copyOnClick, definitions, find, make, showDeadEnd, showProblem } from "../lib/dom.js";
+import { copyOnClick, definitions, find, make, setText, showDeadEnd, showProblem } from "../lib/dom.js";
 import { GameHistory, walk } from "../lib/game-history.js";
 import { GameView } from "../lib/game-view.js";
 import { adminKey, isKeyRefused, playerKey } from "../lib/keys.js";
@@ -96,9 +96,7 @@ function link(folder, name) {
 
 /** @type {(isConnected: boolean) => void} */
 function showConnection(isConnected) {
-  const text = history?.isOver ? "Replay" : isConnected ? "● Live" : "Reconnecting…";
-  // A screen reader speaks each time the text is set.
-  if (phase.textContent !== text) phase.textContent = text;
+  setText(phase, history?.isOver ? "Replay" : isConnected ? "● Live" : "Reconnecting…");
 }
 
 /** @returns {Promise<State>} Until a code contest is revealed, even the states of its games need the admin key. */

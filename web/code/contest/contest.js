@@ -1,7 +1,7 @@
 // A code contest: the student's deadline and attempts, handing in, and what came of it.
 
 import { call, isOutage, isProblem, Problem, retry } from "../../lib/api.js";
-import { definitions, find, make, showProblem } from "../../lib/dom.js";
+import { definitions, find, make, setText, showProblem } from "../../lib/dom.js";
 import { isKeyRefused, keyRefusal, playerKey } from "../../lib/keys.js";
 import { patch } from "../../lib/patch.js";
 import { inPlainWords } from "../../lib/problems.js";
@@ -98,7 +98,7 @@ function show() {
   const left = closesAt ? Date.parse(closesAt) - serverNow() : 0;
   const link = find("contest-title", HTMLAnchorElement);
   link.href = `/contests/${name}`;
-  patch(link, [document.createTextNode(title)]);
+  setText(link, title);
   const facts = {
     Opens: entrant?.state === "upcoming" && localTime(contest.opens_at),
     Deadline: closesAt ? localTime(closesAt) : "none yet",
@@ -123,7 +123,7 @@ function obstacle({ entry, entrant }) {
 
 /** @type {(text: string) => void} */
 function showStatus(text) {
-  patch(find("contest-status", HTMLElement), [document.createTextNode(text)]);
+  setText(find("contest-status", HTMLElement), text);
 }
 
 /** @returns {Promise<void>} */

@@ -1,6 +1,6 @@
 // The student's program: its language, its draft, and the buttons Reset and Undo.
 
-import { find, make, showProblem } from "../../lib/dom.js";
+import { find, make, setText, showProblem } from "../../lib/dom.js";
 import { onAction } from "../../lib/forms.js";
 import { patch } from "../../lib/patch.js";
 import { siteStorage, tabStorage } from "../../lib/storage.js";
@@ -92,7 +92,7 @@ export function showLanguages() {
   select.value = wanted;
   const notice = noticeAbout(wanted);
   find("language-notice", HTMLElement).hidden = !notice;
-  patch(find("language-notice", HTMLElement), [document.createTextNode(notice ?? "")]);
+  setText(find("language-notice", HTMLElement), notice ?? "");
 }
 
 /** @type {(name: string) => boolean} */

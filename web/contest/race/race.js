@@ -33,7 +33,7 @@ async function start() {
   const key = contest.public_games ? undefined : adminKey.get();
   if (!contest.public_games && !key)
     return explain("This contest is private. Only the host can show its race, from the host's page.");
-  if (key) setText("remark", "This contest is private, and the race shows its standings.");
+  if (key) popUpText("remark", "This contest is private, and the race shows its standings.");
   /** @type {{standings: ContestStanding[]}} */
   const { standings } = await get(`/v1${page}/standings?limit=${MAX_RACERS}`, key);
   if (standings.length === 0) return explain("There is no race, as nobody has played.");
@@ -79,9 +79,9 @@ function prepare(race) {
     find("podium", HTMLElement).hidden = state !== "over";
     find("arena", HTMLElement).hidden = find("racers", HTMLElement).hidden = state === "over";
     toggle.textContent = TOGGLE_LABELS[state];
-    setText("turn", String(turn));
-    setText("signal", state === "running" && countdown > 0 ? String(Math.ceil(countdown)) : "");
-    setText("commentary", remark?.text ?? (time > 0 ? "And they are off!" : "On your marks…"));
+    popUpText("turn", String(turn));
+    popUpText("signal", state === "running" && countdown > 0 ? String(Math.ceil(countdown)) : "");
+    popUpText("commentary", remark?.text ?? (time > 0 ? "And they are off!" : "On your marks…"));
     find("commentary", HTMLElement).style.color = remark?.colour ?? "";
     order.show(turn);
     track.draw(time);
@@ -99,7 +99,7 @@ function prepare(race) {
  * New text goes in a new element, which the style sheet lets pop up.
  * @type {(id: string, text: string) => void}
  */
-function setText(id, text) {
+function popUpText(id, text) {
   const element = find(id, HTMLElement);
   if (element.textContent !== text) element.replaceChildren(make("span", {}, text));
 }

@@ -1,7 +1,7 @@
 // The tab with the table of players by mazes, which has a row for each attempt.
 
 import { efficiency } from "../../contest/parts.js";
-import { find, make } from "../../lib/dom.js";
+import { find, make, setText } from "../../lib/dom.js";
 import { patch } from "../../lib/patch.js";
 import { count } from "../../lib/words.js";
 import { Pager } from "../pager.js";
@@ -59,7 +59,7 @@ function matches({ name, full_name, email, student_id, groups }, search) {
 function showTurnout(entrants) {
   const begun = entrants.filter(({ results }) => results.length > 0).length;
   const text = `${begun} of ${count(entrants.length, "entrant")} have taken part.`;
-  patch(find("turnout", HTMLElement), [new Text(text)]);
+  setText(find("turnout", HTMLElement), text);
 }
 
 /** @type {(contest: Contest) => HTMLElement} */
