@@ -147,6 +147,17 @@ export class GameHistory {
 }
 
 /**
+ * Builds the history of a recorded game, for which the server has given no state.
+ * @param {GameRecord} record
+ * @param {number | null} [cellsToVisit] In coverage, how many cells were left on turn 0.
+ * @returns {GameHistory}
+ */
+export function historyOfRecord(record, cellsToVisit = null) {
+  const atStart = { turn: 0, position: record.start, alarm_left: null, cells_left: cellsToVisit };
+  return new GameHistory({ ...record, ...atStart, watch_id: "", contest: null }, record);
+}
+
+/**
  * @param {string} path The API's path of a session, or for watching one.
  * @returns {Promise<[State, GameHistory]>}
  */

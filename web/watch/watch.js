@@ -3,7 +3,7 @@
 
 import { call, isProblem } from "../lib/api.js";
 import { copyOnClick, definitions, find, make, setText, showDeadEnd, showProblem } from "../lib/dom.js";
-import { GameHistory, walk } from "../lib/game-history.js";
+import { historyOfRecord, walk } from "../lib/game-history.js";
 import { GameView } from "../lib/game-view.js";
 import { adminKey, isKeyRefused, playerKey } from "../lib/keys.js";
 import { Follower } from "./live.js";
@@ -12,6 +12,7 @@ import { patch } from "../lib/patch.js";
 import { Timeline } from "../lib/timeline.js";
 import { asSentence, ending, withoutEscapes } from "../lib/words.js";
 
+/** @import { GameHistory } from "../lib/game-history.js" */
 /** @import { GameRecord, Position, State } from "../lib/types.d.ts" */
 
 const embedded = document.getElementById("record");
@@ -39,7 +40,7 @@ function show() {
   notes.show(history.notes, turn);
 }
 
-/** @type {(changed: GameHistory, state: State) => void} */
+/** @type {(changed: GameHistory, state: Pick<State, "contest">) => void} */
 function update(changed, { contest }) {
   const isFirst = !history;
   history = changed;
@@ -156,13 +157,11 @@ function showFailure(error) {
 /** @type {(json: string) => void} */
 function showFile(json) {
   /** @type {{record: GameRecord, cells_to_visit: number | null, map_name: string | null, index: string | null}} */
-  const { record, cells_to_visit: cellsLeft, map_name, index } = JSON.parse(json);
+  const { record, cells_to_visit, map_name, index } = JSON.parse(json);
   mapName = map_name;
   if (index)
     find("heading", HTMLElement).prepend(make("a", { href: index, class: "button small" }, "← All games"));
-  const counters = { turn: 0, alarm_left: null, cells_left: cellsLeft };
-  const start = { ...record, ...counters, watch_id: "", position: record.start, contest: null };
-  update(new GameHistory(start, record), start);
+  update(historyOfRecord(record, cells_to_visit), { contest: null });
   phase.textContent = "Replay";
 }
 

@@ -1,13 +1,14 @@
 // The maze on one turn, with what the bot read and wrote on it.
 
 import { find, make } from "../../lib/dom.js";
-import { GameHistory } from "../../lib/game-history.js";
+import { historyOfRecord } from "../../lib/game-history.js";
 import { GameView } from "../../lib/game-view.js";
 import { Timeline } from "../../lib/timeline.js";
 import { withoutEscapes } from "../../lib/words.js";
 import { cellsToVisit, inputText, startOf } from "../sandbox/game.js";
 
-/** @import { GameRecord, State } from "../../lib/types.d.ts" */
+/** @import { GameHistory } from "../../lib/game-history.js" */
+/** @import { GameRecord } from "../../lib/types.d.ts" */
 /** @import { Game } from "../types.d.ts" */
 
 const view = new GameView();
@@ -42,10 +43,7 @@ export function showMaze({ rules, maze }) {
  */
 export function showRecord(record, isFromStart) {
   const cells = record.rules.mode === "coverage" && record.maze ? cellsToVisit(record.maze) : null;
-  const counters = { turn: 0, position: record.start, alarm_left: null, cells_left: cells };
-  /** @type {State} */
-  const first = { ...record, ...counters, watch_id: "", contest: null };
-  history = new GameHistory(first, record);
+  history = historyOfRecord(record, cells);
   shownTurn = -1;
   timeline.setLength(history.lastTurn, false);
   if (isFromStart) timeline.play();

@@ -1,9 +1,10 @@
 // The players of a race, each with their recorded game on one maze.
 
-import { GameHistory } from "../../lib/game-history.js";
+import { historyOfRecord } from "../../lib/game-history.js";
 import { get, getAll } from "../../lib/refresh.js";
 
 /** @import { ContestGame, ContestStanding } from "../types.d.ts" */
+/** @import { GameHistory } from "../../lib/game-history.js" */
 /** @import { GameRecord, Position } from "../../lib/types.d.ts" */
 
 export const STAGE = "#0b1020";
@@ -51,9 +52,7 @@ export async function loadRace(path, leaders, number, key) {
   const maze = records[0]?.maze ?? [];
   const racers = records.map((record, index) => {
     const name = counting[index].player;
-    const counters = { turn: 0, alarm_left: null, cells_left: null };
-    const start = { ...record, ...counters, watch_id: "", position: record.start, contest: null };
-    const history = new GameHistory(start, record);
+    const history = historyOfRecord(record);
     return { name, colour: colourOf(name, leaders), history, left: workLeft(history, maze) };
   });
   return { maze, racers };
