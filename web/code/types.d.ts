@@ -93,29 +93,3 @@ export interface Submission {
   games_judged: number;
   ahead: number | null;
 }
-
-/** A contest, as this page reads it. */
-export interface CodeContest {
-  name: string;
-  title: string;
-  entry: string;
-  games: number;
-  opens_at: string;
-  closes_at: string | null;
-  mode: string;
-  fuel: number | null;
-  scan_radius: number;
-  alarm_slack: number | null;
-  walls: string;
-  bot_time: string | null;
-  languages: string[] | null;
-  entrant?: {
-    name: string;
-    state: "upcoming" | "open" | "closed";
-    attempts: number;
-    attempts_left: number;
-    closes_at: string | null;
-    next: string | null;
-    refusal: { code: string; kind: string; cause: string } | null;
-  };
-}

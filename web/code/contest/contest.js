@@ -17,7 +17,8 @@ import { outcomeOfBuild, outcomeOfRecord } from "../testing/outcomes.js";
 import { say, showOutcome } from "../testing/result.js";
 import { isWaiting, progress, submissionItem } from "./submissions.js";
 
-/** @import { CodeContest, Program, Submission } from "../types.d.ts" */
+/** @import { Contest } from "../../contest/types.d.ts" */
+/** @import { Program, Submission } from "../types.d.ts" */
 
 const IDLE_REFRESH_MS = 10_000;
 const BUSY_REFRESH_MS = 1000;
@@ -30,7 +31,7 @@ export const contestName = new URLSearchParams(location.search).get("contest") ?
 const path = `/v1/contests/${encodeURIComponent(contestName)}`;
 const button = find("hand-in", HTMLButtonElement);
 
-/** @type {CodeContest | undefined} */
+/** @type {Contest | undefined} */
 let contest;
 /** @type {Submission[]} */
 let submissions = [];
@@ -43,7 +44,7 @@ let refresh = () => {};
 
 /** @returns {Promise<void>} */
 export async function listOpenContests() {
-  /** @type {(CodeContest & {state: string})[]} */
+  /** @type {Contest[]} */
   const contests = await getAll("/v1/contests", "contests", playerKey.get());
   const items = contests
     .filter(({ entry, state }) => entry === "code" && state === "open")
@@ -70,7 +71,7 @@ export function followContest() {
 async function update() {
   const key = playerKey.get();
   try {
-    contest = /** @type {CodeContest} */ (await get(path, key));
+    contest = /** @type {Contest} */ (await get(path, key));
   } catch (error) {
     if (!isOutage(error)) [contest, button.hidden] = [undefined, true];
     if (isProblem(error, "not_found"))
@@ -113,7 +114,7 @@ function show() {
   showStatus([...new Set([news, obstacle(contest)])].join(" ").trim());
 }
 
-/** @type {(contest: CodeContest) => string} */
+/** @type {(contest: Contest) => string} */
 function obstacle({ entry, entrant }) {
   if (entry !== "code") return "This contest takes no programs. Its page says how to play it.";
   if (!entrant) return playerKey.get() ? keyRefusal() : "Sign in to hand in.";

@@ -59,7 +59,7 @@ async function leavePythonIfUnavailable() {
     await switchTo("javascript");
 }
 
-/** @type {(names: string[] | null) => Promise<void>} */
+/** @type {(names?: string[] | null) => Promise<void>} */
 export async function acceptOnly(names) {
   if (String(names ?? "") === String(accepted ?? "")) return;
   accepted = names?.length ? names : null;

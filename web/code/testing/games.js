@@ -3,8 +3,9 @@
 import { call } from "../../lib/api.js";
 import { find } from "../../lib/dom.js";
 
+/** @import { Contest } from "../../contest/types.d.ts" */
 /** @import { MapCheck, MapReading } from "../../lib/types.d.ts" */
-/** @import { CodeContest, Game, Test } from "../types.d.ts" */
+/** @import { Game, Test } from "../types.d.ts" */
 
 export const mode = find("mode", HTMLSelectElement);
 
@@ -18,7 +19,7 @@ export class Unwinnable extends Error {}
 
 /**
  * Makes the tests follow a contest's rules. Its fuel is left out, as that is meant for its own mazes.
- * @type {(contest: CodeContest) => void}
+ * @type {(contest: Contest) => void}
  */
 export function useRulesOf({ mode: chosen, scan_radius, alarm_slack, walls }) {
   const options = { scan_radius, alarm_slack, walls };
