@@ -128,7 +128,7 @@ async function showStandings(contest, key) {
   if (contest.private && !key)
     return fillPage([], 0, "The standings are private. Enter your key to see yours.");
   /** @type {{standings: ContestStanding[], total: number}} */
-  const { standings, total } = await get(`${path}/standings${pageQuery}`, key);
+  const { standings, total } = await get(`${path}/standings${pageQuery()}`, key);
   const rows = standings.map((standing) => {
     const { rank, name, played, wins } = standing;
     const text = name === contest.entrant?.name ? make("mark", {}, name) : name;

@@ -39,7 +39,7 @@ export function badge({ state, revealed }) {
  */
 export async function listContests(prefix) {
   /** @type {{contests: Contest[], total: number}} */
-  const { contests, total } = await get(`/v1/contests${pageQuery}`);
+  const { contests, total } = await get(`/v1/contests${pageQuery()}`);
   const rows = contests.map((contest) => [
     make("a", { href: prefix + contest.name }, contest.title),
     badge(contest),

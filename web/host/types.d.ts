@@ -49,7 +49,7 @@ export interface ImportReport {
   csv: string | null;
 }
 
-export interface Grant {
+interface Grant {
   extra_attempts: number;
   closes_at: string | null;
 }

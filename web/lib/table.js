@@ -6,17 +6,14 @@ import { patch } from "./patch.js";
 export const PAGE_SIZE = 50;
 const MAX_OFFSET = 1e9;
 
-/** The page that the address named when it was loaded, and the query that asks the API for it. */
-export const [offset, pageQuery] = [currentOffset(), currentPageQuery()];
-
 /** @returns {number} */
 function currentOffset() {
   const asked = parseInt(new URLSearchParams(location.search).get("offset") ?? "", 10);
   return asked > 0 ? Math.min(asked, MAX_OFFSET) : 0;
 }
 
-/** @returns {string} Like `pageQuery`, for a page that changes its own address. */
-export function currentPageQuery() {
+/** @returns {string} The query that asks the API for the rows that the address names. */
+export function pageQuery() {
   return `?limit=${PAGE_SIZE}&offset=${currentOffset()}`;
 }
 

@@ -2,7 +2,7 @@
 
 import { find, make, makeSvg, setText } from "../lib/dom.js";
 import { get, keepFresh } from "../lib/refresh.js";
-import { currentPageQuery, fillPage } from "../lib/table.js";
+import { pageQuery, fillPage } from "../lib/table.js";
 import { count, score } from "../lib/words.js";
 
 /** @import { Player } from "../lib/types.d.ts" */
@@ -54,7 +54,7 @@ async function showLeaderboard() {
   const wanted = search.value.trim();
   /** @type {{players: Player[], ranks: (number | null)[], total: number}} */
   const { players, ranks, total } = await get(
-    `/v1/leaderboard${currentPageQuery()}&${new URLSearchParams({ search: wanted })}`,
+    `/v1/leaderboard${pageQuery()}&${new URLSearchParams({ search: wanted })}`,
   );
   const values = [PAR, ...players.flatMap(bounds)];
   const [min, max] = [Math.min(...values) - 2, Math.max(...values) + 2];

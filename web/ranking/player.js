@@ -12,7 +12,7 @@ import { ending, score } from "../lib/words.js";
 /** @returns {Promise<void>} */
 async function showPlayer() {
   /** @type {Player & {latest_games: RankedGame[], live_watch_id: string | null, rank: number | null}} */
-  const player = await get(`/v1/players/${location.pathname.split("/")[2]}${pageQuery}`);
+  const player = await get(`/v1/players/${location.pathname.split("/")[2]}${pageQuery()}`);
   document.title = `${player.name} · Labyrinth`;
   find("name", HTMLElement).textContent = player.name;
   const figures = {

@@ -3,7 +3,7 @@
 
 /** @import { Direction, Position, Rules } from "../../lib/types.d.ts" */
 
-export const STEPS = { UP: [-1, 0], DOWN: [1, 0], LEFT: [0, -1], RIGHT: [0, 1] };
+const STEPS = { UP: [-1, 0], DOWN: [1, 0], LEFT: [0, -1], RIGHT: [0, 1] };
 
 export class PracticeGame {
   turn = 0;
