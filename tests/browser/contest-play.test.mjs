@@ -70,7 +70,7 @@ test("a player gives a key, and plays each game in turn with no help", async (t)
   await pressKey(other, "ArrowLeft");
   await shows(other, "#clock", "That was your last game.");
   assert.ok(await other.isHidden("#again"));
-  await other.evaluate(() => sessionStorage.removeItem("labyrinth-player-key-notes"));
+  await other.evaluate(() => sessionStorage.removeItem("labyrinth-player-key-entries"));
   await other.reload();
   await other.locator("#problem").waitFor();
   assert.ok(await other.isHidden("#controls"));

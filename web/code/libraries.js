@@ -7,13 +7,13 @@ import { find } from "../lib/dom.js";
 /** A firewall may drop the request without an answer. */
 const ANSWER_TIMEOUT_MS = 15_000;
 
-const source = find("libraries", HTMLMetaElement).content;
+const baseUrl = find("libraries", HTMLMetaElement).content;
 
 /** @type {Promise<{packages: Record<string, {version: string, files: Record<string, string>}>}>} */
 const manifest = call("/assets/code/libraries.json");
 
 /** Whether the files come from this server. */
-export const isSelfHosted = source.startsWith("/");
+export const isSelfHosted = baseUrl.startsWith("/");
 
 /**
  * Every file of a package, by its name without the folder.
@@ -21,7 +21,7 @@ export const isSelfHosted = source.startsWith("/");
  */
 export async function fetchPackage(name) {
   const { version, files } = (await manifest).packages[name];
-  const folder = `${source}${name}@${version}/`;
+  const folder = `${baseUrl}${name}@${version}/`;
   // A fetch with a hash resolves only when the whole file is in, so it cannot have a time limit.
   if (!isSelfHosted) await fetch(`${folder}package.json`, { signal: AbortSignal.timeout(ANSWER_TIMEOUT_MS) });
   const entries = Object.entries(files).map(async ([path, integrity]) => {

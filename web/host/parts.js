@@ -9,7 +9,7 @@ import { count, ending } from "../lib/words.js";
 
 const SPELLING = new Intl.Collator(undefined, { sensitivity: "accent" });
 /** @type {Record<string, string>} */
-const MARKS = { won: "✓", lost: "✗", playing: "●" };
+const STATUS_SYMBOLS = { won: "✓", lost: "✗", playing: "●" };
 
 /** @type {(player: {name: string, full_name: string | null}) => string} */
 export function bothNames({ name, full_name }) {
@@ -39,7 +39,7 @@ export function twoLines(main, ...details) {
 export function gameLink(game) {
   const title = `${game.status === "playing" ? "Live" : ending(game)}, ${count(game.moves, "move")}`;
   const attributes = { href: `/watch/${game.watch_id}`, class: game.status, title, "aria-label": title };
-  return make("a", attributes, `${MARKS[game.status]} ${game.moves}`);
+  return make("a", attributes, `${STATUS_SYMBOLS[game.status]} ${game.moves}`);
 }
 
 /** @type {(judges: Judges) => HTMLElement} */

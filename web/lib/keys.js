@@ -26,20 +26,20 @@ class StoredKey {
 
   forget() {
     tabStorage.remove(this.#name);
-    tabStorage.remove(`${this.#name}-notes`);
+    tabStorage.remove(`${this.#name}-entries`);
   }
 
   storage = {
     /** @type {(name: string) => string | null} */
-    get: (name) => this.#notes().get(name) ?? null,
+    get: (name) => this.#entries().get(name) ?? null,
     /** @type {(name: string, text: string) => void} */
     set: (name, text) =>
-      tabStorage.set(`${this.#name}-notes`, JSON.stringify([...this.#notes().set(name, text)])),
+      tabStorage.set(`${this.#name}-entries`, JSON.stringify([...this.#entries().set(name, text)])),
   };
 
   /** @returns {Map<string, string>} */
-  #notes() {
-    return new Map(JSON.parse(tabStorage.get(`${this.#name}-notes`) ?? "[]"));
+  #entries() {
+    return new Map(JSON.parse(tabStorage.get(`${this.#name}-entries`) ?? "[]"));
   }
 }
 

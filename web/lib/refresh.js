@@ -20,8 +20,8 @@ let clockError = 0;
  */
 export async function get(path, key) {
   const response = await request(path, { key, signal: AbortSignal.timeout(TIMEOUT_MS) });
-  const error = Date.now() - Date.parse(response.headers.get("date") ?? "");
-  clockError = Math.abs(error) > MIN_CLOCK_ERROR_MS ? error : 0;
+  const difference = Date.now() - Date.parse(response.headers.get("date") ?? "");
+  clockError = Math.abs(difference) > MIN_CLOCK_ERROR_MS ? difference : 0;
   return response.json().catch(() => Promise.reject(new Unreachable()));
 }
 

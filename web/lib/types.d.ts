@@ -17,7 +17,7 @@ export interface Rules {
   walls: string;
 }
 
-interface Standing {
+interface GameSummary {
   rules: Rules;
   status: string;
   reason: string | null;
@@ -26,7 +26,7 @@ interface Standing {
   view: string[];
 }
 
-export interface State extends Standing {
+export interface State extends GameSummary {
   id?: string;
   watch_id: string;
   turn: number;
@@ -44,7 +44,7 @@ export interface Note {
   text: string;
 }
 
-export interface GameRecord extends Standing {
+export interface GameRecord extends GameSummary {
   cause: string | null;
   start: Position;
   directions: Direction[];

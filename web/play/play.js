@@ -36,7 +36,7 @@ const setup = find("setup", HTMLFormElement);
 const watchLink = find("watch", HTMLAnchorElement);
 
 const contest = new URLSearchParams(location.search).get("contest");
-const source = contest ? contestGames(contest) : casualGames();
+const gamesReady = contest ? contestGames(contest) : casualGames();
 /** @type {Game | undefined} */
 let game;
 /** @type {object | undefined} The latest request for a game, until it is answered. */
@@ -50,7 +50,7 @@ async function start(obtain) {
   game?.autopilot.stop();
   showProblem();
   try {
-    const games = await source;
+    const games = await gamesReady;
     const obtained = await obtain(games);
     if (obtained && starting === request) begin(games, ...obtained);
   } catch (error) {
@@ -126,16 +126,16 @@ function show(extras) {
   const { mood } = view.frame.dataset;
   view.show({ history, turn: history.lastTurn, maze: game.maze, ...extras });
   if (mood && mood !== view.frame.dataset.mood) fanfare(view.frame, history);
-  if (history.isOver && !controls.disabled) finish(game).catch(showProblem);
+  if (history.isOver && !controls.disabled) showEnd(game).catch(showProblem);
 }
 
 /** @type {(ended: Game) => Promise<void>} */
-async function finish(ended) {
+async function showEnd(ended) {
   if (controls.contains(document.activeElement)) view.canvas.focus({ preventScroll: true });
   controls.disabled = true;
   if (ended.state.status === "playing" && ended.session.history.latest.reason === "covered") beep();
   liftFog(ended);
-  const label = await (await source).nextLabel(ended.state);
+  const label = await (await gamesReady).nextLabel(ended.state);
   if (label && game === ended) Object.assign(again, { textContent: label, hidden: false });
 }
 

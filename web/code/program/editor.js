@@ -9,7 +9,7 @@ export class Editor {
   #area = find("source", HTMLTextAreaElement);
   /** @type {any} */
   #ace;
-  #mode = "text";
+  #syntax = "text";
   #isLoading = false;
   /** @type {number | undefined} Ace's id for the highlight of an error's line. */
   #marker;
@@ -28,15 +28,15 @@ export class Editor {
 
   /**
    * Shows another document, with no undo history.
-   * @type {(text: string, mode: string) => void}
+   * @type {(text: string, syntax: string) => void}
    */
-  load(text, mode) {
-    this.#mode = mode;
+  load(text, syntax) {
+    this.#syntax = syntax;
     this.clearError();
     if (!this.#ace) return void (this.#area.value = text);
     this.#isLoading = true;
     this.#ace.session.setValue(text);
-    this.#ace.session.setOptions({ mode: `ace/mode/${mode}`, tabSize: mode === "javascript" ? 2 : 4 });
+    this.#ace.session.setOptions({ mode: `ace/mode/${syntax}`, tabSize: syntax === "javascript" ? 2 : 4 });
     this.#isLoading = false;
   }
 
@@ -97,7 +97,7 @@ export class Editor {
       textInputAriaLabel: LABEL,
     });
     this.#ace.session.setOption("wrapMethod", "text");
-    this.load(value, this.#mode);
+    this.load(value, this.#syntax);
     this.#ace.on("change", () => this.#isLoading || (this.clearError(), this.#onEdit()));
     // These would fetch further files.
     this.#ace.commands.removeCommands({

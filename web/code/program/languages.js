@@ -5,17 +5,17 @@ import { get } from "../../lib/refresh.js";
 import { isSelfHosted } from "../libraries.js";
 import { sandboxes } from "../sandbox/sandbox.js";
 
-/** @typedef {{title: string, mode: string, extensions: string[]}} Language The mode is Ace's. */
+/** @typedef {{title: string, syntax: string, extensions: string[]}} Language Ace calls a syntax a mode. */
 
 /** @type {Map<string, Language>} */
 const BUILT_IN = new Map([
-  ["python", { title: "Python", mode: "python", extensions: ["py"] }],
-  ["javascript", { title: "JavaScript", mode: "javascript", extensions: ["js", "cjs"] }],
-  ["c", { title: "C", mode: "c_cpp", extensions: ["c"] }],
-  ["cpp", { title: "C++", mode: "c_cpp", extensions: ["cpp", "cc", "cxx"] }],
-  ["java", { title: "Java", mode: "java", extensions: ["java"] }],
-  ["csharp", { title: "C#", mode: "csharp", extensions: ["cs"] }],
-  ["rust", { title: "Rust", mode: "rust", extensions: ["rs"] }],
+  ["python", { title: "Python", syntax: "python", extensions: ["py"] }],
+  ["javascript", { title: "JavaScript", syntax: "javascript", extensions: ["js", "cjs"] }],
+  ["c", { title: "C", syntax: "c_cpp", extensions: ["c"] }],
+  ["cpp", { title: "C++", syntax: "c_cpp", extensions: ["cpp", "cc", "cxx"] }],
+  ["java", { title: "Java", syntax: "java", extensions: ["java"] }],
+  ["csharp", { title: "C#", syntax: "csharp", extensions: ["cs"] }],
+  ["rust", { title: "Rust", syntax: "rust", extensions: ["rs"] }],
 ]);
 
 const NO_PYTHON = isSelfHosted
@@ -31,7 +31,7 @@ const unloadable = new Set();
 
 /** @type {(name: string) => Language} */
 export function language(name) {
-  return BUILT_IN.get(name) ?? { title: name, mode: "text", extensions: ["txt"] };
+  return BUILT_IN.get(name) ?? { title: name, syntax: "text", extensions: ["txt"] };
 }
 
 /** @returns {string[]} */

@@ -122,7 +122,7 @@ async function switchTo(name) {
     const text = saved ?? (await languages.skeleton(name));
     if (wanted !== name) return;
     [current, stored] = [name, saved];
-    editor.load(text, languages.language(name).mode);
+    editor.load(text, languages.language(name).syntax);
     showDraft(true);
     languages.loadInBrowser(name).then(showLanguages);
   } catch (error) {

@@ -3,17 +3,17 @@
 import { STAGE } from "./racers.js";
 
 /** @import { Point } from "./track.js" */
-/** @typedef {{name: string, colour: string, at: Point}} Named */
+/** @typedef {{name: string, colour: string, at: Point}} NamedPoint */
 
 /**
  * A name goes above its player, or as near to there as the other players and names leave room.
- * @type {(context: CanvasRenderingContext2D, players: Named[], distance: number) => void}
+ * @type {(context: CanvasRenderingContext2D, players: NamedPoint[], distance: number) => void}
  */
 export function drawNameTags(context, players, distance) {
   const { canvas } = context;
   const height = Math.max(canvas.height / 32, 14 * devicePixelRatio);
   context.font = `700 ${0.66 * height}px system-ui`;
-  /** @type {(Named & Point & {width: number})[]} */
+  /** @type {(NamedPoint & Point & {width: number})[]} */
   const tags = [];
   for (const player of players) {
     const width = context.measureText(player.name).width + 0.7 * height;

@@ -19,7 +19,7 @@ const page = `/contests/${location.pathname.split("/")[2]}`;
 const canvas = find("track", HTMLCanvasElement);
 const mazes = find("maze", HTMLSelectElement);
 const toggle = find("toggle", HTMLButtonElement);
-const finish = find("finish", HTMLButtonElement);
+const skip = find("finish", HTMLButtonElement);
 const speeds = [...find("speeds", HTMLElement).querySelectorAll("button")];
 /** @type {{playback: Playback, draw: () => void} | undefined} */
 let current;
@@ -43,7 +43,7 @@ async function start() {
     const index = mazes.selectedIndex;
     current?.playback.stop("paused");
     current = undefined;
-    toggle.disabled = finish.disabled = true;
+    toggle.disabled = skip.disabled = true;
     const race = await loadRace(`/v1${page}`, standings, index + 1, key);
     if (index !== mazes.selectedIndex) return;
     if (race.racers.length === 0) return explain("None of the leaders played this maze. Choose another.");
@@ -91,7 +91,7 @@ function prepare(race) {
   current = { playback, draw };
   find("no-race", HTMLElement).hidden = true;
   find("show", HTMLElement).hidden = find("clock", HTMLElement).hidden = false;
-  toggle.disabled = finish.disabled = false;
+  toggle.disabled = skip.disabled = false;
   draw();
 }
 
@@ -108,7 +108,7 @@ toggle.addEventListener("click", () => {
   if (current?.playback.state === "running") current.playback.stop("paused");
   else current?.playback.run();
 });
-finish.addEventListener("click", () => current?.playback.stop("over"));
+skip.addEventListener("click", () => current?.playback.stop("over"));
 for (const chosen of speeds) {
   chosen.addEventListener("click", () => {
     for (const button of speeds) button.ariaPressed = String(button === chosen);
