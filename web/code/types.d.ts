@@ -3,7 +3,7 @@
 import type { Direction, GameRecord, Note, Rules } from "../lib/types.d.ts";
 import type { Referee } from "./sandbox/referee.js";
 
-/** A way for a program to lose that the rules do not know. */
+/** A fault of the program itself, as opposed to a loss by the game's rules. */
 export interface Failure {
   kind: "syntax" | "exception" | "exited" | "bad_command" | "waiting" | "timeout" | "stopped";
   /** The error in one line, or the line that was no move. */
@@ -52,7 +52,7 @@ export interface Test {
   maze: { map?: string; layout?: string; generator?: string; rows?: number; cols?: number; seed?: string };
 }
 
-/** A test as a game: the body of its session, and what the server says that this stands for. */
+/** A test's request for a session, with the rules and the maze that the server would give it. */
 export interface Game {
   test: Test;
   body: object;

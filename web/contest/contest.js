@@ -98,7 +98,7 @@ async function showEntrant(contest, key) {
 }
 
 /**
- * Those of the player that the address names, where games are public; else the reader's own.
+ * Lists the reader's own games. Where games are public, the address may name another player instead.
  * @type {(contest: Contest, key?: string) => Promise<void>}
  */
 async function showGames(contest, key) {

@@ -39,7 +39,7 @@ class Tile {
   }
 
   /**
-   * One pixel a cell; the style sheet scales it up.
+   * Each cell is one pixel, and the style sheet scales the picture up.
    * @type {(state: State, style: CSSStyleDeclaration) => void}
    */
   #draw({ rules, view, position }, style) {

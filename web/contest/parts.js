@@ -34,7 +34,7 @@ export function badge({ state, revealed }) {
 }
 
 /**
- * @param {string} prefix Of each link, before the contest's name.
+ * @param {string} prefix Each link is this, followed by the contest's name.
  * @returns {Promise<void>}
  */
 export async function listContests(prefix) {

@@ -11,7 +11,7 @@ import { Countdown } from "../lib/times.js";
 const PLAYERS_PER_PAGE = 40;
 /** More players than this stand in two tables, side by side. */
 const MAX_IN_ONE_TABLE = 14;
-/** Fewer rows than this do not grow any larger. */
+/** A table with fewer rows is sized as if it had this many, so that its text does not grow huge. */
 const MIN_ROWS = 10;
 const PAGE_MS = 10_000;
 const STANDINGS_INTERVAL_MS = 2000;
@@ -53,7 +53,7 @@ async function update() {
 
 /**
  * @param {ContestStanding[]} standings
- * @param {number} places How many a full page has, so that the last page looks like the others.
+ * @param {number} places The number of players on a full page, so that the last page looks like the others.
  * @param {boolean} hasMargins
  */
 function showStandings(standings, places, hasMargins) {
@@ -107,7 +107,7 @@ find("race", HTMLAnchorElement).href = `${path}/race`;
 offerFullScreen();
 new ResizeObserver(() => requestAnimationFrame(fitNames)).observe(tables);
 
-// Each of the two makes one request at a time, however many games there are.
+// Each of these two loops makes one request at a time, however many games there are.
 const refresh = keepFresh(update, STANDINGS_INTERVAL_MS);
 keepFresh(async () => (mayShowGames ? wall.update() : wall.clear()), WALL_INTERVAL_MS);
 setInterval(() => {

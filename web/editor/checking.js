@@ -36,7 +36,7 @@ export async function check(version) {
 
 /**
  * The map text to play or to download. The server's own text leaves out a fuel of 1,200, which
- * would then pass for one that was never set.
+ * would then look as if no fuel had been set.
  * @type {(version: Version, checked: MapCheck) => string}
  */
 export function finalText(version, { text, optimum }) {

@@ -40,7 +40,7 @@ export function openDialog(dialog) {
 }
 
 /**
- * @param {HTMLFormElement | HTMLButtonElement} control In a dialog.
+ * @param {HTMLFormElement | HTMLButtonElement} control A form or a button inside a dialog.
  * @param {() => Promise<boolean>} action Answers whether the dialog has done its job, and may close.
  * @param {() => void} onClosed
  * @returns {void}

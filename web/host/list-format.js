@@ -4,7 +4,7 @@ import { isOutage, Problem } from "../lib/api.js";
 import { find, make } from "../lib/dom.js";
 import { query, send } from "./requests.js";
 
-/** @type {Record<string, string | undefined>} For the kinds of refusal that these controls can mend. */
+/** @type {Record<string, string | undefined>} Advice for the refusals that these controls can mend. */
 export const FORMAT_ADVICE = {
   list_columns: "Choose the columns that should be read.",
   list_encoding: "Choose the file's encoding.",
@@ -39,7 +39,7 @@ export class ListFormat {
   }
 
   /**
-   * A file that cannot be read has none. The request that uses the file says why.
+   * A file that cannot be read gives no headings and no error, since the request that uses it says why.
    * @type {(file: File) => Promise<string[]>}
    */
   async headingsOf(file) {

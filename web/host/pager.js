@@ -13,8 +13,8 @@ export class Pager {
   #onTurn;
 
   /**
-   * @param {string} id Of the element that holds the buttons.
-   * @param {string} noun For one row.
+   * @param {string} id The id of the element that holds the buttons.
+   * @param {string} noun What one row is, such as "player".
    * @param {() => void} onTurn
    */
   constructor(id, noun, onTurn) {
@@ -26,7 +26,7 @@ export class Pager {
     this.#previous.hidden = this.#next.hidden = true;
   }
 
-  /** For when a filter has changed. */
+  /** Goes back to the first page, as is needed when a filter has changed. */
   rewind = () => this.#turnTo(0);
 
   /** @param {number} total The rows of all pages. */
@@ -40,7 +40,7 @@ export class Pager {
   }
 
   /**
-   * Shows one page of a list that is all here.
+   * Returns the current page of a list that has been loaded whole.
    * @template T
    * @param {T[]} rows
    * @returns {T[]}

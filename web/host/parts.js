@@ -71,7 +71,7 @@ export function onRowButton(id, actions) {
   });
 }
 
-/** Ticks for a choice of several names. */
+/** A set of checkboxes, for choosing several names. */
 export class Ticks {
   #element;
 

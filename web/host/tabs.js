@@ -27,7 +27,7 @@ export async function loadMarkup(path) {
 /**
  * @template T
  * @param {Tab<T>[]} tabs
- * @param {() => void} refresh Asks for a call of the returned function.
+ * @param {() => void} refresh A tab calls this when it needs to be brought up to date.
  * @returns {Promise<(shared: T) => Promise<void>>} Brings the tab that shows up to date.
  */
 export async function showTabs(tabs, refresh) {

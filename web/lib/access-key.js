@@ -28,7 +28,10 @@ export async function withAccessKey(send) {
   }
 }
 
-/** @returns {void} A field that is in sight already does not take the focus from what the user is doing. */
+/**
+ * Shows and focuses the field. If it is in sight already, the focus stays with what the user is doing.
+ * @returns {void}
+ */
 function bringIntoSight() {
   const { top, bottom } = label.getBoundingClientRect();
   if (top > 0 && bottom < innerHeight) return;

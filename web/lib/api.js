@@ -5,7 +5,7 @@ import { inPlainWords } from "./problems.js";
 
 const MAX_TRIES = 30;
 const PAUSE_MS = 1000;
-/** A try that runs out of time doubles it for the next, so that a slow network gets through in the end. */
+/** The time limit of a first try. It doubles after each timeout, so that a slow network gets through. */
 export const TIMEOUT_MS = 5000;
 const MAX_TIMEOUT_MS = 40_000;
 
@@ -136,7 +136,7 @@ export async function call(path, body, key) {
 }
 
 /**
- * `fetch` takes a header as one character a byte, and no control characters.
+ * `fetch` sends each character of a header as one byte, and refuses control characters.
  * @type {(text: string) => string}
  */
 function asHeaderBytes(text) {

@@ -1,4 +1,4 @@
-// What the host's forms share.
+// Reading forms, running their actions, and taking dropped files.
 
 import { showProblem } from "./dom.js";
 

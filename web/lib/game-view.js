@@ -6,7 +6,7 @@ import { siteStorage } from "./storage.js";
 import { ending } from "./words.js";
 
 /** @import { Scene } from "./board.js" */
-/** @typedef {Scene & {message?: string}} Shown The message takes the place of the player's task. */
+/** @typedef {Scene & {message?: string}} Shown A message replaces the sentence that gives the goal. */
 
 const ZOOM_STORED_AS = "board zoom";
 

@@ -4,7 +4,7 @@ import { Problem } from "./api.js";
 import { UNKNOWN_KEY } from "./problems.js";
 import { tabStorage } from "./storage.js";
 
-/** A key, and what the tab remembers for its holder. That goes when the key goes. */
+/** A key, with a storage for what the tab remembers about its holder. Forgetting the key clears both. */
 class StoredKey {
   #name;
 

@@ -1,4 +1,4 @@
-// Keeps a page up to date by asking again, which holds no connection.
+// Keeps a page up to date by polling. Unlike a stream, that ties up none of the browser's few connections.
 
 import { isOutage, pause, request, Unreachable } from "./api.js";
 import { showProblem } from "./dom.js";

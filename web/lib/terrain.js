@@ -4,9 +4,9 @@ import { Pen } from "./pen.js";
 
 /** @import { Scene } from "./board.js" */
 /** @import { Position } from "./types.d.ts" */
-/** @typedef {{top: number, left: number, bottom: number, right: number}} Area Rows and columns, without the last. */
+/** @typedef {{top: number, left: number, bottom: number, right: number}} Area Its bottom and right are exclusive. */
 
-/** Out of 255. It shows a cell that the player never saw faintly through the fog. */
+/** A cell that the player never saw shows faintly through the fog. This is its opacity, out of 255. */
 const UNSEEN_OPACITY = 96;
 /** These three are fractions of a cell. */
 const CORNER = 0.26;

@@ -7,7 +7,7 @@ const CATCH_UP_SECONDS = 0.25;
 const MIN_LIVE_TURNS_PER_SECOND = 20;
 /** Browsers refuse to change the address more often than this. */
 const ADDRESS_INTERVAL_MS = 350;
-/** These have their own use for ← and →. A dropdown can do without, since it also takes ↑ and ↓. */
+/** These elements need ← and → for themselves. A dropdown does not, since it also takes ↑ and ↓. */
 const USES_ARROWS = "input:not([type=checkbox]), textarea, [contenteditable], #view";
 
 export class Timeline {

@@ -61,7 +61,7 @@ export class Countdown {
   #contest;
   #whenIdle;
 
-  /** @param {Partial<Record<Period["state"], string>>} [whenIdle] Said if there is nothing to count. */
+  /** @param {Partial<Record<Period["state"], string>>} [whenIdle] The text for when there is no time to count. */
   constructor(whenIdle = {}) {
     this.#whenIdle = whenIdle;
     setInterval(() => this.#contest && this.show(this.#contest), 250);

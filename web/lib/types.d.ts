@@ -1,4 +1,4 @@
-// The parts of the API that the page reads. openapi.yaml describes them.
+// The parts of the API that several pages read. openapi.yaml describes them.
 
 export type Direction = "UP" | "DOWN" | "LEFT" | "RIGHT";
 

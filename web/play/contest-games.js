@@ -67,7 +67,7 @@ function isNewVisit() {
   return visit instanceof PerformanceNavigationTiming && visit.type === "navigate";
 }
 
-/** @type {(contest: string) => Promise<State>} The one that the player has live, or else the next. */
+/** @type {(contest: string) => Promise<State>} Resumes the player's live game, or starts their next. */
 async function nextGame(contest) {
   for (;;) {
     try {

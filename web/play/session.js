@@ -16,7 +16,7 @@ import { goal } from "../lib/words.js";
 
 /** After this long without a reply, the presses that wait are shown. */
 const SLOW_MS = 600;
-/** After this long they are dropped, as the player no longer counts on them. */
+/** After this long the waiting presses are dropped, as the player no longer counts on them. */
 const STALLED_MS = 3000;
 const BEHIND = "The game had moved on, and this page has caught up.";
 const TOO_SLOW = "The server did not answer in time.";

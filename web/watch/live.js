@@ -1,4 +1,5 @@
-// Follows a game on the server until it is over: by its event stream if this tab may hold one, else by asking.
+// Follows a game on the server until it is over. It uses the event stream if this tab may hold one, and
+// polls otherwise.
 
 import { isProblem, pause, Problem, Unreachable } from "../lib/api.js";
 import { readEvents } from "./events.js";
@@ -18,7 +19,7 @@ import { StreamPermit } from "./stream-permit.js";
 const POLL_MS = 1000;
 /** Each poll that finds new moves loads the whole record, so a long game is polled less often. */
 const POLL_MS_PER_TURN = 0.1;
-/** After a stream has failed, asking takes its place for this long. */
+/** After a stream has failed, polling takes its place for this long. */
 const STREAM_RETRY_MS = 5000;
 const BROWSER_CONNECTIONS = 6;
 

@@ -26,7 +26,7 @@ const MAX_TRIES = 20;
 
 const TOO_LATE = "The deadline has passed, so nothing more can be handed in.";
 
-/** It is empty for practice. */
+/** The name is empty when the student only practises. */
 export const contestName = new URLSearchParams(location.search).get("contest") ?? "";
 const path = `/v1/contests/${encodeURIComponent(contestName)}`;
 const button = find("hand-in", HTMLButtonElement);
@@ -35,7 +35,7 @@ const button = find("hand-in", HTMLButtonElement);
 let contest;
 /** @type {Submission[]} */
 let submissions = [];
-/** @type {Submission["id"] | undefined} The one that this page handed in, until its result is shown. */
+/** @type {Submission["id"] | undefined} The submission whose result this page waits for. */
 let awaited;
 /** What came of the latest press of the button. */
 let news = "";

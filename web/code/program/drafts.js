@@ -44,7 +44,8 @@ export class Draft {
   }
 
   /**
-   * Gives the latest text that was replaced. The current one goes to the end of the line, so it can come back too.
+   * Returns the text that was replaced last. The current text joins the earlier ones as the oldest, so
+   * that undoing often enough brings it back.
    * @type {(current: string) => string}
    */
   undo(current) {

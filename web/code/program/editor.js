@@ -99,7 +99,7 @@ export class Editor {
     this.#ace.session.setOption("wrapMethod", "text");
     this.load(value, this.#syntax);
     this.#ace.on("change", () => this.#isLoading || (this.clearError(), this.#onEdit()));
-    // These would fetch further files.
+    // These commands would fetch files of Ace that the page does not load.
     this.#ace.commands.removeCommands({
       showSettingsMenu: "showSettingsMenu",
       gotoline: "gotoline",
@@ -115,7 +115,7 @@ export class Editor {
   #selectLine(line) {
     const lines = this.#area.value.split("\n").slice(0, line);
     const end = lines.join("\n").length;
-    // The caret alone is moved while the student types, as a key would replace a selection.
+    // While the student is typing, only the caret moves, since their next key would replace a selection.
     const start = end - (document.activeElement === this.#area ? 0 : (lines.at(-1)?.length ?? 0));
     this.#area.setSelectionRange(start, end);
   }

@@ -72,7 +72,7 @@ export async function loadInBrowser(name) {
 }
 
 /**
- * Loading a language again may take long to fail, so a judge is preferred once it has failed.
+ * A failed download can take long, so once a language has failed to load, a judge is tried first.
  * @type {(name: string) => Promise<boolean>} It gives whether the next run is in the browser.
  */
 export async function prepareToRun(name) {

@@ -82,7 +82,7 @@ export function inputText({ rows, cols, alarm }, turn, { row, col }, view) {
  * @type {(maze: string[]) => number}
  */
 export function cellsToVisit(maze) {
-  // In one string, each line break is a wall at the end of its row.
+  // The rows are joined with a wall between them, so that no step leads from one row's end to the next row.
   const [cells, width] = [maze.join("#"), maze[0].length + 1];
   const reached = new Set([cells.indexOf("T")]);
   for (const here of reached) {

@@ -15,7 +15,7 @@ const TERMINAL_CODES = /\x1b\[[0-?]*[ -/]*[@-~]/g;
 export class Referee {
   isOver = false;
   #game;
-  /** A bot may write moves ahead, so this copy of the game follows behind, at the turn last read. */
+  /** A bot may write moves ahead, so this second copy stays at the turn that the bot read last. */
   #gameAsRead;
   #hasRead = false;
   /** @type {Direction[]} */

@@ -20,7 +20,7 @@ def run(source: str, variables: str) -> str:
     os.environ.update(json.loads(variables))
     sys.setrecursionlimit(RECURSION_LIMIT)
     linecache.cache[FILE] = (len(source), None, source.splitlines(keepends=True), FILE)
-    # As in any Python, the second names keep the streams open if the program replaces the first.
+    # As in any Python, `sys.__stdout__` keeps a stream open if the program replaces `sys.stdout`.
     streams = {
         "stdin": open(0, closefd=False),
         "stdout": open(1, "w", buffering=1, closefd=False),

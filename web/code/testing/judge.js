@@ -30,7 +30,7 @@ export async function playOnJudge(program, games, stop, say) {
 }
 
 /**
- * It is sent only once, because a second run would wait behind the first.
+ * The request is not retried, because a second run would wait behind the first.
  * @type {(body: object) => Promise<Run>}
  */
 async function startRun(body) {

@@ -25,7 +25,7 @@ export async function playInBrowser(sandbox, source, game, stop) {
 }
 
 /**
- * Plays the moves in a session of their own, and gives up if they do not end the game.
+ * Plays the moves in a session of their own, and resigns if they do not end the game.
  * @type {(game: Game, directions: Direction[]) => Promise<GameRecord>}
  */
 async function recordOf({ body }, directions) {
@@ -43,7 +43,7 @@ async function recordOf({ body }, directions) {
   if (state.status === "playing") await call(`${path}/resign`, {});
   /** @type {GameRecord} */
   const record = await call(`${path}/replay`);
-  // A class runs thousands of tests. One that cannot be removed now expires later.
+  // A class runs thousands of tests, so each session is removed. If that fails, it expires later.
   request(path, { method: "DELETE" }).catch(() => {});
   return record;
 }

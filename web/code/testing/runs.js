@@ -51,7 +51,7 @@ async function prepare(name) {
 }
 
 /**
- * A host's own map may have no control room, and "Run all" then leaves it out of escape.
+ * A host's own map may have no control room, so "Run all" skips it in escape mode.
  * @type {(tests: Test[], key?: string) => Promise<Game[]>}
  */
 async function winnableGames(tests, key) {

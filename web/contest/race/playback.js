@@ -12,7 +12,7 @@ export class Playback {
   /** @type {"ready" | "running" | "paused" | "over"} */
   state = "ready";
   speed = 1;
-  /** In turns. */
+  /** How far the race has got, in turns. */
   time = 0;
   /** The seconds until the start. */
   countdown = COUNTDOWN_SECONDS;
@@ -22,7 +22,7 @@ export class Playback {
   #onChange;
 
   /**
-   * @param {number[]} lastTurns Of each player.
+   * @param {number[]} lastTurns The turn on which each player's game ended.
    * @param {() => void} onChange
    */
   constructor(lastTurns, onChange) {
@@ -69,7 +69,7 @@ export class Playback {
   }
 
   /**
-   * The middle of the field sets the pace. After it the clock gathers speed, so that a room does not
+   * The median game sets the pace. Once it has ended the clock speeds up, so that a room does not
    * wait for one player who walks in circles.
    * @returns {number} Turns in a second.
    */

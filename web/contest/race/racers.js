@@ -8,7 +8,7 @@ import { get, getAll } from "../../lib/refresh.js";
 /** @import { GameRecord, Position } from "../../lib/types.d.ts" */
 
 export const STAGE = "#0b1020";
-/** They are bright enough for dark text, and stand out on the dark stage. */
+/** These colours are bright enough for dark text, and stand out on the dark stage. */
 const COLOURS =
   "#ffd23f #4cc9f0 #ff6b9d #7ae582 #c49bff #ff9447 #f5f5f5 #2de2c4 #8ba6ff #d4f542 #f78cf5 #d9b38c".split(
     " ",
@@ -33,10 +33,10 @@ export function colourOf(name, leaders) {
 }
 
 /**
- * Each leader runs the game of the attempt that counts for them. One who never began it stays out.
- * @param {string} path Of the contest.
+ * Each leader runs the game of the attempt that counts for them. A leader who never began it is left out.
+ * @param {string} path The contest's path in the API.
  * @param {ContestStanding[]} leaders
- * @param {number} number Of the game.
+ * @param {number} number The game's number in the contest, from 1.
  * @param {string} [key]
  * @returns {Promise<Race>}
  */
@@ -83,7 +83,7 @@ function workLeft(history, maze) {
 function distances(maze, from) {
   const cols = maze[0].length;
   const found = new Map([[from.row * cols + from.col, 0]]);
-  // A map's loop also visits what is added during it, so the map is its own queue.
+  // A loop over a `Map` also visits the entries that it adds, so `found` is the search's queue too.
   for (const [cell, moves] of found) {
     const [row, col] = [Math.floor(cell / cols), cell % cols];
     for (const [r, c] of [

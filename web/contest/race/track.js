@@ -12,6 +12,7 @@ const FLOOR = { dark: [11, 16, 32], lit: [20, 28, 54] };
 const LANDMARKS = { T: "#3ddc84", C: "#ff5d5d" };
 const TURNS_TO_LIGHT = 3;
 const TAIL_TURNS = 20;
+/** How far each player runs from the middle of a cell, in cells. */
 const LANE = 0.22;
 
 export class Track {

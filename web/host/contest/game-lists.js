@@ -14,13 +14,13 @@ export class GameLists {
   #lists = new Map();
   #path;
 
-  /** @param {string} path Of the contest. */
+  /** @param {string} path The contest's path in the API. */
   constructor(path) {
     this.#path = path;
   }
 
   /**
-   * A class's games come in one reply. In a larger contest, only these players' are asked for.
+   * If all the games fit in one reply, they are read at once. Otherwise they are read for each player.
    * @type {(players: ListedEntrant[], gamesInAll: number) => Promise<Map<string, ContestGame[]>>}
    */
   async of(players, gamesInAll) {

@@ -17,7 +17,7 @@ export class SubmissionReader {
   #nameOf;
 
   /**
-   * @param {string} path Of the contest.
+   * @param {string} path The contest's path in the API.
    * @param {(player: string) => string} nameOf
    * @param {() => void} onChange
    */
@@ -95,9 +95,9 @@ export function resultOf({ state, attempt, wins, efficiency, games, games_judged
 }
 
 /**
- * @param {string} path Of the contest.
- * @param {string} who In words.
- * @param {string} [player] Everybody if absent.
+ * @param {string} path The contest's path in the API.
+ * @param {string} who What the question calls them.
+ * @param {string} [player] If it is left out, everybody is rejudged.
  * @returns {Promise<boolean>} Whether the host agreed.
  */
 export async function rejudge(path, who, player) {

@@ -14,7 +14,7 @@ export class PlayerEditor {
   #form = find("player", HTMLFormElement);
   #isDisabled = find("disabled", HTMLInputElement);
   #groups = new Ticks("player-groups");
-  /** @type {Person | undefined} Nobody while a player is being added. */
+  /** @type {Person | undefined} It is undefined while a new player is being added. */
   #player;
 
   /** @param {() => void} onChange */

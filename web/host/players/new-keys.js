@@ -122,7 +122,7 @@ export async function makeKeys(whose, title) {
 
 /**
  * @param {{group: string} | {players: string[]}} whose
- * @param {string} who The same, in words.
+ * @param {string} who What the question calls them.
  * @returns {Promise<boolean>} Whether the host agreed.
  */
 export async function replaceKeys(whose, who) {
