@@ -4,7 +4,7 @@ import { Pen } from "./pen.js";
 
 /** @import { Scene } from "./board.js" */
 /** @import { Position } from "./types.d.ts" */
-/** @typedef {{top: number, left: number, bottom: number, right: number}} Area Its bottom and right are exclusive. */
+/** @typedef {{top: number, left: number, bottom: number, right: number}} Area The ends are exclusive. */
 
 /** A cell that the player never saw shows faintly through the fog. This is its opacity, out of 255. */
 const UNSEEN_OPACITY = 96;

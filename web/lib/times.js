@@ -61,7 +61,7 @@ export class Countdown {
   #contest;
   #whenIdle;
 
-  /** @param {Partial<Record<Period["state"], string>>} [whenIdle] The text for when there is no time to count. */
+  /** @param {Partial<Record<Period["state"], string>>} [whenIdle] What to say when no clock runs. */
   constructor(whenIdle = {}) {
     this.#whenIdle = whenIdle;
     setInterval(() => this.#contest && this.show(this.#contest), 250);
