@@ -42,12 +42,15 @@ impl Submissions {
     /// Runs until it is dropped. A failed round is simply tried again.
     pub async fn keep_up_forever(&self, started_at: Millis) {
         let (mut next_warning, mut next_removal) = (started_at, started_at);
+        let (mut in_service_since, mut failures) = (started_at, self.store.failures());
         loop {
             sleep(INTERVAL).await;
             let now = self.sessions.now();
-            // Judges could not renew their leases while the server was down, so no lease expires
-            // until they have had time to do that.
-            if now > started_at + LEASE_TIME {
+            if std::mem::replace(&mut failures, self.store.failures()) != failures {
+                in_service_since = now;
+            }
+            // Judges could not renew their leases during an outage, so they get time to do so.
+            if now > in_service_since + LEASE_TIME {
                 let _ = self.take_back_expired_work(now).await;
             }
             if now >= next_removal && self.remove_what_is_old(now).await.is_ok() {

@@ -6,6 +6,7 @@ use crate::support::{Api, Database, Server, assert_has, eventually};
 
 on_both_stores! {
     a_judge_that_comes_back_too_late_changes_nothing,
+    a_lease_outlasts_an_outage_of_the_database,
     impossible_games_are_refused,
     three_failures_in_turn_cost_no_attempt,
 }
@@ -33,6 +34,20 @@ fn a_judge_that_comes_back_too_late_changes_nothing(database: &Database) {
     let last = class.judge.play("contest", win);
     class.judge.report(&last, crashes).refused(404, "not_found");
     assert_eq!((class.standings(), class.games().len()), (json!([["ada", 3]]), 3));
+}
+
+fn a_lease_outlasts_an_outage_of_the_database(database: &Database) {
+    let class = Class::new(database, json!({}));
+    let submission = hand_in(&class.ada, "program");
+    let task = class.judge.take("quick");
+    database.execute("ALTER TABLE queue RENAME TO away");
+    class.judge.report(&task, json!({"rejected": "unheard"})).refused(503, "unavailable");
+    class.clock.advance("11s");
+    database.execute("ALTER TABLE away RENAME TO queue");
+    // The server looks for expired leases once a second.
+    std::thread::sleep(std::time::Duration::from_millis(2500));
+    assert_eq!(class.read(&submission)["state"], "judging");
+    assert_eq!(class.judge.heartbeat(&[&task]), 0);
 }
 
 /// Spoils a reported game, given its moves.
