@@ -102,7 +102,7 @@ export function copyOnClick(button, text) {
       setTimeout(() => (button.textContent = label), 1500);
     } catch {
       // A page on plain HTTP, as in many a classroom, has no clipboard.
-      prompt("Copy this link:", text());
+      prompt("Copy this:", text());
     }
   });
 }

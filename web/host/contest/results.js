@@ -58,7 +58,8 @@ function matches({ name, full_name, email, student_id, groups }, search) {
 /** @type {(entrants: ListedEntrant[]) => void} */
 function showTurnout(entrants) {
   const begun = entrants.filter(({ results }) => results.length > 0).length;
-  const text = `${begun} of ${count(entrants.length, "entrant")} have taken part.`;
+  const verb = begun === 1 ? "has" : "have";
+  const text = `${begun} of ${count(entrants.length, "entrant")} ${verb} taken part.`;
   setText(find("turnout", HTMLElement), text);
 }
 
