@@ -19,6 +19,7 @@ use crate::maze::Direction;
 /// let moves = chat.read("There and back. <answer>R2 L2</answer>")?;
 /// let played = game.play_batch(&moves);
 /// assert!(chat.after_moves(&game, played, moves.len()).contains("You won"));
+/// assert!(chat.after_moves(&game, 0, 1).starts_with("Nothing was played. You won"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -51,7 +52,10 @@ impl Chat {
     /// It may panic if `played` is more than the moves of the whole game.
     pub fn after_moves(&self, game: &Game, played: usize, sent: usize) -> String {
         let (seen, status) = (game.observation(), game.status());
-        let mut sentences = Outcome::new(seen, status, played, sent).sentences;
+        let mut sentences = match played {
+            0 => vec!["Nothing was played.".to_owned()],
+            _ => Outcome::new(seen, status, played, sent).sentences,
+        };
         sentences.extend(game.reason().map(|reason| ending(seen, status, reason.name())));
         format!("{}\n{}", sentences.join(" "), self.describe(game, played))
     }
