@@ -4,7 +4,6 @@
 //! requests one address sends, a move finds only a few of them ahead of it.
 
 use std::sync::Arc;
-use std::thread::available_parallelism;
 
 use axum::extract::{Request, State};
 use axum::middleware::{Next, from_fn_with_state};
@@ -14,14 +13,14 @@ use super::app::App;
 use super::reply::Reply;
 use crate::server::access::{ClientAddress, Turns};
 use crate::server::store::READ_CONNECTIONS;
+use crate::util::threads::cores;
 
 pub(super) struct ListTurns(Arc<Turns>);
 
 impl ListTurns {
     pub fn new() -> Self {
         // One address gets at most half of the cores, so that a move need not wait for a core.
-        let cores = available_parallelism().map_or(1, usize::from);
-        let per_client = (cores / 2).clamp(1, READ_CONNECTIONS / 2);
+        let per_client = (cores() / 2).clamp(1, READ_CONNECTIONS / 2);
         Self(Arc::new(Turns::new(per_client, Turns::MAX_WAITING)))
     }
 

@@ -3,10 +3,10 @@
 //! Each kind of work has its own queue, in which clients take turns. Work first waits for its turn,
 //! holding nothing, and only then copies what it needs.
 
-use std::{io, thread};
+use std::io;
 
 use crate::server::access::{ClientAddress, Turn, Turns};
-use crate::util::threads::{Priority, Threads};
+use crate::util::threads::{Priority, Threads, cores};
 use crate::wire::Problem;
 
 /// Loads are not counted by client. With more places than a server has connections, no one client
@@ -29,7 +29,7 @@ pub(super) struct Workers {
 
 impl Workers {
     pub fn start() -> io::Result<Self> {
-        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let cores = cores();
         // Twice the threads that one client's hints or runs can fill, so that the next client's start at once.
         let quick = Threads::start("quick worker", 2 * cores, Priority::Low)?;
         let slow = Threads::start("slow worker", 2 * cores, Priority::Lowest)?;
