@@ -48,6 +48,16 @@ impl<'a> Teacher<'a> {
 }
 
 #[test]
+fn a_contest_for_a_group_with_no_player_gets_a_warning() {
+    let server = Server::in_memory(&ADMIN);
+    let teacher = Teacher::at(&server);
+    teacher.runs("players add ada --group 7B");
+    let created =
+        Ran::of(&mut teacher.command("contest create quiz --games 1 --group 7b --group 7x"));
+    assert_eq!(created.exited(0).stderr, "no player is in the group \"7x\" yet\n");
+}
+
+#[test]
 fn homework_goes_from_the_class_list_to_the_marks() {
     let (clock, database) = (Clock::new(), Database::sqlite());
     let server = clock.serve(&database, &ADMIN);

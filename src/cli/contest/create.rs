@@ -4,18 +4,21 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
+use super::show;
 use super::times::{When, when, when_or_never};
 use crate::cli::flags::{RuleFlags, one_of};
 use crate::cli::note;
+use crate::cli::players::players_by;
+use crate::client::Client;
 use crate::game::{Mode, Options};
 use crate::maze::{Format, Generator, Limits, Reader};
 use crate::server::{files_at, read_map_with};
-use crate::util::quoting::printable;
+use crate::util::quoting::{printable, quote};
 use crate::wire::{ContestName, ContestRequest, Entry, Layout};
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
-    /// 1 to 32 letters, digits, _ and -
+    /// 1 to 32 letters without accents, digits, _ and -
     name: ContestName,
 
     /// The mazes in the order of play; a folder's files go by name
@@ -93,8 +96,20 @@ pub(in crate::cli) struct Args {
     rules: RuleFlags,
 }
 
+pub(super) fn create(client: &Client, args: Args) -> anyhow::Result<()> {
+    let groups = args.groups.clone();
+    show::describe(client, &client.post("/v1/contests", &args.request()?)?)?;
+    // A misspelt group would lock the whole class out.
+    for group in groups {
+        if players_by(client, "group", &group)?.is_empty() {
+            note(format!("no player is in the group {} yet", quote(&group)));
+        }
+    }
+    Ok(())
+}
+
 impl Args {
-    pub(super) fn request(self) -> anyhow::Result<ContestRequest> {
+    fn request(self) -> anyhow::Result<ContestRequest> {
         let options = self.rules.options()?;
         let mut layouts = Vec::new();
         for path in &self.mazes {

@@ -111,9 +111,7 @@ pub(super) fn run(Args { command, host }: Args) -> anyhow::Result<Outcome> {
             show::describe(client, &client.json(Method::PATCH, &path(name), &changes)?)
         };
         match command {
-            Command::Create(args) => {
-                show::describe(client, &client.post("/v1/contests", &args.request()?)?)
-            }
+            Command::Create(args) => create::create(client, *args),
             Command::List => show::list(client),
             Command::Show { name } => {
                 let contest = client.get(&path(&name))?;

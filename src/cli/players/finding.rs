@@ -16,7 +16,7 @@ pub(in crate::cli) fn find_player(client: &Client, text: &str) -> anyhow::Result
 }
 
 /// The players that pass one filter of `GET /v1/players`.
-pub(super) fn players_by(
+pub(in crate::cli) fn players_by(
     client: &Client,
     filter: &str,
     text: &str,

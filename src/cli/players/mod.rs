@@ -6,8 +6,7 @@ mod list_flags;
 mod report;
 mod target;
 
-pub(super) use self::finding::find_player;
-use self::finding::players_by;
+pub(super) use self::finding::{find_player, players_by};
 pub(super) use self::list_flags::ListFlags;
 use self::target::Target;
 use super::host::{HostFlags, print_table};
@@ -37,7 +36,7 @@ enum Command {
     Import(import::Args),
     /// Make one player, and print their key
     Add {
-        /// Their public name: 1 to 32 letters, digits, _ and -
+        /// Their public name: 1 to 32 letters without accents, digits, _ and -
         name: Name,
         #[command(flatten)]
         details: DetailFlags,
