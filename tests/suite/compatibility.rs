@@ -5,13 +5,15 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{Database, eventually, labyrinth, run};
+use crate::support::stand_in_judge::{StandInJudge, win};
+use crate::support::{Clock, Database, JUDGE_KEY, eventually, labyrinth, run};
 
 on_both_stores!(
     a_version_1_database_is_served_whole,
     a_version_1_file_can_be_copied_without_changing_it,
     a_version_2_database_is_served_whole,
     games_that_version_2_stored_can_be_late,
+    a_version_3_database_is_served_whole,
 );
 
 /// A later release may add fields, and nothing else.
@@ -72,6 +74,30 @@ fn games_that_version_2_stored_can_be_late(database: &Database) {
     let server = database.serve(&["--admin-key", "host-key"]);
     let marks = server.bearing("host-key").get("/v1/contests/homework/results").text;
     assert!(marks.lines().nth(1).unwrap().ends_with(",100.00,true"), "{marks}");
+}
+
+fn a_version_3_database_is_served_whole(database: &Database) {
+    let fixture = load(database, 3);
+    assert_served_whole(database, &fixture);
+
+    let clock = Clock::new();
+    let server = clock.serve(database, &["--admin-key", "host-key", "--judge-key", JUDGE_KEY]);
+    let read = |name: &str| server.bearing("host-key").get(fixture[name].as_str().unwrap()).json;
+    assert_includes(&read("judging"), &json!({"state": "judging", "games_judged": 1}));
+    clock.advance("11s");
+    eventually("the stored lease has expired", || read("judging")["state"] == "queued");
+    let judge = StandInJudge::register(&server);
+    judge.play("contest", win);
+    judge.judge(win);
+    for name in ["judging", "queued"] {
+        assert_includes(&read(name), &json!({"state": "judged", "attempt": 1, "wins": 2}));
+    }
+    let entrant = server.bearing(fixture["entrant_key"].as_str().unwrap());
+    let program = json!({"language": "python", "source": "print()"});
+    entrant.post("/v1/contests/homework/submissions", program).expect(202);
+    judge.judge(win);
+    let standings = entrant.get("/v1/contests/homework/standings").expect(200);
+    assert_includes(&standings["standings"][0], &json!({"name": "one", "attempt": 2, "wins": 2}));
 }
 
 #[test]
