@@ -161,26 +161,14 @@ fn work(mut database: Database, queue: &Receiver<Job>) {
                 Ok((created, swapped)) => (Ok(created), Ok(swapped)),
                 Err(error) => (Err(error.clone()), Err(error)),
             };
-            let pause = pause_after(changes.replies.len() + creations.replies.len());
             answer(changes.replies, swapped);
             answer(creations.replies, created);
-            std::thread::sleep(pause);
             idle_at = Instant::now() + IDLE_TIME;
         }
         if let Some(reply) = closing {
             return drop(reply.send(database.checked().map(drop).and_then(|()| database.close())));
         }
     }
-}
-
-/// Under load, a pause lets the next batch fill. Fewer commits need less of the disk and the CPU,
-/// which shortens the slowest replies. A lone player never waits.
-fn pause_after(writes: usize) -> Duration {
-    const BUSY: usize = 12;
-    /// About half of what a request takes, so that the next commit overlaps the other half.
-    const PER_WRITE: Duration = Duration::from_micros(14);
-    const MAX_PAUSE: Duration = Duration::from_micros(800);
-    if writes < BUSY { Duration::ZERO } else { MAX_PAUSE.min(PER_WRITE * writes as u32) }
 }
 
 struct Batch<W, T> {
