@@ -85,6 +85,9 @@ impl Sessions {
             workers: Workers::start()?,
             metrics: Metrics::new(registry)?,
         };
+        if let Some(limit) = sessions.policy.max_storage.filter(|&limit| limit > 0) {
+            sessions.store.fit_journal_to(limit).await?;
+        }
         sessions.measure_storage().await?;
         Ok(sessions)
     }

@@ -59,6 +59,11 @@ impl Database {
         self.guard.as_ref().map_or(0, Guard::log_bytes)
     }
 
+    pub fn fit_journal_to(&mut self, max_storage: u64) -> Result<()> {
+        self.journal.max_storage = Some(max_storage);
+        Ok(())
+    }
+
     pub fn usage(&self) -> Result<Usage> {
         let number = |pragma| {
             self.connection.prepare_cached(pragma)?.query_row([], |row| row.get::<_, i64>(0))

@@ -17,9 +17,8 @@ use crate::server::store::sql::damaged;
 use crate::server::store::{Change, Metadata, Result, RowId};
 
 /// Folding starts at this length. Longer is cheaper for a move, and slower to start after a crash.
-const FOLD_FROM_BYTES: i64 = if cfg!(test) { 1 << 10 } else { 12 << 20 };
-/// Past either of these limits, changes are folded faster than new ones can be written.
-const MAX_BYTES: i64 = 2 * FOLD_FROM_BYTES;
+const FOLD_FROM_BYTES: u64 = 12 << 20;
+/// Past this many sessions, or twice that length, changes are folded faster than new ones are written.
 const MAX_SESSIONS: usize = 50_000;
 /// A session with this many notes is folded early, because each note becomes a row of its own.
 const MAX_NOTES: usize = if cfg!(test) { 3 } else { 64 };
@@ -33,6 +32,8 @@ pub(super) struct Journal {
     by_age: BTreeSet<(i64, RowId)>,
     /// A row's position is the number of bytes written before it.
     end: i64,
+    /// The limit on the whole database, if its host has set one.
+    pub max_storage: Option<u64>,
 }
 
 /// The changes of one session that are not folded yet.
@@ -137,12 +138,14 @@ impl Journal {
 
     /// The sessions that a commit of these changes should fold: a few each time, never a burst.
     pub fn folds_due(&self, changes: &[Change]) -> Vec<RowId> {
-        let length = self.by_age.first().map_or(0, |(oldest, _)| self.end - oldest);
+        let length = self.by_age.first().map_or(0, |(oldest, _)| self.end - oldest) as u64;
+        // The journal also holds what was folded or deleted, which must not fill a small database.
+        let fold_from = self.max_storage.map_or(FOLD_FROM_BYTES, |it| FOLD_FROM_BYTES.min(it / 50));
         // A long change counts as the single moves that would fill as many bytes.
         let weight = changes.iter().map(|it| encoded_length(it) / HEAD).sum::<usize>().min(1024);
-        let mut due = if length > MAX_BYTES || self.pending.len() > MAX_SESSIONS {
+        let mut due = if length > 2 * fold_from || self.pending.len() > MAX_SESSIONS {
             self.oldest(2 * weight)
-        } else if length > FOLD_FROM_BYTES {
+        } else if length > fold_from {
             self.oldest(weight.div_ceil(16))
         } else {
             Vec::new()
