@@ -71,13 +71,14 @@ test("keys win a game across a reload, and its replay opens at a turn", async (t
   await shows(page, "#verdict", "Won");
 });
 
-test("a dropdown keeps its value under the arrow keys", async (t) => {
+test("once the pointer has chosen from a dropdown, the arrow keys move the player", async (t) => {
   const page = await open(t, "/");
   await start(page, "corridor", "7");
   await page.focus("#strategy");
+  await page.select("#strategy", "bfs");
   await page.keyboard.press("ArrowRight");
   await shows(page, "#turn", "1");
-  assert.equal(await page.$eval("#strategy", (select) => select.value), "scout");
+  assert.equal(await page.$eval("#strategy", (select) => select.value), "bfs");
 });
 
 test("a hint, the pad, and giving up", async (t) => {
