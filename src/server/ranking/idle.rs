@@ -17,14 +17,13 @@ impl Ladder {
     /// Runs until it is dropped. An outage must not count against a player, so a game is idle only
     /// for the time since this server was last out of service.
     pub async fn resign_idle_games_forever(&self, mut in_service_since: Millis) {
-        let mut failures = self.store.failures();
+        let mut has_failed = self.store.watch_failures();
         loop {
             let started = SystemTime::now();
             sleep(TICK).await;
             let is_reachable = self.sessions.count().await.is_ok();
             let was_on_time = started.elapsed().is_ok_and(|took| took < MAX_TICK);
-            let has_failed = std::mem::replace(&mut failures, self.store.failures()) != failures;
-            if !is_reachable || !was_on_time || has_failed || self.sessions.refuses_moves() {
+            if has_failed() || !is_reachable || !was_on_time || self.sessions.refuses_moves() {
                 in_service_since = self.sessions.now();
             }
             let cutoff = self.sessions.now() - millis(self.max_idle);

@@ -101,6 +101,12 @@ impl Store {
         self.health.failures()
     }
 
+    /// Returns a function that says whether a call has failed since the function was last asked.
+    pub fn watch_failures(&self) -> impl FnMut() -> bool {
+        let mut seen = self.failures();
+        move || std::mem::replace(&mut seen, self.failures()) != seen
+    }
+
     /// Fails if the database only reads, as a standby does.
     pub async fn check_writable(&self) -> Result<()> {
         call!(self, |db| db.call(|_| Ok(())), db.check_writable())

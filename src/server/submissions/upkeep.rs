@@ -42,11 +42,11 @@ impl Submissions {
     /// Runs until it is dropped. A failed round is simply tried again.
     pub async fn keep_up_forever(&self, started_at: Millis) {
         let (mut next_warning, mut next_removal) = (started_at, started_at);
-        let (mut in_service_since, mut failures) = (started_at, self.store.failures());
+        let (mut in_service_since, mut has_failed) = (started_at, self.store.watch_failures());
         loop {
             sleep(INTERVAL).await;
             let now = self.sessions.now();
-            if std::mem::replace(&mut failures, self.store.failures()) != failures {
+            if has_failed() {
                 in_service_since = now;
             }
             // Judges could not renew their leases during an outage, so they get time to do so.
