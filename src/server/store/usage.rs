@@ -17,6 +17,10 @@ impl Store {
     /// Keeps SQLite's journal to a small share of this many bytes.
     pub async fn fit_journal_to(&self, max_storage: u64) -> Result<()> {
         let Backend::Sqlite(db) = &self.backend else { return Ok(()) };
-        db.call(move |db| db.fit_journal_to(max_storage)).await
+        db.call(move |db| {
+            db.fit_journal_to(max_storage);
+            Ok(())
+        })
+        .await
     }
 }

@@ -59,9 +59,8 @@ impl Database {
         self.guard.as_ref().map_or(0, Guard::log_bytes)
     }
 
-    pub fn fit_journal_to(&mut self, max_storage: u64) -> Result<()> {
+    pub fn fit_journal_to(&mut self, max_storage: u64) {
         self.journal.max_storage = Some(max_storage);
-        Ok(())
     }
 
     pub fn usage(&self) -> Result<Usage> {
@@ -193,9 +192,9 @@ impl Database {
             return Ok(());
         }
         for Pending { sum, notes, .. } in pending {
+            // A row that somebody deleted by hand is skipped, so that it holds up no others.
             if at_once(sessions::append(&self.connection, sum))? {
                 at_once(notes::insert(&self.connection, sum.session, notes))?;
-            // A row that somebody deleted by hand must not hold up all the others.
             } else if at_once(sessions::revision(&self.connection, sum.session))?.is_some() {
                 return Err(damaged("journal"));
             }

@@ -184,8 +184,8 @@ fn encode(change: &Change, bytes: &mut Vec<u8>) {
     bytes.put_i64(change.meta.changed_at);
     bytes.put_u32(change.base_turn);
     let Metadata { resigned, assisted, timed_out, .. } = change.meta;
-    let flags = [resigned, assisted, timed_out, change.note.is_some()];
-    bytes.put_u8(flags.into_iter().zip(0..).map(|(flag, bit)| u8::from(flag) << bit).sum());
+    let flags = u8::from(resigned) | u8::from(assisted) << 1 | u8::from(timed_out) << 2;
+    bytes.put_u8(flags | u8::from(change.note.is_some()) << 3);
     bytes.put_u16(change.directions.len().try_into().expect("a request has at most 10,000 moves"));
     bytes.put_slice(moves::to_letters(&change.directions).as_bytes());
     if let Some(note) = &change.note {

@@ -16,7 +16,7 @@ fn open(path: &std::path::Path) -> Database {
     let (connection, _) = file::open(path, Role::Server).unwrap();
     connection.pragma_update(None, "synchronous", "OFF").unwrap();
     let mut database = Database::new(connection, None, Role::Server).unwrap();
-    database.fit_journal_to(50 << 10).unwrap();
+    database.fit_journal_to(50 << 10);
     database
 }
 
